@@ -1,0 +1,120 @@
+import type { Brief, Example } from './environment.ts';
+import type { Prompt } from './episode.ts';
+import { chooseOmission, omit, type HistoryPolicy } from './history.ts';
+import { sameJson } from './json.ts';
+import { replyMessage, type Message, type Reply } from './message.ts';
+import type { Offer, Protocol } from './protocols/protocol.ts';
+import type { Observation, Turn } from './world.ts';
+
+const NO_RESULT: Observation = { text: '(no result)' };
+
+/** A message, and text that follows it only until the next reply. */
+interface Entry {
+  message: Message;
+  transient?: string;
+}
+
+/** One history of messages between a world and the agent, written in one protocol. */
+export class Conversation {
+  #entries: Entry[] = [];
+  #openingLength?: number;
+  /** The history as the log last saw it. */
+  #logged: Message[] = [];
+  readonly #offer: Offer;
+
+  constructor(
+    readonly name: string,
+    readonly brief: Brief,
+    private readonly protocol: Protocol,
+    private readonly history: HistoryPolicy,
+  ) {
+    this.#offer = protocol.offer(brief);
+  }
+
+  /** Adds what a turn says to the agent, after the instructions if they are due. */
+  address({ say, briefing }: Turn): void {
+    if (briefing === 'fresh') {
+      this.#entries = [];
+      this.#openingLength = undefined;
+    }
+    // A system message can stand only at the start.
+    const repeat = briefing === 'again' && this.protocol.speaker === 'user';
+    if (this.#entries.length === 0 || repeat) this.#instruct();
+    if (say) this.#tell(say);
+  }
+
+  /** The next request, and its record for the log. */
+  request(): Offer & { messages: Message[]; prompt: Prompt } {
+    const messages = this.#entries.map(({ message, transient }) =>
+      transient ? { ...message, content: message.content + transient } : message,
+    );
+    this.#openingLength ??= messages.length;
+    const omitted = chooseOmission(messages, this.history, this.#openingLength);
+    const changed = messages.findIndex((message, index) => !sameJson(message, this.#logged[index]));
+    const keep = changed < 0 ? messages.length : changed;
+    const prompt: Prompt = { conversation: this.name, keep, add: messages.slice(keep), omitted };
+    if (this.#logged.length === 0) prompt.offer = this.#offer;
+    this.#logged = [...messages];
+    return { ...this.#offer, messages: omit(messages, omitted), prompt };
+  }
+
+  /** Adds the reply to the last request, and the results of its calls. */
+  record(reply: Reply, { rewrite, observations = [], outcome }: Turn): void {
+    const message = replyMessage(reply);
+    this.#logged.push(message);
+    for (const entry of this.#entries) entry.transient = undefined;
+    if (rewrite === null) {
+      if (this.#entries.at(-1)?.message.role === 'user') this.#entries.pop();
+    } else {
+      this.#exchange(
+        rewrite === undefined ? message : { ...message, content: rewrite },
+        observations,
+        !outcome,
+      );
+    }
+  }
+
+  #instruct(): void {
+    const { instructions, acknowledgement, example } = this.brief;
+    const text = `${instructions}\n\n${this.protocol.explain(this.brief)}`;
+    if (this.protocol.speaker === 'system') {
+      this.#entries.push({ message: { role: 'system', content: text } });
+    } else {
+      this.#tell({ text });
+      if (acknowledgement) this.#entries.push({ message: { role: 'assistant', content: acknowledgement } });
+    }
+    if (example) this.#demonstrate(example);
+  }
+
+  #demonstrate({ task, steps }: Example): void {
+    this.#tell({ text: `Here is a worked example.\n${task}` });
+    for (const [index, { thought, call, observation }] of steps.entries()) {
+      const reply = this.protocol.write({ thought, calls: [call] }, this.brief, `example${index}`);
+      this.#exchange(replyMessage(reply), observation === undefined ? [] : [{ text: observation }], true);
+    }
+    this.#tell({ text: 'The example is over. Here is your own task.' });
+  }
+
+  #exchange(message: Message, observations: Observation[], goesOn: boolean): void {
+    this.#entries.push({ message });
+    if (!message.calls) return observations.forEach((observation) => this.#tell(observation));
+
+    // Back ends refuse a conversation that goes on past an unanswered call.
+    const answered = goesOn ? message.calls : message.calls.slice(0, observations.length);
+    for (const [index, { id }] of answered.entries()) {
+      const { text, images, transient } = observations[index] ?? NO_RESULT;
+      this.#entries.push({ message: { role: 'tool', content: text, callId: id, images }, transient });
+    }
+  }
+
+  /** Adds a user message. It joins one just before it, as many chat templates need roles to alternate. */
+  #tell({ text, images, transient }: Observation): void {
+    const previous = this.#entries.at(-1)?.message.role === 'user' ? this.#entries.pop()?.message : undefined;
+    const content = previous ? `${previous.content}\n\n${text}` : text;
+    const all = [...(previous?.images ?? []), ...(images ?? [])];
+    this.#entries.push({
+      message: { role: 'user', content, ...(all.length ? { images: all } : {}) },
+      transient,
+    });
+  }
+}

@@ -1,0 +1,89 @@
+import type * as z from 'zod/mini';
+import type { HistoryPolicy } from './history.ts';
+import type { PackInfo, PackSource, Task, TextFile } from './pack.ts';
+import type { Random } from './random.ts';
+import type { Call, Tool } from './tool.ts';
+import type { Turn, World, WorldContext } from './world.ts';
+
+/** A worked example. Each protocol writes its calls in its own way. */
+export interface Example {
+  task: string;
+  steps: { thought: string; call: Call; observation?: string }[];
+}
+
+/** What one conversation is told, and how its replies are read as text. */
+export interface Brief {
+  /** The role and the rules, with no word on how actions are written: the protocol adds that. */
+  instructions: string;
+  /** Under the text protocol, a fixed reply in the agent's name that follows the instructions. */
+  acknowledgement?: string;
+  example?: Example;
+  tools: Tool[];
+  /** Upstream's parser, quirks included. It gives the calls, or a sentence that says why there are none. */
+  read(text: string, last: boolean): Call[] | string;
+  /** What a well-meaning reader would make of a reply that `read` refused. */
+  readLoosely(text: string): Call[];
+  /** Ends the episode at once with nothing done. Without it, `noop` sends empty replies. */
+  giveUp?: Call;
+}
+
+/** How a task is played unless the run's settings say otherwise. */
+export interface Rules {
+  /** By conversation. Most worlds have only `main`. */
+  briefs: Record<string, Brief>;
+  /** The most replies that an episode may take. */
+  maxSteps: number;
+  maxTokens: number;
+  history: HistoryPolicy;
+  /** Whether the worked example is shown. */
+  example: boolean;
+}
+
+/** A call with the thought behind it, or several calls to make at once. */
+export interface Move {
+  thought: string;
+  calls: Call[];
+}
+
+/** Yields moves, and is resumed with the turn that each led to. It must be deterministic. */
+export type Solver = Generator<Move, void, Turn>;
+
+/** A kind of task: its rules, its world, its data and its baseline players. */
+export interface Environment<T extends Task = Task> {
+  /** Checks the tasks of a pack file. */
+  taskSchema: z.ZodMiniType<T>;
+  /** `page` is for worlds that need frames or drive workers of their own. */
+  runsIn: 'worker' | 'page';
+  /** Whether the same task, seed and actions always give the same turns. */
+  repeatable: boolean;
+  rules(task: T): Rules;
+  /** Imports its heavy code when called, so that the page does not load what only the worker needs. */
+  createWorld(task: T, context: WorldContext): Promise<World>;
+  /** The tasks of one of the manifest's packs. */
+  loadPack(id: string, source: PackSource): Promise<T[]>;
+  /** Reads an upstream task file. Gives `undefined` if it is not of this kind, and throws if it is damaged. */
+  readUpstream?(file: TextFile): T[] | undefined;
+  /** The reference solver. On built-in tasks it takes its answers from what it observes. */
+  solve(task: T, opening: Turn): Solver;
+  /** A well-formed move with no thought behind it. `turns` are all turns so far, the opening first. */
+  randomCall(task: T, turns: Turn[], random: Random): Call;
+}
+
+/** A choice that a run makes for an environment, such as the shell's engine. */
+export interface EnvironmentOption {
+  name: string;
+  label: string;
+  hint?: string;
+  /** Without choices the value is free text. An option left unset is absent from `WorldContext.options`. */
+  choices?: { value: string; label: string; hint?: string }[];
+}
+
+/** What is known of an environment without loading it. It must stay small, and run in Node too. */
+export interface Manifest {
+  id: string;
+  title: string;
+  summary: string;
+  packs: PackInfo[];
+  options?: EnvironmentOption[];
+  load(): Promise<Environment>;
+}

@@ -1,0 +1,67 @@
+import * as z from 'zod/mini';
+import type { Message } from './message.ts';
+
+/**
+ * What is sent when a conversation grows long. `paper` is AgentBench's rule, which protects only the first
+ * message and so can lose the task. `keep-task` also protects the opening and the newest exchange.
+ */
+export const HISTORY_POLICIES = ['paper', 'keep-task', 'full'] as const;
+export type HistoryPolicy = (typeof HISTORY_POLICIES)[number];
+
+const BUDGET = 3500;
+const LETTERS_PER_TOKEN = 7;
+const WORD_OR_SIGN = /\p{L}+|[^ \n]/gu;
+
+/** The paper's token estimate, which needs no tokenizer. */
+export function countTokens(text: string): number {
+  let count = 0;
+  for (const [piece] of text.matchAll(WORD_OR_SIGN))
+    count += Math.ceil([...piece].length / LETTERS_PER_TOKEN);
+  return count;
+}
+
+export function countMessage({ content, calls = [] }: Message): number {
+  return calls.reduce((sum, call) => sum + countTokens(call.arguments), countTokens(content));
+}
+
+/** A stretch of messages that a request leaves out. */
+export const omissionSchema = z.object({ from: z.int().check(z.gte(1)), count: z.int().check(z.gte(1)) });
+export type Omission = z.infer<typeof omissionSchema>;
+
+/** Chooses what to leave out. `opening` is the number of messages before the first reply. */
+export function chooseOmission(
+  messages: Message[],
+  policy: HistoryPolicy,
+  opening: number,
+): Omission | undefined {
+  if (policy === 'full') return undefined;
+  const from = policy === 'paper' ? messages.findIndex(({ role }) => role === 'user') + 1 : opening;
+  let total = messages.slice(0, from).reduce((sum, message) => sum + countMessage(message), 0);
+  let kept = messages.length;
+  for (const message of messages.slice(from).reverse()) {
+    total += countMessage(message);
+    if (total >= BUDGET) break;
+    kept--;
+  }
+  if (kept === from) return undefined;
+
+  // What follows the gap starts with a reply, so roles still alternate and no tool result loses its call.
+  while (kept < messages.length && messages[kept]?.role !== 'assistant') kept++;
+  if (policy === 'keep-task')
+    kept = Math.min(
+      kept,
+      messages.findLastIndex(({ role }) => role === 'assistant'),
+    );
+  return kept > from ? { from, count: kept - from } : undefined;
+}
+
+export function omit(messages: Message[], omission: Omission | undefined): Message[] {
+  if (!omission) return messages;
+  const { from, count } = omission;
+  const notice = `\n\n[NOTICE] ${count} messages are omitted.`;
+  return messages
+    .toSpliced(from, count)
+    .map((message, index) =>
+      index === from - 1 ? { ...message, content: message.content + notice } : message,
+    );
+}

@@ -1,0 +1,77 @@
+import * as z from 'zod/mini';
+
+/** A function call as a back end reports it. `arguments` is the model's own text, and may not be JSON. */
+export const toolCallSchema = z.object({ id: z.string(), name: z.string(), arguments: z.string() });
+export type ToolCall = z.infer<typeof toolCallSchema>;
+
+/** One message of a conversation, in a form that no provider owns. */
+export const messageSchema = z.object({
+  role: z.enum(['system', 'user', 'assistant', 'tool']),
+  content: z.string(),
+  /** Pictures that go with the text, as `data:` URLs. */
+  images: z.optional(z.array(z.string())),
+  /** On an assistant message: the calls it made. */
+  calls: z.optional(z.array(toolCallSchema)),
+  /** On a tool message: the call it answers. */
+  callId: z.optional(z.string()),
+  /** On an assistant message: its reply's `native`. */
+  native: z.optional(z.unknown()),
+});
+export type Message = z.infer<typeof messageSchema>;
+
+/** Token counts of one reply. A count that the back end did not give is absent, never 0. */
+export const usageSchema = z.object({
+  /** The whole prompt, cached tokens included. */
+  input: z.optional(z.number()),
+  /** The part of `input` that did not have to be processed again. */
+  cached: z.optional(z.number()),
+  /** The whole reply, reasoning included. */
+  output: z.optional(z.number()),
+});
+export type Usage = z.infer<typeof usageSchema>;
+
+export const replySchema = z.object({
+  /** Exactly what the model wrote, an inline `<think>` block included. It is sent back unchanged. */
+  text: z.string(),
+  /** Reasoning that the back end delivered apart from the text. */
+  reasoning: z.optional(z.string()),
+  calls: z.optional(z.array(toolCallSchema)),
+  /** Whatever else the back end needs to see again on later turns, such as signed thinking blocks. */
+  native: z.optional(z.unknown()),
+  /** True if the reply stopped at the token limit. */
+  cut: z.optional(z.boolean()),
+  usage: z.optional(usageSchema),
+  /** The sampling parameters really sent, under the back end's own names. */
+  parameters: z.optional(z.record(z.string(), z.unknown())),
+});
+export type Reply = z.infer<typeof replySchema>;
+
+/** The message that stands for a reply in later requests. */
+export function replyMessage({ text, calls, native }: Reply): Message {
+  return {
+    role: 'assistant',
+    content: text,
+    ...(calls?.length ? { calls } : {}),
+    ...(native === undefined ? {} : { native }),
+  };
+}
+
+const THINK_OPEN = /^\s*<think(?:ing)?>/;
+const THINK_CLOSE = /<\/think(?:ing)?>\s*/;
+
+/**
+ * Separates reasoning from the answer. A block may be left open when the reply was cut, and its opening
+ * tag may be missing when the chat template wrote it.
+ */
+export function splitReasoning(reply: Pick<Reply, 'text' | 'reasoning'>): {
+  reasoning: string;
+  answer: string;
+} {
+  const close = THINK_CLOSE.exec(reply.text);
+  const end = close?.index ?? (THINK_OPEN.test(reply.text) ? reply.text.length : 0);
+  const inline = reply.text.slice(0, end).replace(THINK_OPEN, '');
+  return {
+    reasoning: `${reply.reasoning ?? ''}\n${inline}`.trim(),
+    answer: reply.text.slice(end + (close?.[0].length ?? 0)),
+  };
+}

@@ -1,0 +1,56 @@
+import * as z from 'zod/mini';
+import type { ProtocolName } from './settings.ts';
+
+/** What reports need to know about a task. Episodes carry a copy. */
+export const labelsSchema = z.object({
+  /** The main metric is the mean over groups of each group's mean. */
+  group: z.optional(z.string()),
+  /** The template or family. `--limit` spreads over groups, kinds and levels. */
+  kind: z.optional(z.string()),
+  level: z.optional(z.int()),
+  /** Why the task is defective. It is scored all the same, and reports also give the score without it. */
+  flag: z.optional(z.string()),
+});
+export type Labels = z.infer<typeof labelsSchema>;
+
+/** The fields that every environment's tasks have. */
+export const taskSchema = z.extend(labelsSchema, {
+  id: z.string().check(z.minLength(1)),
+  /** The request in a line, for lists. */
+  title: z.string(),
+});
+export type Task = z.infer<typeof taskSchema>;
+
+/** An official file, downloaded or dropped in, and accepted only if its hash is right. */
+export interface PinnedFile {
+  name: string;
+  url: string;
+  sha256: string;
+}
+
+export interface PackInfo {
+  id: string;
+  title: string;
+  tasks: number;
+  /** Built-in packs come from a seeded generator and need no download. */
+  builtIn: boolean;
+  protocol: ProtocolName;
+  /** The files without which no task can be listed. */
+  files?: PinnedFile[];
+  /** What differs from the reference set-up, shown beside the score. */
+  differences?: string[];
+  /** An official task's labels, for run files that do not carry them. */
+  labels?(task: string): Labels;
+}
+
+export interface PackSource {
+  seed: number;
+  /** The verified bytes of an official file. Rejects with the cause if it cannot be had. */
+  read(file: PinnedFile): Promise<Uint8Array>;
+}
+
+export interface TextFile {
+  name: string;
+  /** Decoded, without a byte-order mark. */
+  text: string;
+}

@@ -1,0 +1,46 @@
+import type { Move } from '../environment.ts';
+import type { JsonSchema } from '../model.ts';
+import { declareFunction } from '../tool.ts';
+import { findJsonCalls } from './json-calls.ts';
+import type { Protocol } from './protocol.ts';
+
+/** Small models ramble. A bounded thought leaves them enough tokens to reach the action. */
+const MAX_THOUGHT_LENGTH = 300;
+
+function exactly(properties: Record<string, JsonSchema>): JsonSchema {
+  return { type: 'object', properties, required: Object.keys(properties), additionalProperties: false };
+}
+
+function writeMove({ thought, calls: [call] }: Move): string {
+  return JSON.stringify({ thought, action: call && { tool: call.tool, arguments: call.args } });
+}
+
+/** One JSON object a reply, under a schema that the back end enforces while it decodes. */
+export const constrained: Protocol = {
+  speaker: 'system',
+  explain: ({ tools }) =>
+    [
+      'Reply with one JSON object that holds a short thought and one action. These are the actions.',
+      ...tools.map(({ name, description, sample }) => {
+        return `${description}\n${writeMove({ thought: '...', calls: [{ tool: name, args: sample }] })}`;
+      }),
+    ].join('\n\n'),
+  offer: ({ tools }) => ({
+    schema: exactly({
+      thought: { type: 'string', maxLength: MAX_THOUGHT_LENGTH },
+      action: {
+        anyOf: tools
+          .map(declareFunction)
+          .map(({ name, parameters }) =>
+            exactly({ tool: { type: 'string', enum: [name] }, arguments: parameters }),
+          ),
+      },
+    }),
+  }),
+  read(reply, brief) {
+    const calls = findJsonCalls(reply.text, brief.tools).slice(0, 1);
+    return calls.length > 0 ? calls : 'The reply is not a whole JSON object that names one of the tools.';
+  },
+  remind: () => 'That reply was not a whole JSON object. Reply again, and keep it short.',
+  write: (move) => ({ text: writeMove(move) }),
+};

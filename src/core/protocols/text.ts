@@ -1,0 +1,47 @@
+import type { Brief } from '../environment.ts';
+import type { Call } from '../tool.ts';
+import { findJsonCalls } from './json-calls.ts';
+import type { Protocol } from './protocol.ts';
+
+const BOLD_LABEL = /^[ \t#>-]*\*\*([\w ]{1,24}?)(?::\*\*|\*\*:)/gm;
+
+function formats({ tools }: Brief): string {
+  return tools.map((tool) => `${tool.description}\n${tool.write(tool.sample)}`).join('\n\n');
+}
+
+function writeCall({ tool: name, args }: Call, { tools }: Brief): string {
+  const tool = tools.find((candidate) => candidate.name === name);
+  if (!tool) throw new Error(`No tool is named ${name}.`);
+  return tool.write(tool.parameters.parse(args));
+}
+
+/** The paper's protocol: a fixed form in plain text, read by upstream's own rules. */
+export const text: Protocol = {
+  speaker: 'user',
+  explain: (brief) =>
+    'In each reply, first say in a sentence or two what you plan, then take one action, ' +
+    `written exactly in one of these forms.\n\n${formats(brief)}\n\n` +
+    'A program reads your reply, and it understands no other form.',
+  offer: () => ({}),
+  read: (reply, brief, last) => brief.read(reply.text, last),
+  write: ({ thought, calls }, brief) => ({
+    text: [thought, ...calls.map((call) => writeCall(call, brief))].join('\n'),
+  }),
+};
+
+/** The same prompt as `text`, with a forgiving reader and a second chance. */
+export const lenient: Protocol = {
+  ...text,
+  read(reply, brief, last) {
+    const strict = brief.read(reply.text, last);
+    if (typeof strict !== 'string') return strict;
+    const tidied = reply.text.replace(/\r\n?/g, '\n').replace(BOLD_LABEL, '$1:');
+    const attempts = [
+      brief.read(tidied, last),
+      findJsonCalls(tidied, brief.tools),
+      brief.readLoosely(tidied),
+    ];
+    return attempts.find((calls) => typeof calls !== 'string' && calls.length > 0) ?? strict;
+  },
+  remind: (brief) => `I found no action in that reply. Write one in one of these forms.\n\n${formats(brief)}`,
+};

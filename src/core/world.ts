@@ -1,0 +1,100 @@
+import * as z from 'zod/mini';
+import { statusSchema } from './status.ts';
+import { callSchema } from './tool.ts';
+
+/** Something that the agent is shown. */
+export const observationSchema = z.object({
+  text: z.string(),
+  images: z.optional(z.array(z.string())),
+  /** Follows `text` in the next request only, such as a list of the actions possible right now. */
+  transient: z.optional(z.string()),
+});
+export type Observation = z.infer<typeof observationSchema>;
+
+export const outcomeSchema = z.object({
+  status: statusSchema,
+  /** From 0 to 1, or `null` for an unscored status. */
+  score: z.nullable(z.number().check(z.gte(0), z.lte(1))),
+  /** The grader's reason, in words that a newcomer understands. */
+  reason: z.string(),
+  /** Further measures, which reports average by name. */
+  metrics: z.optional(z.record(z.string(), z.number())),
+  /** Facts that the score depends on, such as the engine that ran it. */
+  conditions: z.optional(z.record(z.string(), z.string())),
+});
+export type Outcome = z.infer<typeof outcomeSchema>;
+
+/** A world's side of the dialogue: what an action led to, and what the agent is asked next. */
+export const turnSchema = z.object({
+  /** The results of the action's calls, in order. Calls past the end of the list were not run. */
+  observations: z.optional(z.array(observationSchema)),
+  /** A message that answers no call: the task, a reminder, a customer's words. */
+  say: z.optional(observationSchema),
+  /** The conversation that `say` and the next reply belong to: a key of `Rules.briefs`, `main` by default. */
+  conversation: z.optional(z.string()),
+  /** Give that conversation's instructions `again`, or start it `fresh`. */
+  briefing: z.optional(z.enum(['again', 'fresh'])),
+  /** Replaces the last reply's text in the history. `null` drops the reply and the message it answered. */
+  rewrite: z.optional(z.nullable(z.string())),
+  /** What the view draws, as JSON. The agent never sees it. Absent when nothing changed. */
+  scene: z.optional(z.unknown()),
+  /** Present when the episode is over. */
+  outcome: z.optional(outcomeSchema),
+});
+export type Turn = z.infer<typeof turnSchema>;
+
+/** Why a reply held no call: nothing written, a wrong form, or the token limit, in the answer or before it. */
+export const faultSchema = z.enum(['empty', 'format', 'cut', 'cut-thinking']);
+export type Fault = z.infer<typeof faultSchema>;
+
+/** A reply as the protocol has read it. */
+export const actionSchema = z.object({
+  calls: z.array(callSchema),
+  /** The reply without its reasoning, for worlds in which plain words mean something. */
+  text: z.string(),
+  /** Present when there are no calls. */
+  unread: z.optional(
+    z.object({
+      fault: faultSchema,
+      /** What was wrong, for the grader's reason. */
+      problem: z.string(),
+      /** Present under a forgiving protocol: say this and play on. Otherwise the paper's rule applies. */
+      reminder: z.optional(z.string()),
+    }),
+  ),
+  /** True if the step limit allows no further reply. */
+  last: z.optional(z.boolean()),
+});
+export type Action = z.infer<typeof actionSchema>;
+
+/**
+ * One task being played. Everything that goes in or out is JSON, so a world can live in a worker.
+ * No action, however senseless, may make it throw: a rejection means our fault, and is never scored.
+ */
+export interface World {
+  start(): Promise<Turn>;
+  act(action: Action): Promise<Turn>;
+  /** Grades an episode that is cut off. The turn must have an outcome. */
+  stop(status: 'task-limit' | 'context-limit'): Promise<Turn>;
+  close(): Promise<void>;
+}
+
+/** All that a world is given besides its task. */
+export interface WorldContext {
+  /** The only source of chance that a repeatable world may use. */
+  seed: number;
+  /** The run's choices among the options that the environment's manifest declares. */
+  options: Record<string, string>;
+  /** Asks an outside service, such as a second model. The JSON answer is logged, and a replay reuses it. */
+  service(name: string, request: unknown): Promise<unknown>;
+  /**
+   * Runs synchronous work that may never end. In a worker, overrunning `ms` terminates the world, replays the
+   * earlier actions in a new one, and gives `undefined` here without running the work.
+   */
+  limit<T>(ms: number, work: () => T): Promise<T | undefined>;
+}
+
+/** Thrown by a world that cannot host a task here. The episode is `unsupported`. */
+export class UnsupportedError extends Error {
+  override name = 'UnsupportedError';
+}

@@ -1,0 +1,35 @@
+import * as z from 'zod/mini';
+import type { Model, ModelInfo } from '../core/model.ts';
+
+/** Which model to use, and how. It is recorded in the run, so it never holds a key. */
+export const modelChoiceSchema = z.object({
+  /** `BACKEND:MODEL`, such as `ollama:qwen3:4b`, or the name of a stand-in, such as `reference`. */
+  spec: z.string(),
+  baseUrl: z.optional(z.string()),
+  /** The context size to ask for, where the back end lets us choose. */
+  context: z.optional(z.int().check(z.gte(256))),
+  threads: z.optional(z.int().check(z.gte(1))),
+});
+export type ModelChoice = z.infer<typeof modelChoiceSchema>;
+
+/** What a back end is given besides the choice. None of it is recorded. */
+export interface ConnectOptions {
+  key?: string;
+  /** A model file from the user's disk. */
+  file?: Blob;
+  /** Cancels connecting or downloading. */
+  signal: AbortSignal;
+  /** Reports a download or load. `fraction` runs from 0 to 1, when it is known. */
+  onProgress?(progress: { text: string; fraction?: number }): void;
+  /** Called each time a server answers 429, so that the run can send fewer requests at once. */
+  onRateLimit?(): void;
+}
+
+/** A model that is known to be reachable or loaded. */
+export interface Connection extends Model {
+  /** What the back end has told so far. Read it again after replies: it may have learnt more. */
+  info(): ModelInfo;
+  /** The most requests that it should be given at once, if there is a limit. */
+  concurrency?: number;
+  close(): Promise<void>;
+}
