@@ -23,6 +23,20 @@ export interface ConnectOptions {
   onProgress?(progress: { text: string; fraction?: number }): void;
   /** Called each time a server answers 429, so that the run can send fewer requests at once. */
   onRateLimit?(): void;
+  /** Replaces the usual waits on a server. */
+  patience?: Partial<Patience>;
+}
+
+/** How long to wait for a server, in milliseconds. */
+export interface Patience {
+  /** For an answer that needs no work, such as the model list. */
+  probe: number;
+  /** For the first token, which follows the whole prompt's processing. */
+  firstToken: number;
+  /** Between later tokens. */
+  stall: number;
+  /** Before each retry. */
+  retries: number[];
 }
 
 /** A model that is known to be reachable or loaded. */
@@ -32,4 +46,25 @@ export interface Connection extends Model {
   /** The most requests that it should be given at once, if there is a limit. */
   concurrency?: number;
   close(): Promise<void>;
+}
+
+/** What each back end's module exports. `choice.spec` is already split, so it gets the model's own name. */
+export interface Client {
+  connect(target: Target): Promise<Connection>;
+  listModels?(target: Target): Promise<string[]>;
+}
+
+export interface Target extends Omit<ModelChoice, 'spec'>, ConnectOptions {
+  backend: Backend;
+  model: string;
+}
+
+export interface Backend {
+  label: string;
+  /** Where the model runs: behind an HTTP API, or inside this page. */
+  place: 'server' | 'page';
+  baseUrl?: string;
+  /** The environment variables that usually hold its key. If there are any, its default address needs a key. */
+  keyVariables: string[];
+  load(): Promise<Client>;
 }

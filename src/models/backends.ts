@@ -1,0 +1,60 @@
+import { InputError } from '../core/errors.ts';
+import type { Backend, Connection, ConnectOptions, ModelChoice } from './backend.ts';
+
+const backends = {
+  openai: {
+    label: 'OpenAI or a compatible server',
+    place: 'server',
+    baseUrl: 'https://api.openai.com/v1',
+    keyVariables: ['OPENAI_API_KEY'],
+    load: () => import('./servers/openai.ts'),
+  },
+} satisfies Record<string, Backend>;
+
+export type BackendName = keyof typeof backends;
+
+/** Every back end, by the prefix of its specs. Each one's client loads on first use. */
+export const BACKENDS: Record<BackendName, Backend> = backends;
+
+export function isBackendName(name: string): name is BackendName {
+  return Object.hasOwn(BACKENDS, name);
+}
+
+function splitSpec(spec: string): { backend: BackendName; model: string } {
+  const [backend = '', ...rest] = spec.trim().split(':');
+  if (isBackendName(backend)) return { backend, model: rest.join(':').trim() };
+  const forms = Object.keys(BACKENDS).map((name) => `${name}:MODEL`);
+  throw new InputError(`"${spec}" names no back end. Write one of: ${forms.join(', ')}.`);
+}
+
+/** Splits `BACKEND:MODEL`. The model's name may hold colons of its own. */
+export function parseSpec(spec: string): { backend: BackendName; model: string } {
+  const { backend, model } = splitSpec(spec);
+  if (!model) throw new InputError(`"${spec}" names no model. Write ${backend}:MODEL.`);
+  return { backend, model };
+}
+
+/**
+ * Reaches or loads a model, without asking it anything. Rejects with a fatal `ModelError` that names the
+ * cause and the cure, or with `InputError` if the address or the key cannot be used as written.
+ */
+export async function connect(
+  { spec, ...choice }: ModelChoice,
+  options: ConnectOptions,
+): Promise<Connection> {
+  const { backend: name, model } = parseSpec(spec);
+  const backend = BACKENDS[name];
+  const client = await backend.load();
+  return client.connect({ ...choice, ...options, backend, model });
+}
+
+/** The models that a back end offers, or none if it does not tell. The spec needs only its prefix. */
+export async function listModels(
+  { spec, ...choice }: ModelChoice,
+  options: ConnectOptions,
+): Promise<string[]> {
+  const { backend: name, model } = splitSpec(spec);
+  const backend = BACKENDS[name];
+  const client = await backend.load();
+  return (await client.listModels?.({ ...choice, ...options, backend, model })) ?? [];
+}

@@ -1,0 +1,204 @@
+import * as z from 'zod/mini';
+import { parseJson } from '../core/json.ts';
+import type { Message, Reply, ToolCall } from '../core/message.ts';
+import type { ModelRequest } from '../core/model.ts';
+
+export type Json = Record<string, unknown>;
+
+/** Builds one reply from the events of a stream, or from a whole answer given as one event. */
+export interface ReplyReader {
+  add(event: unknown): void;
+  /** Whether the back end has said that the reply is whole. */
+  finished: boolean;
+  reply(): Reply;
+}
+
+export const maybeText = z.nullish(z.string());
+export const maybeCount = z.nullish(z.number());
+export const jsonObject = z.record(z.string(), z.unknown());
+
+/** A call's arguments as an object. Many servers refuse a history that holds anything else. */
+export function argumentsObject(call: ToolCall): Json {
+  return jsonObject.safeParse(parseJson(call.arguments.trim() || '{}')).data ?? { malformed: call.arguments };
+}
+
+/** Leaves out of a reply what is empty or unknown. */
+export function tidyReply({ text, reasoning, calls, native, cut, usage = {} }: Reply): Reply {
+  const counts = Object.entries(usage).filter(([, count]) => count !== undefined);
+  return {
+    text,
+    ...(reasoning ? { reasoning } : {}),
+    ...(calls?.length ? { calls } : {}),
+    ...(native === undefined ? {} : { native }),
+    ...(cut ? { cut } : {}),
+    ...(counts.length > 0 ? { usage: Object.fromEntries(counts) } : {}),
+  };
+}
+
+/** An id for a call that came without one, unique within the conversation. */
+export function callId({ messages }: ModelRequest, index: number): string {
+  return `call_${messages.length}_${index}`;
+}
+
+/** What a Chat Completions server needs to see again: fields of the message, and of each call by its id. */
+const nativeSchema = z.object({ chat: jsonObject, calls: z.record(z.string(), jsonObject) });
+
+function content(text: string, images: string[] = []): string | Json[] {
+  if (images.length === 0) return text;
+  return [{ type: 'text', text }, ...images.map((url) => ({ type: 'image_url', image_url: { url } }))];
+}
+
+function chatMessage(message: Message): Json {
+  const { role, content: text, calls = [] } = message;
+  if (role === 'tool') return { role, tool_call_id: message.callId, content: text };
+  if (role !== 'assistant') return { role, content: content(text, message.images) };
+  const native = nativeSchema.safeParse(message.native).data;
+  const toolCalls = calls.map((call) => ({
+    id: call.id,
+    type: 'function',
+    function: {
+      name: call.name,
+      arguments: parseJson(call.arguments) ? call.arguments : JSON.stringify(argumentsObject(call)),
+    },
+    ...native?.calls[call.id],
+  }));
+  return { role, content: text, ...(calls.length > 0 ? { tool_calls: toolCalls } : {}), ...native?.chat };
+}
+
+/** The conversation in Chat Completions form. */
+export function chatMessages(messages: Message[]): Json[] {
+  let pictures: string[] = [];
+  return messages.flatMap((message, index) => {
+    if (message.role === 'tool') pictures.push(...(message.images ?? []));
+    if (pictures.length === 0 || messages[index + 1]?.role === 'tool') return [chatMessage(message)];
+    // A tool message cannot hold a picture, so pictures follow the last result of the turn.
+    const shown = { role: 'user', content: content('The pictures that the tools returned:', pictures) };
+    pictures = [];
+    return [chatMessage(message), shown];
+  });
+}
+
+export function chatTools({ tools }: ModelRequest): Json {
+  return tools?.length ? { tools: tools.map((tool) => ({ type: 'function', function: tool })) } : {};
+}
+
+const fragmentSchema = z.object({
+  index: maybeCount,
+  id: maybeText,
+  function: z.nullish(z.object({ name: maybeText, arguments: z.nullish(z.union([z.string(), jsonObject])) })),
+  extra_content: z.nullish(jsonObject),
+});
+const deltaSchema = z.object({
+  content: z.nullish(z.union([z.string(), z.array(z.object({ text: maybeText }))])),
+  refusal: maybeText,
+  reasoning_content: maybeText,
+  reasoning: maybeText,
+  reasoning_details: z.nullish(z.array(jsonObject)),
+  extra_content: z.nullish(jsonObject),
+  tool_calls: z.nullish(z.array(fragmentSchema)),
+});
+const chunkSchema = z.object({
+  model: maybeText,
+  system_fingerprint: maybeText,
+  choices: z.nullish(
+    z.array(
+      z.object({ delta: z.nullish(deltaSchema), message: z.nullish(deltaSchema), finish_reason: maybeText }),
+    ),
+  ),
+  usage: z.nullish(
+    z.object({
+      prompt_tokens: maybeCount,
+      completion_tokens: maybeCount,
+      prompt_tokens_details: z.nullish(z.object({ cached_tokens: maybeCount })),
+    }),
+  ),
+  /** llama.cpp's own counts. */
+  timings: z.nullish(z.object({ cache_n: maybeCount, prompt_n: maybeCount, predicted_n: maybeCount })),
+});
+type Chunk = z.infer<typeof chunkSchema>;
+
+function usageOf({ usage, timings }: Chunk): Reply['usage'] {
+  const processed = timings?.prompt_n ?? undefined;
+  return {
+    input:
+      usage?.prompt_tokens ?? (processed === undefined ? undefined : processed + (timings?.cache_n ?? 0)),
+    cached: usage?.prompt_tokens_details?.cached_tokens ?? timings?.cache_n ?? undefined,
+    output: usage?.completion_tokens ?? timings?.predicted_n ?? undefined,
+  };
+}
+
+/** Reads Chat Completions, streamed or whole. `learn` is told which model answered. */
+export class ChatReader implements ReplyReader {
+  finished = false;
+  readonly #reply: Reply = { text: '' };
+  readonly #calls: (ToolCall & { index?: number | null; extra?: Json })[] = [];
+  readonly #details: Json[] = [];
+  readonly #echo: Json = {};
+
+  constructor(
+    private readonly request: ModelRequest,
+    private readonly learn?: (facts: { model?: string; digest?: string }) => void,
+  ) {}
+
+  add(event: unknown): void {
+    const chunk = chunkSchema.parse(event);
+    const [choice] = chunk.choices ?? [];
+    const delta = choice?.delta ?? choice?.message;
+    if (delta) this.#addDelta(delta);
+    if (choice?.finish_reason || (choice?.message && !choice.delta)) this.finished = true;
+    if (choice?.finish_reason === 'length') this.#reply.cut = true;
+    if (chunk.usage ?? chunk.timings) this.#reply.usage = usageOf(chunk);
+    this.learn?.({ model: chunk.model ?? undefined, digest: chunk.system_fingerprint ?? undefined });
+  }
+
+  reply(): Reply {
+    const calls = this.#calls.map(({ id, name, arguments: text }) => ({ id, name, arguments: text }));
+    const extras = this.#calls.flatMap(({ id, extra }) => (extra ? [[id, { extra_content: extra }]] : []));
+    const chat = { ...this.#echo };
+    if (this.#details.length > 0) chat.reasoning_details = this.#details;
+    // Reasoning goes back only with calls, where models that think between calls require it.
+    if (calls.length === 0) delete chat.reasoning_content;
+    const needed = extras.length > 0 || Object.keys(chat).length > 0;
+    const native = needed ? { chat, calls: Object.fromEntries(extras) } : undefined;
+    return tidyReply({ ...this.#reply, calls, native });
+  }
+
+  #addDelta(delta: z.infer<typeof deltaSchema>): void {
+    const text = Array.isArray(delta.content)
+      ? delta.content.map((part) => part.text).join('')
+      : delta.content;
+    this.#reply.text += (text ?? '') + (delta.refusal ?? '');
+    this.#reply.reasoning =
+      (this.#reply.reasoning ?? '') + (delta.reasoning_content ?? delta.reasoning ?? '');
+    if (delta.reasoning_content) this.#echo.reasoning_content = this.#reply.reasoning;
+    if (delta.extra_content) this.#echo.extra_content = delta.extra_content;
+    for (const detail of delta.reasoning_details ?? []) this.#addDetail(detail);
+    for (const fragment of delta.tool_calls ?? []) this.#addFragment(fragment);
+  }
+
+  /** A signed block streams in pieces, and its signature holds only for the pieces joined. */
+  #addDetail(detail: Json): void {
+    const last = this.#details.at(-1);
+    const field = ['text', 'summary'].find((name) => detail.type === `reasoning.${name}`);
+    if (!field || !last || last.type !== detail.type || last.index !== detail.index) {
+      this.#details.push({ ...detail });
+      return;
+    }
+    last[field] = [last[field], detail[field]].join('');
+    if (detail.signature) last.signature = detail.signature;
+  }
+
+  /** Some servers give every call the same index, or none, so a new id or a second name starts a call too. */
+  #addFragment({ index, id, function: part, extra_content }: z.infer<typeof fragmentSchema>): void {
+    let call = this.#calls.findLast((known) => known.index === index);
+    const another = id ? id !== call?.id : part?.name && call?.name && parseJson(call.arguments);
+    if (!call || another) {
+      call = { index, id: id || callId(this.request, this.#calls.length), name: '', arguments: '' };
+      this.#calls.push(call);
+    }
+    const text = part?.arguments ?? '';
+    call.name ||= part?.name ?? '';
+    call.arguments += typeof text === 'string' ? text : JSON.stringify(text);
+    call.extra ??= extra_content ?? undefined;
+  }
+}

@@ -1,0 +1,61 @@
+import * as z from 'zod/mini';
+import type { JsonSchema, ModelRequest } from '../../core/model.ts';
+import { ChatReader, chatMessages, chatTools, type Json } from '../chat-format.ts';
+import { portableSchema } from '../schemas.ts';
+import { optional, type Alternatives } from './parameters.ts';
+import type { Dialect } from './server.ts';
+
+const listSchema = z.object({ data: z.array(z.looseObject({ id: z.string() })) });
+
+/** The entries of a model list in OpenAI's form, or none if it is not one. */
+export function listed(answer: unknown): z.infer<typeof listSchema>['data'] {
+  return listSchema.safeParse(answer).data?.data ?? [];
+}
+
+export function listedNames(answer: unknown): string[] {
+  return listed(answer).map(({ id }) => id);
+}
+
+/** The efforts to try, for APIs that take an effort and not a number of tokens. */
+export function efforts(budget: number): string[] {
+  if (budget === 0) return ['none', 'minimal', 'low'];
+  if (budget <= 2048) return ['low'];
+  return [budget <= 8192 ? 'medium' : 'high'];
+}
+
+/** The exact schema, then one that strict decoding accepts, then the exact one as a mere guide. */
+export function schemaFormats(schema: JsonSchema): Json[] {
+  return [
+    { name: 'reply', strict: true, schema },
+    { name: 'reply', strict: true, schema: portableSchema(schema) },
+    { name: 'reply', strict: false, schema },
+  ];
+}
+
+function standardParameters({
+  maxTokens,
+  thinkingBudget,
+  temperature,
+  seed,
+  schema,
+}: ModelRequest): Alternatives {
+  const limit = maxTokens + thinkingBudget;
+  const formats = schema ? schemaFormats(schema) : [];
+  return {
+    stream: [{ stream: true, stream_options: { include_usage: true } }, { stream: true }, { stream: false }],
+    max_tokens: [{ max_tokens: limit }, { max_completion_tokens: limit }],
+    temperature: optional({ temperature }),
+    seed: optional({ seed: seed % 2 ** 31 }),
+    thinking: optional(...efforts(thinkingBudget).map((effort) => ({ reasoning_effort: effort }))),
+    schema: formats.map((format) => ({ response_format: { type: 'json_schema', json_schema: format } })),
+  };
+}
+
+/** OpenAI's Chat Completions, with the parameters in which one server differs. */
+export function chatCompletions(own?: (request: ModelRequest) => Alternatives): Dialect {
+  return {
+    body: (request) => ({ messages: chatMessages(request.messages), ...chatTools(request) }),
+    parameters: (request) => ({ ...standardParameters(request), ...own?.(request) }),
+    reader: (request, learn) => new ChatReader(request, learn),
+  };
+}

@@ -1,0 +1,134 @@
+import { parseJson } from '../../core/json.ts';
+import { ContextLimitError, ModelError } from '../../core/model.ts';
+import { addressSpace } from './address.ts';
+import type { Cure, Endpoint } from './endpoint.ts';
+import { Fault } from './fault.ts';
+
+/** A key may be allowed to ask for replies but not for the model list. */
+const NARROW_KEY = /missing scopes|insufficient permissions/i;
+/** Time for a person to answer the browser's question about the local network. */
+const PERMISSION_WAIT = 60_000;
+
+function fatal(message: string, cure: Cure): ModelError {
+  return new ModelError(message, { fatal: true, ...cure });
+}
+
+/** The state of the permission that a page from elsewhere needs to reach this machine or its network. */
+async function localPermission({ base }: Endpoint): Promise<PermissionState | undefined> {
+  const space = addressSpace(base);
+  if (space === 'public' || !globalThis.location || addressSpace(location) === 'loopback') return undefined;
+  for (const name of [`${space}-network`, 'local-network-access']) {
+    const status = await navigator.permissions.query({ name: name as PermissionName }).catch(() => undefined);
+    if (status) return status.state;
+  }
+  return undefined;
+}
+
+async function noAnswer(endpoint: Endpoint): Promise<ModelError> {
+  const { base, provider, isCloud } = endpoint;
+  const page = globalThis.location as Location | undefined;
+  if ((await localPermission(endpoint)) === 'denied') {
+    return fatal(`The browser does not let ${page?.origin} reach the local network.`, {
+      cure: 'Open the site settings from the icon left of the address bar, and allow local network access.',
+    });
+  }
+  if (page?.protocol === 'https:' && base.protocol === 'http:' && addressSpace(base) === 'public') {
+    return fatal(`A secure page cannot reach ${base.origin}, which is plain http.`, {
+      cure: 'Use an https address, or run Benchtop on your own machine.',
+      command: 'npm start',
+    });
+  }
+  const cure = isCloud
+    ? { cure: 'Check your internet connection, and any extension or firewall that blocks requests.' }
+    : (provider.start?.(base) ?? { cure: 'Start the server, or correct the base URL.' });
+  return fatal(`Cannot reach ${base.origin}: no server answers there.`, cure);
+}
+
+function corsRefusal({ base, provider, isCloud, target }: Endpoint): ModelError {
+  if (isCloud) {
+    return fatal(`${base.host} refused the request, and does not let the page read why.`, {
+      cure: `This most often means a wrong key. Check your ${target.backend.keyVariables[0]}.`,
+    });
+  }
+  const origin = globalThis.location?.origin;
+  const cure = provider.allow?.(origin, base) ?? {
+    cure: 'Make the server send this header, and allow the Authorization and Content-Type headers.',
+    command: `Access-Control-Allow-Origin: ${origin}`,
+  };
+  return fatal(`${base.origin} is running, but does not allow requests from ${origin} (CORS).`, cure);
+}
+
+/** Rejects unless something listens at the address. A `no-cors` request tells that much even when CORS is off. */
+export async function requireListening(endpoint: Endpoint, stop: AbortSignal): Promise<void> {
+  try {
+    await endpoint.promptly((signal) => endpoint.fetch('/', { mode: 'no-cors', signal }), stop);
+  } catch {
+    stop.throwIfAborted();
+    throw await noAnswer(endpoint);
+  }
+}
+
+/** Rejects unless the page may read answers from the reply route. It asks for no reply. */
+export async function requireReadable(endpoint: Endpoint, stop: AbortSignal): Promise<void> {
+  // A server whose CORS rules allow only POST is sent one with no model and no messages.
+  for (const [method, body] of [['OPTIONS'], ['POST', { messages: [] }]] as const) {
+    try {
+      await endpoint.promptly((signal) => endpoint.send(endpoint.provider.route, signal, body, method), stop);
+      return;
+    } catch (fault) {
+      if (!(fault instanceof Fault)) throw fault;
+      if (fault.kind !== 'unreachable') return;
+    }
+  }
+  await requireListening(endpoint, stop);
+  throw corsRefusal(endpoint);
+}
+
+/** The error that callers see for a fault that no retry mends. */
+export function explain(endpoint: Endpoint, fault: Fault): Error {
+  const { base, key, provider, target } = endpoint;
+  const words = endpoint.quote(fault);
+  switch (fault.kind) {
+    case 'overflow':
+      return new ContextLimitError(words);
+    case 'key':
+      return fatal(`${base.host} ${key ? 'refused the key' : 'needs a key'}. ${words}`, {
+        cure: 'Enter a key that is valid for this server.',
+      });
+    case 'quota':
+      return fatal(`The quota or credit at ${base.host} is used up. ${words}`, {
+        cure: 'Add credit or wait for the quota to renew, then resume the run.',
+      });
+    case 'not-found':
+      return fatal(
+        `${base.host} does not have this model or route. ${words}`,
+        provider.findModel?.(target.model) ?? {
+          cure: "Check the model's name and the base URL, which often ends in /v1.",
+        },
+      );
+    default:
+      return new ModelError(`${base.host} failed to reply. ${words}`);
+  }
+}
+
+/**
+ * The first request to a server. Rejects with the cause and the cure if the server is stopped, refuses this page
+ * or refuses the key. Otherwise gives the route's JSON, or `undefined` if the server has no such route.
+ */
+export async function greet(endpoint: Endpoint, route: string): Promise<unknown> {
+  const { signal: stop } = endpoint.target;
+  const limit = (await localPermission(endpoint)) === 'prompt' ? PERMISSION_WAIT : undefined;
+  try {
+    return await endpoint.promptly(
+      async (signal) => parseJson(await (await endpoint.send(route, signal)).text()),
+      stop,
+      limit,
+    );
+  } catch (fault) {
+    stop.throwIfAborted();
+    if (!(fault instanceof Fault) || fault.kind === 'unreachable') await requireReadable(endpoint, stop);
+    else if (fault.kind === 'stalled') await requireListening(endpoint, stop);
+    else if (fault.kind === 'key' && !NARROW_KEY.test(fault.message)) throw explain(endpoint, fault);
+    return undefined;
+  }
+}
