@@ -5,6 +5,7 @@ import type { Model, ModelInfo } from '../core/model.ts';
 export const modelChoiceSchema = z.object({
   /** `BACKEND:MODEL`, such as `ollama:qwen3:4b`, or the name of a stand-in, such as `reference`. */
   spec: z.string(),
+  /** A server's address, or a mirror of WebLLM's files. */
   baseUrl: z.optional(z.string()),
   /** The context size to ask for, where the back end lets us choose. */
   context: z.optional(z.int().check(z.gte(256))),

@@ -9,6 +9,55 @@ const backends = {
     keyVariables: ['OPENAI_API_KEY'],
     load: () => import('./servers/openai.ts'),
   },
+  'openai-responses': {
+    label: 'OpenAI (Responses API)',
+    place: 'server',
+    baseUrl: 'https://api.openai.com/v1',
+    keyVariables: ['OPENAI_API_KEY'],
+    load: () => import('./servers/responses.ts'),
+  },
+  anthropic: {
+    label: 'Anthropic',
+    place: 'server',
+    baseUrl: 'https://api.anthropic.com',
+    keyVariables: ['ANTHROPIC_API_KEY'],
+    load: () => import('./servers/anthropic.ts'),
+  },
+  gemini: {
+    label: 'Gemini',
+    place: 'server',
+    baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai',
+    keyVariables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
+    load: () => import('./servers/gemini.ts'),
+  },
+  openrouter: {
+    label: 'OpenRouter',
+    place: 'server',
+    baseUrl: 'https://openrouter.ai/api/v1',
+    keyVariables: ['OPENROUTER_API_KEY'],
+    load: () => import('./servers/openrouter.ts'),
+  },
+  ollama: {
+    label: 'Ollama',
+    place: 'server',
+    baseUrl: 'http://localhost:11434',
+    keyVariables: [],
+    load: () => import('./servers/ollama.ts'),
+  },
+  lmstudio: {
+    label: 'LM Studio',
+    place: 'server',
+    baseUrl: 'http://localhost:1234',
+    keyVariables: [],
+    load: () => import('./servers/lmstudio.ts'),
+  },
+  llamacpp: {
+    label: 'llama.cpp',
+    place: 'server',
+    baseUrl: 'http://localhost:8080',
+    keyVariables: [],
+    load: () => import('./servers/llamacpp.ts'),
+  },
 } satisfies Record<string, Backend>;
 
 export type BackendName = keyof typeof backends;

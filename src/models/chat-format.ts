@@ -35,8 +35,15 @@ export function tidyReply({ text, reasoning, calls, native, cut, usage = {} }: R
   };
 }
 
+const DATA_URL = /^data:([^;,]*)[^,]*,/;
+
+export function splitPicture(url: string): { mediaType: string; base64: string } {
+  const [head = '', mediaType = ''] = DATA_URL.exec(url) ?? [];
+  return { mediaType, base64: url.slice(head.length) };
+}
+
 /** An id for a call that came without one, unique within the conversation. */
-export function callId({ messages }: ModelRequest, index: number): string {
+export function callId({ messages }: Pick<ModelRequest, 'messages'>, index: number): string {
   return `call_${messages.length}_${index}`;
 }
 
@@ -109,6 +116,7 @@ const chunkSchema = z.object({
     z.object({
       prompt_tokens: maybeCount,
       completion_tokens: maybeCount,
+      total_tokens: maybeCount,
       prompt_tokens_details: z.nullish(z.object({ cached_tokens: maybeCount })),
     }),
   ),
@@ -118,12 +126,15 @@ const chunkSchema = z.object({
 type Chunk = z.infer<typeof chunkSchema>;
 
 function usageOf({ usage, timings }: Chunk): Reply['usage'] {
+  // Gemini counts reasoning only in the total.
+  const beyondPrompt =
+    usage?.total_tokens && usage.prompt_tokens ? usage.total_tokens - usage.prompt_tokens : undefined;
   const processed = timings?.prompt_n ?? undefined;
   return {
     input:
       usage?.prompt_tokens ?? (processed === undefined ? undefined : processed + (timings?.cache_n ?? 0)),
     cached: usage?.prompt_tokens_details?.cached_tokens ?? timings?.cache_n ?? undefined,
-    output: usage?.completion_tokens ?? timings?.predicted_n ?? undefined,
+    output: beyondPrompt ?? usage?.completion_tokens ?? timings?.predicted_n ?? undefined,
   };
 }
 

@@ -14,7 +14,7 @@ function* bracedSpans(text: string): Generator<string> {
   }
 }
 
-function callsWithin(value: unknown, tools: Tool[], depth: number): Call[] {
+function callsWithin(value: unknown, tools: Pick<Tool, 'name'>[], depth: number): Call[] {
   if (typeof value !== 'object' || value === null || depth > MAX_DEPTH) return [];
   const fields = value as Record<string, unknown>;
   const tool = tools.find(({ name }) => name === fields.tool || name === fields.name);
@@ -24,6 +24,6 @@ function callsWithin(value: unknown, tools: Tool[], depth: number): Call[] {
 }
 
 /** Finds calls written as JSON in running text, as models trained on function calling tend to write them. */
-export function findJsonCalls(text: string, tools: Tool[]): Call[] {
+export function findJsonCalls(text: string, tools: Pick<Tool, 'name'>[]): Call[] {
   return [...bracedSpans(text)].flatMap((span) => callsWithin(parseJson(span), tools, 0));
 }

@@ -1,7 +1,10 @@
 import * as z from 'zod/mini';
 import type { JsonSchema, ModelRequest } from '../../core/model.ts';
+import type { Target } from '../backend.ts';
 import { ChatReader, chatMessages, chatTools, type Json } from '../chat-format.ts';
 import { portableSchema } from '../schemas.ts';
+import { greet } from './diagnose.ts';
+import { Endpoint, type Provider } from './endpoint.ts';
 import { optional, type Alternatives } from './parameters.ts';
 import type { Dialect } from './server.ts';
 
@@ -14,6 +17,20 @@ export function listed(answer: unknown): z.infer<typeof listSchema>['data'] {
 
 export function listedNames(answer: unknown): string[] {
   return listed(answer).map(({ id }) => id);
+}
+
+/** Reaches a server and gets its model list. A bare host often stands for the API's usual path on it. */
+export async function reach(
+  target: Target,
+  provider: Provider,
+): Promise<{ endpoint: Endpoint; list: unknown }> {
+  const endpoint = new Endpoint(target, provider);
+  const list = await greet(endpoint, '/models');
+  if (listed(list).length > 0 || endpoint.base.pathname !== '/') return { endpoint, list };
+  const { pathname } = new URL(target.backend.baseUrl ?? endpoint.base);
+  const deeper = new Endpoint({ ...target, baseUrl: endpoint.url(pathname).href }, provider);
+  const deeperList = await deeper.lookUp('/models');
+  return listed(deeperList).length > 0 ? { endpoint: deeper, list: deeperList } : { endpoint, list };
 }
 
 /** The efforts to try, for APIs that take an effort and not a number of tokens. */

@@ -1,11 +1,14 @@
 import { parseJson } from '../../core/json.ts';
 import { ContextLimitError, ModelError } from '../../core/model.ts';
+import { pause } from '../pause.ts';
 import { addressSpace } from './address.ts';
 import type { Cure, Endpoint } from './endpoint.ts';
 import { Fault } from './fault.ts';
 
 /** A key may be allowed to ask for replies but not for the model list. */
 const NARROW_KEY = /missing scopes|insufficient permissions/i;
+const LOADING = /loading model/i;
+const LOADING_POLL = 500;
 /** Time for a person to answer the browser's question about the local network. */
 const PERMISSION_WAIT = 60_000;
 
@@ -115,7 +118,7 @@ export function explain(endpoint: Endpoint, fault: Fault): Error {
  * The first request to a server. Rejects with the cause and the cure if the server is stopped, refuses this page
  * or refuses the key. Otherwise gives the route's JSON, or `undefined` if the server has no such route.
  */
-export async function greet(endpoint: Endpoint, route: string): Promise<unknown> {
+export async function greet(endpoint: Endpoint, route: string, since = Date.now()): Promise<unknown> {
   const { signal: stop } = endpoint.target;
   const limit = (await localPermission(endpoint)) === 'prompt' ? PERMISSION_WAIT : undefined;
   try {
@@ -129,6 +132,11 @@ export async function greet(endpoint: Endpoint, route: string): Promise<unknown>
     if (!(fault instanceof Fault) || fault.kind === 'unreachable') await requireReadable(endpoint, stop);
     else if (fault.kind === 'stalled') await requireListening(endpoint, stop);
     else if (fault.kind === 'key' && !NARROW_KEY.test(fault.message)) throw explain(endpoint, fault);
+    else if (LOADING.test(fault.message) && Date.now() < since + endpoint.patience.firstToken) {
+      endpoint.target.onProgress?.({ text: 'The server is loading its model' });
+      await pause(LOADING_POLL, stop);
+      return greet(endpoint, route, since);
+    }
     return undefined;
   }
 }

@@ -11,6 +11,8 @@ const PATIENCE: Patience = {
   stall: 45_000,
   retries: [300, 1000, 2500, 5000],
 };
+/** A server on a CPU falls silent while it reads another request's prompt, or holds back a call until it is whole. */
+export const LOCAL_PATIENCE: Partial<Patience> = { firstToken: 900_000, stall: 120_000 };
 const MAX_COMPLAINT = 400;
 
 export interface Cure {

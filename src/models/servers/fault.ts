@@ -30,8 +30,9 @@ export class Fault extends Error {
   }
 }
 
-const QUOTA = /insufficient_quota|per[ -]?day|credit balance|insufficient credits/i;
-const RATE_LIMIT = /rate[ _-]?limit|too many requests|per min|RESOURCE_EXHAUSTED/i;
+const QUOTA = /insufficient_quota|credit balance is too low|insufficient credits/i;
+const DAILY = /per[ -]?day/i;
+const RATE_LIMIT = /rate[ _-]?limit|too many requests|tokens per min|RESOURCE_EXHAUSTED/i;
 const BAD_KEY =
   /api[ _-]key.{0,12}(?:invalid|not valid|expired)|(?:invalid|incorrect|a valid)[ _](?:x-)?api[ _-]key/i;
 const NOT_ABOUT_THE_KEY = /flagged|moderation/i;
@@ -82,11 +83,11 @@ function describe(error: unknown): string {
 }
 
 function kindOf(status: number | undefined, body: string): FaultKind {
+  if (MALFORMED_CALL.test(body)) return 'malformed-call';
   if (status === 402 || QUOTA.test(body)) return 'quota';
-  if (status === 429 || RATE_LIMIT.test(body)) return 'rate-limit';
+  if (status === 429 || RATE_LIMIT.test(body)) return DAILY.test(body) ? 'quota' : 'rate-limit';
   if (status === 401 || (status === 403 && !NOT_ABOUT_THE_KEY.test(body)) || BAD_KEY.test(body)) return 'key';
   if (saysOverflow(body)) return 'overflow';
-  if (MALFORMED_CALL.test(body)) return 'malformed-call';
   if (status === 404 || status === 405 || NO_MODEL.test(body)) return 'not-found';
   return status === undefined || status >= 500 || status === 408 || status === 409 ? 'transient' : 'refused';
 }

@@ -1,28 +1,34 @@
 import type { Connection, Target } from '../backend.ts';
-import { chatCompletions, listed, listedNames } from './chat-completions.ts';
-import { greet } from './diagnose.ts';
-import { Endpoint } from './endpoint.ts';
+import { chatCompletions, listed, listedNames, reach } from './chat-completions.ts';
+import { connect as connectLlamaCpp, templateThinking } from './llamacpp.ts';
 import { ServerConnection } from './server.ts';
 
-/** Reaches the server and gets its model list. A bare host often stands for its `/v1`. */
-async function reach(target: Target): Promise<{ endpoint: Endpoint; list: unknown }> {
-  const provider = { route: '/chat/completions' };
-  const endpoint = new Endpoint(target, provider);
-  const list = await greet(endpoint, '/models');
-  if (listed(list).length > 0 || endpoint.base.pathname !== '/') return { endpoint, list };
-  const versioned = await endpoint.lookUp('/v1/models');
-  if (listed(versioned).length === 0) return { endpoint, list };
-  return {
-    endpoint: new Endpoint({ ...target, baseUrl: endpoint.url('/v1').href }, provider),
-    list: versioned,
-  };
-}
+const PROVIDER = { route: '/chat/completions' };
+const OLLAMA_NOTE =
+  'This looks like Ollama, whose /v1 drops old messages unseen when the context is full. The ollama back end does not.';
 
 export async function listModels(target: Target): Promise<string[]> {
-  return listedNames((await reach(target)).list).sort();
+  return listedNames((await reach(target, PROVIDER)).list).sort();
 }
 
+/** Any compatible server. The model list tells some kinds apart, whose known traps are then avoided. */
 export async function connect(target: Target): Promise<Connection> {
-  const { endpoint } = await reach(target);
-  return new ServerConnection(endpoint, chatCompletions());
+  const { endpoint, list } = await reach(target, PROVIDER);
+  const entry = listed(list).find(({ id }) => id === target.model) ?? listed(list)[0];
+  switch (entry?.owned_by) {
+    case 'llamacpp':
+      return connectLlamaCpp({ ...target, baseUrl: endpoint.base.href });
+    case 'vllm':
+    case 'sglang': {
+      const context = typeof entry.max_model_len === 'number' ? entry.max_model_len : undefined;
+      return new ServerConnection(endpoint, chatCompletions(templateThinking), {
+        runtime: entry.owned_by,
+        context,
+      });
+    }
+    case 'library':
+      return new ServerConnection(endpoint, chatCompletions(), { notes: [OLLAMA_NOTE] });
+    default:
+      return new ServerConnection(endpoint, chatCompletions());
+  }
 }

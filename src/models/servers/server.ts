@@ -1,9 +1,10 @@
-import { abortable } from '../../core/abortable.ts';
 import type { Reply } from '../../core/message.ts';
 import { ModelError, type ModelInfo, type ModelRequest } from '../../core/model.ts';
 import type { Connection } from '../backend.ts';
 import type { Json, ReplyReader } from '../chat-format.ts';
 import { scrubValue } from '../keys.ts';
+import { refuseFullContext } from '../overflow.ts';
+import { pause } from '../pause.ts';
 import { explain, requireListening, requireReadable } from './diagnose.ts';
 import type { Endpoint } from './endpoint.ts';
 import type { Framing } from './events.ts';
@@ -29,15 +30,8 @@ export interface Dialect {
   reader(request: ModelRequest, learn: (facts: ModelInfo) => void): ReplyReader;
 }
 
-function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
-  let timer: ReturnType<typeof setTimeout>;
-  const elapsed = new Promise<void>((resolve) => (timer = setTimeout(resolve, milliseconds)));
-  return abortable(elapsed, signal).finally(() => clearTimeout(timer));
-}
-
 /** A model behind an HTTP API, with the retries and the diagnosis that all such APIs share. */
 export class ServerConnection implements Connection {
-  concurrency?: number;
   readonly #negotiation = new Negotiation();
   #hasReplied = false;
 
@@ -84,6 +78,7 @@ export class ServerConnection implements Connection {
       framing: this.dialect.framing ?? 'events',
     });
     this.#hasReplied = true;
+    refuseFullContext(reply, request, this.facts.context);
     return scrubValue({ ...reply, parameters: withoutSchemas(parameters) }, this.endpoint.key);
   }
 

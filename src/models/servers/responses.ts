@@ -1,0 +1,139 @@
+import * as z from 'zod/mini';
+import type { Message, Reply } from '../../core/message.ts';
+import type { ModelInfo, ModelRequest } from '../../core/model.ts';
+import type { Connection, Target } from '../backend.ts';
+import { maybeText, tidyReply, type Json, type ReplyReader } from '../chat-format.ts';
+import { efforts, listedNames, reach, schemaFormats } from './chat-completions.ts';
+import { optional, type Alternatives } from './parameters.ts';
+import { ServerConnection } from './server.ts';
+
+/** The stream is silent while the model reasons. */
+const PROVIDER = { route: '/responses', patience: { stall: 300_000 } };
+const MIN_OUTPUT = 16;
+const ENDED = ['completed', 'incomplete'];
+
+const partsSchema = z.nullish(z.array(z.looseObject({ text: maybeText, refusal: maybeText })));
+const itemSchema = z.looseObject({
+  type: z.string(),
+  content: partsSchema,
+  summary: partsSchema,
+  call_id: z.optional(z.string()),
+  name: z.optional(z.string()),
+  arguments: z.optional(z.string()),
+});
+type Item = z.infer<typeof itemSchema>;
+const responseSchema = z.object({
+  model: z.optional(z.string()),
+  status: maybeText,
+  output: z.nullish(z.array(itemSchema)),
+  incomplete_details: z.nullish(z.object({ reason: maybeText })),
+  usage: z.nullish(
+    z.object({
+      input_tokens: z.optional(z.number()),
+      output_tokens: z.optional(z.number()),
+      input_tokens_details: z.nullish(z.object({ cached_tokens: z.optional(z.number()) })),
+    }),
+  ),
+});
+const eventSchema = z.extend(responseSchema, {
+  type: maybeText,
+  delta: maybeText,
+  item: z.optional(itemSchema),
+  response: z.optional(responseSchema),
+});
+const nativeSchema = z.object({ responses: z.array(itemSchema) });
+
+function textOf(items: Item[], type: string): string {
+  const parts = items.flatMap((item) =>
+    item.type === type ? [...(item.summary ?? []), ...(item.content ?? [])] : [],
+  );
+  return parts.map(({ text, refusal }) => text ?? refusal).join(type === 'reasoning' ? '\n\n' : '');
+}
+
+function itemsOf({ role, content, images = [], calls = [], callId, native }: Message): Json[] {
+  const own = nativeSchema.safeParse(native).data?.responses;
+  if (own && textOf(own, 'message') === content) return own;
+  const pictures = images.map((url) => ({ type: 'input_image', image_url: url }));
+  const shown = pictures.length > 0 ? [{ type: 'input_text', text: content }, ...pictures] : content;
+  if (role === 'tool') return [{ type: 'function_call_output', call_id: callId, output: shown }];
+  return [
+    ...(content || calls.length === 0 ? [{ role, content: shown }] : []),
+    ...calls.map(({ id, ...call }) => ({ type: 'function_call', call_id: id, ...call })),
+  ];
+}
+
+function body({ messages, tools }: ModelRequest): Json {
+  return {
+    input: messages.flatMap(itemsOf),
+    tools: tools?.map((tool) => ({ type: 'function', ...tool, strict: false })),
+    store: false,
+  };
+}
+
+function parameters({ maxTokens, thinkingBudget, temperature, schema }: ModelRequest): Alternatives {
+  const plain = efforts(thinkingBudget).map((effort) => ({ reasoning: { effort } }));
+  const summarised = plain.map(({ reasoning }) => ({ reasoning: { ...reasoning, summary: 'auto' } }));
+  const formats = schema ? schemaFormats(schema) : [];
+  return {
+    stream: [{ stream: true }, { stream: false }],
+    max_tokens: [{ max_output_tokens: Math.max(maxTokens + thinkingBudget, MIN_OUTPUT) }],
+    temperature: optional({ temperature }),
+    thinking: optional(...(thinkingBudget > 0 ? summarised : []), ...plain),
+    encrypted: optional({ include: ['reasoning.encrypted_content'] }),
+    schema: formats.map((format) => ({ text: { format: { type: 'json_schema', ...format } } })),
+  };
+}
+
+/** Nothing is stored on the server, so reasoning goes back only if it is encrypted and something follows it. */
+function nativeOf(items: Item[]): unknown {
+  const reasoning = items.filter(({ type }) => type === 'reasoning');
+  const returnable = reasoning.every((item) => item.encrypted_content) && items.at(-1)?.type !== 'reasoning';
+  return reasoning.length > 0 && returnable ? { responses: items } : undefined;
+}
+
+function reader(_request: ModelRequest, learn: (facts: ModelInfo) => void): ReplyReader {
+  const streamed = { text: '', reasoning: '' };
+  let items: Item[] = [];
+  let ending: Pick<Reply, 'cut' | 'usage'> = {};
+  return {
+    finished: false,
+    add(value) {
+      const { type, delta, item, response, ...own } = eventSchema.parse(value);
+      if (type === 'response.output_text.delta') streamed.text += delta ?? '';
+      if (type?.startsWith('response.reasoning')) streamed.reasoning += delta ?? '';
+      if (type === 'response.output_item.done' && item) items.push(item);
+      const { model, status, output, usage, incomplete_details } = response ?? own;
+      learn({ model });
+      if (!ENDED.some((end) => status === end || type === `response.${end}`)) return;
+      this.finished = true;
+      if (output?.length) items = output;
+      ending = {
+        cut: incomplete_details?.reason === 'max_output_tokens',
+        usage: {
+          input: usage?.input_tokens,
+          cached: usage?.input_tokens_details?.cached_tokens,
+          output: usage?.output_tokens,
+        },
+      };
+    },
+    reply: () =>
+      tidyReply({
+        text: streamed.text || textOf(items, 'message'),
+        reasoning: textOf(items, 'reasoning') || streamed.reasoning,
+        calls: items.flatMap(({ type, call_id: id = '', name = '', arguments: text = '' }) =>
+          type === 'function_call' ? [{ id, name, arguments: text }] : [],
+        ),
+        native: nativeOf(items),
+        ...ending,
+      }),
+  };
+}
+
+export async function listModels(target: Target): Promise<string[]> {
+  return listedNames((await reach(target, PROVIDER)).list).sort();
+}
+
+export async function connect(target: Target): Promise<Connection> {
+  const { endpoint } = await reach(target, PROVIDER);
+  return new ServerConnection(endpoint, { body, parameters, reader }, { runtime: 'Responses API' });
+}

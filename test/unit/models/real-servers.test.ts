@@ -1,0 +1,133 @@
+import { execFile, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { replyMessage } from '../../../src/core/message.ts';
+import { startMockServer } from '../../support/mock-server.ts';
+import { COLOUR_SCHEMA, LOOK, request } from '../../support/model-request.ts';
+import { connectTo, KEY } from '../../support/models.ts';
+import { tinyGguf } from '../../support/tiny-gguf.ts';
+
+const CONTEXT = 2048;
+const { LLAMA_SERVER = 'llama-server', OLLAMA = 'ollama' } = process.env;
+
+const SERVERS = [
+  {
+    program: LLAMA_SERVER,
+    name: 'llama-server',
+    spec: 'openai:tiny',
+    runtime: /^llama\.cpp b\d+/,
+    arguments: ({ file, port }) => [
+      '-m',
+      file,
+      '-c',
+      CONTEXT,
+      '-np',
+      1,
+      '-t',
+      1,
+      '--host',
+      '127.0.0.1',
+      '--port',
+      port,
+      '--api-key',
+      KEY,
+    ],
+  },
+  {
+    program: OLLAMA,
+    name: 'ollama',
+    spec: 'ollama:tiny',
+    runtime: /^Ollama \d/,
+    arguments: () => ['serve'],
+    async prepare({ folder, file, env }) {
+      await writeFile(path.join(folder, 'Modelfile'), `FROM ${file}\nPARAMETER num_thread 1`);
+      await promisify(execFile)(OLLAMA, ['create', 'tiny'], { cwd: folder, env });
+    },
+  },
+];
+
+for (const server of SERVERS) {
+  const missing = Boolean(spawnSync(server.program, ['--help']).error);
+
+  describe.skipIf(missing)(`a real ${server.name} (skipped unless it is installed)`, () => {
+    let folder, child, model, url;
+
+    beforeAll(async () => {
+      folder = await mkdtemp(path.join(tmpdir(), 'benchtop-'));
+      const file = path.join(folder, 'tiny.gguf');
+      await writeFile(file, tinyGguf().stream());
+      const placeholder = await startMockServer({});
+      await placeholder.close();
+      ({ url } = placeholder);
+      const env = {
+        ...process.env,
+        HOME: folder,
+        OLLAMA_HOST: url,
+        OLLAMA_MODELS: folder,
+        OLLAMA_NO_CLOUD: '1',
+      };
+      child = spawn(server.program, server.arguments({ file, port: new URL(url).port }).map(String), {
+        env,
+        stdio: 'ignore',
+      });
+      await vi.waitFor(() => fetch(url), { timeout: 60_000, interval: 200 });
+      await server.prepare?.({ folder, file, env });
+      model = await connectTo(server.spec, url, { context: CONTEXT });
+    }, 120_000);
+
+    afterAll(async () => {
+      if (child.kill()) await once(child, 'exit');
+      await rm(folder, { recursive: true });
+    });
+
+    test('replies up to the token limit, and tells what ran', async () => {
+      const reply = await model.reply(request({ maxTokens: 8 }));
+      expect(reply).toMatchObject({ text: expect.stringMatching(/^.{8}$/), cut: true, usage: { output: 8 } });
+      expect(model.info()).toMatchObject({
+        runtime: expect.stringMatching(server.runtime),
+        context: CONTEXT,
+      });
+    });
+
+    test('keeps to a schema', async () => {
+      const { text } = await model.reply(request({ schema: COLOUR_SCHEMA, maxTokens: 200 }));
+      expect(['red', 'green']).toContain(JSON.parse(text).colour);
+    });
+
+    test('shows the tools to a model whose template would hide them', async () => {
+      const plain = await model.reply(request({ maxTokens: 1 }));
+      const offered = await model.reply(request({ maxTokens: 1, tools: [LOOK] }));
+      expect(offered.usage.input).toBeGreaterThan(plain.usage.input + JSON.stringify(LOOK).length);
+    });
+
+    test('reports an overflow, and drops no old message', async () => {
+      const turn = [{ role: 'user', content: 'x'.repeat(500) }, replyMessage({ text: 'Yes' })];
+      const messages = [...Array(6).fill(turn).flat(), turn[0]];
+      await expect(model.reply(request({ messages }))).rejects.toMatchObject({ name: 'ContextLimitError' });
+    });
+
+    test('reports a context that fills up during the reply', async () => {
+      const messages = [{ role: 'user', content: 'x'.repeat(CONTEXT - 60) }];
+      await expect(model.reply(request({ messages }))).rejects.toThrow('during the reply');
+    });
+
+    test('stops, and then replies as before', async () => {
+      const stop = new AbortController();
+      const onProgress = () => stop.abort(new Error('Stopped'));
+      await expect(
+        model.reply(request({ maxTokens: 1500, signal: stop.signal, onProgress })),
+      ).rejects.toThrow('Stopped');
+      expect((await model.reply(request({ maxTokens: 4 }))).text).toHaveLength(4);
+    });
+
+    test('refuses a wrong key or a missing model', async () => {
+      await expect(connectTo(`${server.spec}-2`, url, { key: 'sk-wrong-123456' })).rejects.toMatchObject({
+        fatal: true,
+      });
+    });
+  });
+}
