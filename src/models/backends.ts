@@ -58,6 +58,24 @@ const backends = {
     keyVariables: [],
     load: () => import('./servers/llamacpp.ts'),
   },
+  webllm: {
+    label: 'WebLLM, on your GPU',
+    place: 'page',
+    keyVariables: [],
+    load: () => import('./page/webllm.ts'),
+  },
+  gguf: {
+    label: 'A GGUF file, on your CPU',
+    place: 'page',
+    keyVariables: [],
+    load: () => import('./page/gguf.ts'),
+  },
+  chrome: {
+    label: "Chrome's built-in model",
+    place: 'page',
+    keyVariables: [],
+    load: () => import('./page/chrome.ts'),
+  },
 } satisfies Record<string, Backend>;
 
 export type BackendName = keyof typeof backends;
@@ -72,14 +90,15 @@ export function isBackendName(name: string): name is BackendName {
 function splitSpec(spec: string): { backend: BackendName; model: string } {
   const [backend = '', ...rest] = spec.trim().split(':');
   if (isBackendName(backend)) return { backend, model: rest.join(':').trim() };
-  const forms = Object.keys(BACKENDS).map((name) => `${name}:MODEL`);
+  const forms = Object.keys(BACKENDS).map((name) => `${name}:${name === 'gguf' ? 'FILE|URL' : 'MODEL'}`);
   throw new InputError(`"${spec}" names no back end. Write one of: ${forms.join(', ')}.`);
 }
 
-/** Splits `BACKEND:MODEL`. The model's name may hold colons of its own. */
+/** Splits `BACKEND:MODEL`. The model's name may hold colons of its own. Chrome has one model, so it needs no name. */
 export function parseSpec(spec: string): { backend: BackendName; model: string } {
   const { backend, model } = splitSpec(spec);
-  if (!model) throw new InputError(`"${spec}" names no model. Write ${backend}:MODEL.`);
+  if (!model && backend !== 'chrome')
+    throw new InputError(`"${spec}" names no model. Write ${backend}:MODEL.`);
   return { backend, model };
 }
 

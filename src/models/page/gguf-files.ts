@@ -1,0 +1,80 @@
+import { ModelManager, type Model } from '@wllama/wllama';
+import { abortable } from '../../core/abortable.ts';
+import { InputError, messageOf } from '../../core/errors.ts';
+import { ModelError } from '../../core/model.ts';
+import type { Target } from '../backend.ts';
+import type { Download } from './downloads.ts';
+import { formatBytes } from './sizes.ts';
+
+const WEB_ADDRESS = /^https?:\/\//i;
+/** The address of a file's page on Hugging Face, which people copy in place of the file's own. */
+const HUB_PAGE = /^(https:\/\/huggingface\.co\/[^/]+\/[^/]+)\/blob\//;
+const QUIET = { ...console, debug: (): void => undefined };
+
+async function isGguf(file: Blob): Promise<boolean> {
+  return (await file.slice(0, 4).text()) === 'GGUF';
+}
+
+function addressOf(model: string): string {
+  if (!WEB_ADDRESS.test(model) || !URL.canParse(model)) {
+    throw new InputError(
+      `The page cannot open ${model} by its name. Choose the file again, or give its URL.`,
+    );
+  }
+  const { username, password, pathname } = new URL(model);
+  if (username || password) throw new InputError("The model's URL holds credentials, and runs record it.");
+  if (!pathname.endsWith('.gguf'))
+    throw new InputError("The model's URL must name a file that ends in .gguf.");
+  return model.replace(HUB_PAGE, '$1/resolve/');
+}
+
+async function download(url: string, { onProgress }: Target, signal: AbortSignal): Promise<Model> {
+  function progressCallback({ loaded, total }: { loaded: number; total: number }): void {
+    const text = `Downloading ${formatBytes(loaded)}${total ? ` of ${formatBytes(total)}` : ''}`;
+    onProgress?.({ text, fraction: total ? loaded / total : undefined });
+  }
+  try {
+    const manager = new ModelManager({ logger: QUIET });
+    // Another tab, or a download that was just cancelled, may still be writing the file.
+    const name = await manager.cacheManager.getNameFromURL(url);
+    const turn = navigator.locks.request(name, () =>
+      manager.getModelOrDownload({ url }, { signal, progressCallback }),
+    );
+    return await abortable(turn, signal);
+  } catch (error) {
+    signal.throwIfAborted();
+    throw new ModelError(`Could not download the model from ${new URL(url).host}. ${messageOf(error)}`, {
+      fatal: true,
+      cure: 'Check the URL and your free disk space. If the host refuses web pages (CORS), save the file and choose it from disk.',
+    });
+  }
+}
+
+/** The parts of a model, from the user's disk, the cache or the web. `discard` forgets a copy that proved bad. */
+export async function openGguf(
+  target: Target,
+  signal: AbortSignal,
+): Promise<{ files: Blob[]; discard?(): Promise<void> }> {
+  if (target.file) {
+    if (await isGguf(target.file)) return { files: [target.file] };
+    throw new InputError(`${target.model} is not a GGUF file.`);
+  }
+  const model = await download(addressOf(target.model), target, signal);
+  const files = await model.open();
+  const discard = (): Promise<void> => model.remove();
+  if ((await Promise.all(files.map(isGguf))).every(Boolean)) return { files, discard };
+  await discard();
+  throw new InputError(
+    'The URL gives something other than a GGUF file, such as a web page. Use its download link.',
+  );
+}
+
+/** Every cached file, the remains of cancelled downloads included. */
+export async function ggufDownloads(): Promise<Download[]> {
+  const { cacheManager } = new ModelManager({ logger: QUIET });
+  return (await cacheManager.list()).map(({ name, size, metadata }) => ({
+    name: name.slice(name.indexOf('_') + 1) + (metadata.originalURL ? '' : ' (unfinished)'),
+    bytes: size,
+    remove: () => navigator.locks.request(name, () => cacheManager.delete(name)),
+  }));
+}

@@ -1,0 +1,61 @@
+import * as z from 'zod/mini';
+import { parseJson } from '../../core/json.ts';
+import type { Download } from './downloads.ts';
+
+/** WebLLM's own helpers would load the whole library, and they fail on a model that is half downloaded. */
+const CACHES = ['webllm/config', 'webllm/model', 'webllm/wasm'];
+const MODEL_FOLDER = /([^/]+)\/resolve\//;
+const PROGRAMS = 'WebLLM programs';
+
+const manifestSchema = z.object({ records: z.array(z.object({ dataPath: z.string(), nbytes: z.number() })) });
+
+interface CachedFile {
+  url: string;
+  content: Blob;
+  remove(): Promise<boolean>;
+}
+
+async function cachedFiles(wanted: (url: string) => boolean): Promise<CachedFile[]> {
+  const files: CachedFile[] = [];
+  for (const name of CACHES) {
+    const cache = await caches.open(name);
+    for (const { url } of await cache.keys()) {
+      const content = wanted(url) && (await (await cache.match(url))?.blob());
+      if (content) files.push({ url, content, remove: () => cache.delete(url) });
+    }
+  }
+  return files;
+}
+
+export async function webLlmDownloads(): Promise<Download[]> {
+  const files = await cachedFiles(() => true);
+  const nameOf = ({ url }: CachedFile): string => MODEL_FOLDER.exec(url)?.[1] ?? PROGRAMS;
+  return [...new Set(files.map(nameOf))].map((name) => {
+    const own = files.filter((file) => nameOf(file) === name);
+    return {
+      name,
+      bytes: own.reduce((sum, { content }) => sum + content.size, 0),
+      async remove() {
+        await Promise.all(own.map((file) => file.remove()));
+      },
+    };
+  });
+}
+
+/**
+ * Forgets those of a model's files that are cut short or are something else, such as a sign-in page. WebLLM would
+ * keep them for ever. Sound files stay, so the next attempt downloads only the rest.
+ */
+export async function discardDamaged(folder: string, program: string): Promise<void> {
+  const files = await cachedFiles((url) => url.startsWith(`${folder}/`) || url === program);
+  const manifest = await files.find(({ url }) => url.endsWith('/tensor-cache.json'))?.content.text();
+  const shards = manifestSchema.safeParse(parseJson(manifest ?? '')).data?.records ?? [];
+
+  async function isSound({ url, content }: CachedFile): Promise<boolean> {
+    if (url === program) return WebAssembly.validate(await content.arrayBuffer());
+    if (url.endsWith('.json')) return parseJson(await content.text()) !== undefined;
+    const shard = shards.find(({ dataPath }) => url.endsWith(`/${dataPath}`));
+    return !shard || shard.nbytes === content.size;
+  }
+  for (const file of files) if (!(await isSound(file))) await file.remove();
+}

@@ -1,0 +1,130 @@
+import { proxy, wrap, type Remote } from 'comlink';
+import { abortable } from '../../core/abortable.ts';
+import { InputError, isNamed, messageOf } from '../../core/errors.ts';
+import type { Reply } from '../../core/message.ts';
+import { ModelError, type ModelRequest } from '../../core/model.ts';
+import type { Connection, Target } from '../backend.ts';
+import { saysOverflow } from '../overflow.ts';
+import { withPromptedTools } from '../prompted-tools.ts';
+import { parseBaseUrl } from '../servers/address.ts';
+import { DEFAULT_CONTEXT, EngineLost, keepResident, type Engine } from './resident.ts';
+import type { WebLlmHost } from './webllm-host.ts';
+import { buildFor, checkGpu } from './webllm-models.ts';
+
+const QUANTISATION = /q\df\d\d(?:_\d)?/;
+const OUT_OF_MEMORY = /device.*lost|memory/i;
+/** A lost GPU can leave a request waiting for ever. */
+const SILENCE = 300_000;
+
+/** The worker that holds WebLLM. Calls through `ask` reject if it dies. */
+class HostWorker {
+  readonly #worker = new Worker(new URL('../../../workers/webllm.ts', import.meta.url), { type: 'module' });
+  readonly #host = wrap<WebLlmHost>(this.#worker);
+  readonly #life = new AbortController();
+
+  constructor() {
+    this.#worker.addEventListener('error', ({ message }) => this.end(message || 'Its worker did not start.'));
+  }
+
+  ask<T>(call: (host: Remote<WebLlmHost>) => Promise<T>): Promise<T> {
+    return abortable(call(this.#host), this.#life.signal);
+  }
+
+  end(reason = 'Its worker was ended.'): void {
+    this.#life.abort(new Error(reason));
+    this.#worker.terminate();
+  }
+}
+
+async function reply(worker: HostWorker, { signal, onProgress, ...request }: ModelRequest): Promise<Reply> {
+  const interrupt = (): void => void worker.ask((host) => host.interrupt()).catch(() => undefined);
+  const watch = (): ReturnType<typeof setTimeout> =>
+    setTimeout(() => worker.end('It stopped answering.'), SILENCE);
+  let watchdog: ReturnType<typeof setTimeout> | undefined = watch();
+  function onText(text: string): void {
+    if (!watchdog) return;
+    clearTimeout(watchdog);
+    watchdog = watch();
+    if (!signal.aborted) onProgress?.({ text });
+  }
+  signal.addEventListener('abort', interrupt);
+  try {
+    return await worker.ask((host) => host.reply(request, proxy(onText)));
+  } catch (error) {
+    // After any other failure the engine's state is unknown, and a lost device shows as several of them.
+    throw saysOverflow(messageOf(error)) ? error : new EngineLost(messageOf(error));
+  } finally {
+    clearTimeout(watchdog);
+    watchdog = undefined;
+    signal.removeEventListener('abort', interrupt);
+  }
+}
+
+async function load(target: Target, signal: AbortSignal): Promise<Engine> {
+  const { model, baseUrl, context = DEFAULT_CONTEXT, onProgress } = target;
+  const mirror = baseUrl ? parseBaseUrl(baseUrl).href.replace(/\/$/, '') : undefined;
+  const gpu = await checkGpu();
+  if (!gpu.usable) {
+    throw new ModelError(gpu.reason, {
+      fatal: true,
+      cure: 'Use a GGUF file, which runs on the CPU, or a server.',
+    });
+  }
+  const id = buildFor(model, gpu.f16);
+  const worker = new HostWorker();
+  const start = async (host: Remote<WebLlmHost>): Promise<string> => {
+    const ids = await host.ids();
+    if (!ids.includes(id)) {
+      const lacksTwin = ids.includes(buildFor(model, true));
+      throw new InputError(
+        lacksTwin
+          ? `${model} needs a GPU with shader-f16, and has no f32 build. Choose another model.`
+          : `WebLLM has no prebuilt model named ${model}. Try Qwen3.5-2B.`,
+      );
+    }
+    await host.load(
+      { id, context, mirror },
+      proxy((text, fraction) => onProgress?.({ text, fraction })),
+    );
+    return host.version();
+  };
+
+  try {
+    onProgress?.({ text: 'Starting WebLLM' });
+    const version = await abortable(worker.ask(start), signal);
+    return {
+      info: {
+        runtime: `WebLLM ${version} on ${gpu.name}`,
+        model: id,
+        quantisation: QUANTISATION.exec(id)?.[0],
+        context,
+        notes:
+          id === buildFor(model, true) ? undefined : ['The GPU has no shader-f16, so the f32 build ran.'],
+      },
+      reply: (request) => reply(worker, request),
+      close: async () => worker.end(),
+    };
+  } catch (error) {
+    worker.end();
+    if (signal.aborted || isNamed(error, 'InputError')) throw error;
+    throw new ModelError(`${id} could not be loaded. ${messageOf(error)}`, {
+      fatal: true,
+      cure: OUT_OF_MEMORY.test(messageOf(error))
+        ? 'Choose a smaller model or context size, or close other tabs.'
+        : 'Check your connection and your free disk space, then try again. Files that arrived whole are kept.',
+    });
+  }
+}
+
+export async function listModels({ signal }: Target): Promise<string[]> {
+  const worker = new HostWorker();
+  return abortable(
+    worker.ask((host) => host.ids()),
+    signal,
+  ).finally(() => worker.end());
+}
+
+/** WebLLM's own `tools` works on five models and forbids a system prompt, so tools go in the prompt. */
+export async function connect(target: Target): Promise<Connection> {
+  return withPromptedTools(await keepResident((signal) => load(target, signal), target.signal));
+}
