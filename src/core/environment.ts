@@ -83,7 +83,10 @@ export interface Manifest {
   id: string;
   title: string;
   summary: string;
+  /** The built-in pack comes first, and has the environment's id. */
   packs: PackInfo[];
+  /** The id of the built-in task that the opening page plays. */
+  demo: string;
   options?: EnvironmentOption[];
   load(): Promise<Environment>;
 }

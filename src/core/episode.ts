@@ -45,6 +45,8 @@ export const logSchema = z.object({
   tail: z.optional(promptSchema),
   /** The grading of an episode that was cut off. */
   closing: z.optional(loggedTurnSchema),
+  /** The conversation of an episode that another program recorded without steps, in OpenAI's chat form. */
+  messages: z.optional(z.array(z.looseObject({ role: z.string() }))),
 });
 export type Log = z.infer<typeof logSchema>;
 
@@ -79,6 +81,19 @@ export interface Episode {
 /** Identifies an episode within its run. */
 export function episodeKey({ pack, task, trial }: Pick<Result, 'pack' | 'task' | 'trial'>): string {
   return JSON.stringify([pack, task, trial]);
+}
+
+const naturalOrder = new Intl.Collator('en', { numeric: true });
+
+/** The order in which episodes are listed and exported. */
+export function compareResults(a: Result, b: Result): number {
+  const byLevel = (a.level ?? 0) - (b.level ?? 0);
+  return (
+    naturalOrder.compare(a.pack, b.pack) ||
+    byLevel ||
+    naturalOrder.compare(a.task, b.task) ||
+    a.trial - b.trial
+  );
 }
 
 /** The turns so far, the opening first. */

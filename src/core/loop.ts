@@ -2,11 +2,18 @@ import { abortable } from './abortable.ts';
 import type { Agent } from './agent.ts';
 import { applySettings, Dialogue } from './dialogue.ts';
 import type { Environment } from './environment.ts';
-import { measure, turnsOf, type Episode, type Log, type LoggedTurn, type Result } from './episode.ts';
+import {
+  measure,
+  turnsOf,
+  type Episode,
+  type Log,
+  type LoggedTurn,
+  type Result,
+  type Step,
+} from './episode.ts';
 import { isNamed, messageOf } from './errors.ts';
 import { sameJson } from './json.ts';
-import type { Reply } from './message.ts';
-import { ContextLimitError, type ModelRequest } from './model.ts';
+import type { ModelRequest } from './model.ts';
 import type { Task } from './pack.ts';
 import { PROTOCOLS } from './protocols/index.ts';
 import { readAction } from './read-action.ts';
@@ -33,6 +40,8 @@ export interface EpisodePlan {
   onRequest?(episode: Episode): void | Promise<void>;
   onProgress?: ModelRequest['onProgress'];
 }
+
+type Answer = Pick<Step, 'reply' | 'ms'>;
 
 const STOPPED: Outcome = {
   status: 'cancelled',
@@ -78,12 +87,17 @@ async function play(plan: EpisodePlan, world: World, services: ServiceLog, log: 
     write: (move) => protocol.write(move, dialogue.after(turn).brief, String(log.steps.length)),
   });
 
-  async function ask(request: Pick<ModelRequest, 'messages' | 'tools' | 'schema'>): Promise<Reply> {
+  async function ask(request: Pick<ModelRequest, 'messages' | 'tools' | 'schema'>): Promise<Answer> {
     await plan.onRequest?.(conclude(plan, log, STOPPED));
     signal.throwIfAborted();
     const { temperature = 0, thinkingBudget = 0 } = settings;
     const sampling = { temperature, maxTokens: rules.maxTokens, thinkingBudget, seed };
-    return abortable(model.reply({ ...request, ...sampling, signal, onProgress: plan.onProgress }), signal);
+    const asked = performance.now();
+    const reply = await abortable(
+      model.reply({ ...request, ...sampling, signal, onProgress: plan.onProgress }),
+      signal,
+    );
+    return { reply, ms: Math.round(performance.now() - asked) };
   }
 
   async function cutOff(status: 'task-limit' | 'context-limit'): Promise<Outcome> {
@@ -100,16 +114,15 @@ async function play(plan: EpisodePlan, world: World, services: ServiceLog, log: 
     if (log.steps.length >= rules.maxSteps) return cutOff('task-limit');
 
     const stored = prefix?.steps[log.steps.length];
-    const asked = performance.now();
-    let reply: Reply;
+    let answer: Answer;
     try {
-      reply = stored?.reply ?? (await ask(request));
+      answer = stored ?? (await ask(request));
     } catch (error) {
-      if (error instanceof ContextLimitError) return cutOff('context-limit');
+      if (isNamed(error, 'ContextLimitError')) return cutOff('context-limit');
       throw error;
     }
-    const ms = stored?.ms ?? Math.round(performance.now() - asked);
 
+    const { reply, ms } = answer;
     const action = readAction(reply, protocol, conversation.brief, log.steps.length + 1 === rules.maxSteps);
     turn = await advance(() => world.act(action), stored?.turn);
     conversation.record(reply, turn);

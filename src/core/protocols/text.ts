@@ -25,7 +25,7 @@ export const text: Protocol = {
   offer: () => ({}),
   read: (reply, brief, last) => brief.read(reply.text, last),
   write: ({ thought, calls }, brief) => ({
-    text: [thought, ...calls.map((call) => writeCall(call, brief))].join('\n'),
+    text: [thought, ...calls.map((call) => writeCall(call, brief))].filter(Boolean).join('\n'),
   }),
 };
 

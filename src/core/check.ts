@@ -1,0 +1,42 @@
+import type * as z from 'zod/mini';
+import { InputError } from './errors.ts';
+
+type Issue = z.core.$ZodIssue;
+
+const TYPE_NAMES: Record<string, string> = {
+  string: 'text',
+  array: 'a list',
+  tuple: 'a list',
+  object: 'an object',
+  record: 'an object',
+  int: 'a whole number',
+  boolean: 'true or false',
+};
+
+function complaint(issue: Issue): string {
+  if (issue.code !== 'unrecognized_keys' && issue.input === undefined) return 'is missing';
+  switch (issue.code) {
+    case 'invalid_type':
+      return `should be ${TYPE_NAMES[issue.expected] ?? `a ${issue.expected}`}`;
+    case 'invalid_value':
+      return `should be ${issue.values.map((value) => JSON.stringify(value)).join(' or ')}`;
+    case 'too_small':
+      return typeof issue.input === 'number' ? `should be at least ${issue.minimum}` : 'should not be empty';
+    case 'too_big':
+      return typeof issue.input === 'number' ? `should be at most ${issue.maximum}` : 'is too long';
+    case 'custom':
+      return issue.message;
+    default:
+      return 'does not have the expected form';
+  }
+}
+
+/** Validates outside data. The error names the place, such as a file and line, and the field. */
+export function check<T>(schema: z.ZodMiniType<T>, value: unknown, place: string): T {
+  const parsed = schema.safeParse(value, { reportInput: true });
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues as [Issue];
+  const path = issue.path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`)).join('');
+  const subject = path ? `the field "${path.replace(/^\./, '')}"` : 'the value';
+  throw new InputError(`${place}: ${subject} ${complaint(issue)}.`);
+}
