@@ -1,0 +1,47 @@
+import type { Example, Rules } from '../../core/environment.ts';
+import { callTo } from '../../core/tool.ts';
+import { readReply, readReplyLoosely } from './read-reply.ts';
+import type { DbTask } from './task.ts';
+import { commitFinalAnswer, executeSql } from './tools.ts';
+
+const INSTRUCTIONS = `You work on a MySQL database. I will ask you a question about its data, or ask you to change the data.
+Run one SQL statement at a time. I will send you MySQL's raw result: a list of rows, [] after a change, or an error.
+Put names that contain spaces or signs in backticks.
+Answer a question only when you have seen the result that it needs. Give just the values, spelled as in the database.
+If I ask for a change, make it first. Then give any answer to finish.`;
+
+const EXAMPLE: Example = {
+  task: 'How old is Biscuit?\nThe table pets has the columns name, species, age.',
+  steps: [
+    {
+      thought: 'I will look up the age in the table.',
+      call: callTo(executeSql, { query: "SELECT age FROM pets WHERE name = 'Biscuit';" }),
+      observation: '[(7,)]',
+    },
+    { thought: 'The result shows the age.', call: callTo(commitFinalAnswer, { answers: ['7'] }) },
+  ],
+};
+
+const LIMITS: Record<DbTask['release'], Omit<Rules, 'briefs'>> = {
+  // Fifteen statements, and one more reply for the answer.
+  'v0.2': { maxSteps: 16, maxTokens: 512, history: 'paper', example: false },
+  fc: { maxSteps: 15, maxTokens: 1024, history: 'full', example: false },
+  'built-in': { maxSteps: 15, maxTokens: 512, history: 'keep-task', example: true },
+};
+
+export function rules({ release }: DbTask): Rules {
+  return {
+    ...LIMITS[release],
+    briefs: {
+      main: {
+        instructions: INSTRUCTIONS,
+        acknowledgement: 'Ok.',
+        example: EXAMPLE,
+        tools: [executeSql, commitFinalAnswer],
+        read: (text, last) => readReply(release, text, last),
+        readLoosely: readReplyLoosely,
+        giveUp: callTo(commitFinalAnswer, { answers: [] }),
+      },
+    },
+  };
+}

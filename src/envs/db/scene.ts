@@ -1,0 +1,35 @@
+import type { Table } from './mysql/database.ts';
+import type { RowPair } from './table-diff.ts';
+
+const MAX_ROWS = 500;
+const MAX_CELL_LENGTH = 2000;
+
+/** How a table differs from what the task wanted. `before` is the wanted row, `after` the row found. */
+export interface Difference {
+  table: string;
+  columns: string[];
+  rows: RowPair[];
+  /** How many rows differ, of which `rows` are the first. */
+  total: number;
+}
+
+/** What the view draws. */
+export interface DbScene {
+  tables: (Table & { total: number })[];
+  /** After a failed write. */
+  differences?: Difference[];
+}
+
+/** An agent can make a table of any size; the log keeps only its start. */
+export function sceneOf(tables: Table[], differences?: Difference[]): DbScene {
+  return {
+    tables: tables.map((table) => ({
+      ...table,
+      rows: table.rows
+        .slice(0, MAX_ROWS)
+        .map((row) => row.map((cell) => cell && cell.slice(0, MAX_CELL_LENGTH))),
+      total: table.rows.length,
+    })),
+    differences,
+  };
+}

@@ -1,0 +1,59 @@
+import { parseLiteral } from '../../common/python/literal.ts';
+import { str, toList } from '../../common/python/value.ts';
+import type { Solver } from '../../core/environment.ts';
+import type { Random } from '../../core/random.ts';
+import { callTo, type Call } from '../../core/tool.ts';
+import { unwrapDecimals } from './grader/fc-answer.ts';
+import type { DbTask } from './task.ts';
+import { commitFinalAnswer, executeSql } from './tools.ts';
+
+const PLACEHOLDER = /\{(\w+)\}/g;
+const NUMBER = /^-?\d+(?:\.\d+)?$/;
+
+export function sqlValue(value: string | number): string {
+  return NUMBER.test(String(value)) ? String(value) : `'${String(value).replaceAll("'", "''")}'`;
+}
+
+export function sqlName(name: string): string {
+  return `\`${name.replaceAll('`', '``')}\``;
+}
+
+function cellsOf(observation = ''): string[] {
+  const rows = toList(parseLiteral(unwrapDecimals(observation))) ?? [];
+  return rows.flatMap((row) => toList(row) ?? []).map(str);
+}
+
+/**
+ * Runs the task's solution, feeding each result into the later statements, and answers with the last result.
+ * Official questions have no SQL that can be trusted, so there it gives the label.
+ */
+export function* solve({ release, solution, check }: DbTask): Solver {
+  const seen = new Map<string, string>();
+  let cells: string[] = [];
+  for (const { thought, sql, name } of solution) {
+    const query = sql.replace(PLACEHOLDER, (whole, key: string) => seen.get(key) ?? whole);
+    const { observations } = yield { thought, calls: [callTo(executeSql, { query })] };
+    cells = cellsOf(observations?.[0]?.text);
+    if (name) seen.set(name, cells.map(sqlValue).join(', '));
+  }
+  const [thought, answers] =
+    check.kind !== 'answer'
+      ? ['The change is made.', ['done']]
+      : release === 'built-in'
+        ? ['That result is the answer.', cells]
+        : ["This answer is copied from the task's label.", check.answers];
+  yield { thought, calls: [callTo(commitFinalAnswer, { answers })] };
+}
+
+/** Looks at a random column, or answers with a random cell. */
+export function randomCall({ tables }: DbTask, random: Random): Call {
+  const { name, columns, rows } = random.pick(tables);
+  if (random.chance(0.3)) {
+    return callTo(commitFinalAnswer, {
+      answers: random.sample(rows.flat(), 1).map((cell) => cell ?? 'NULL'),
+    });
+  }
+  const column = random.sample(columns, 1).map((chosen) => sqlName(chosen.name))[0] ?? '*';
+  const selected = random.pick([column, `COUNT(${column})`, `MAX(${column})`]);
+  return callTo(executeSql, { query: `SELECT ${selected} FROM ${sqlName(name)};` });
+}

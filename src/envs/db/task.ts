@@ -1,0 +1,35 @@
+import * as z from 'zod/mini';
+import { taskSchema } from '../../core/pack.ts';
+
+export const tableSchema = z.object({
+  name: z.string(),
+  columns: z.array(z.object({ name: z.string(), type: z.string() })),
+  rows: z.array(z.array(z.nullable(z.string()))),
+});
+
+const checkSchema = z.discriminatedUnion('kind', [
+  /** The answer must be these values, in any order. */
+  z.object({ kind: z.literal('answer'), answers: z.array(z.string()) }),
+  /** The task's first table must have upstream's hash. */
+  z.object({ kind: z.literal('hash'), hash: z.string() }),
+  /** These tables must hold these rows, and the task's other tables must be unchanged. */
+  z.object({ kind: z.literal('tables'), tables: z.array(tableSchema) }),
+]);
+
+/** One statement of the reference solution. Later ones write `{name}` for the values that it returned. */
+const statementSchema = z.object({ thought: z.string(), sql: z.string(), name: z.optional(z.string()) });
+export type Statement = z.infer<typeof statementSchema>;
+
+export const dbTaskSchema = z.extend(taskSchema, {
+  /** Whose limits and grader apply: the paper's release, the function-calling release, or our own. */
+  release: z.enum(['v0.2', 'fc', 'built-in']),
+  /** The message that the agent gets. */
+  request: z.string(),
+  database: z.string(),
+  tables: z.array(tableSchema).check(z.minLength(1)),
+  check: checkSchema,
+  solution: z._default(z.array(statementSchema), []),
+  /** A weakness of the task that is worth knowing when an agent fails it. */
+  caveat: z.optional(z.string()),
+});
+export type DbTask = z.infer<typeof dbTaskSchema>;

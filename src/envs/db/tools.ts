@@ -1,0 +1,24 @@
+import * as z from 'zod/mini';
+import { defineTool } from '../../core/tool.ts';
+
+export const executeSql = defineTool({
+  name: 'execute_sql',
+  label: 'Run SQL',
+  description: 'Run one MySQL statement and see what it returns.',
+  parameters: z.object({ query: z.string().check(z.describe('One MySQL statement.')) }),
+  sample: { query: "SELECT `some column` FROM `some table` WHERE `other column` = 'value';" },
+  write: ({ query }) => `Action: Operation\n\`\`\`sql\n${query}\n\`\`\``,
+});
+
+export const commitFinalAnswer = defineTool({
+  name: 'commit_final_answer',
+  label: 'Answer',
+  description: 'Give the final answer as a list of values. This ends the task.',
+  parameters: z.object({
+    answers: z
+      .array(z.string())
+      .check(z.describe('The values asked for. After a change to the data, anything.')),
+  }),
+  sample: { answers: ['first value', 'second value'] },
+  write: ({ answers }) => `Action: Answer\nFinal Answer: ${JSON.stringify(answers)}`,
+});

@@ -1,0 +1,14 @@
+import type { Manifest } from '../core/environment.ts';
+import { InputError } from '../core/errors.ts';
+import { db } from './db/manifest.ts';
+
+/** Every environment. Adding one takes its folder and a line here. */
+export const MANIFESTS: Manifest[] = [db];
+
+export function findManifest(id: string): Manifest {
+  const manifest = MANIFESTS.find((candidate) => candidate.id === id);
+  if (manifest) return manifest;
+  throw new InputError(
+    `There is no environment "${id}". There are: ${MANIFESTS.map(({ id }) => id).join(', ')}.`,
+  );
+}
