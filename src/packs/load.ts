@@ -1,0 +1,20 @@
+import { InputError } from '../core/errors.ts';
+import { findManifest } from '../envs/registry.ts';
+import { readFile } from '../store/files.ts';
+import type { PackRef } from '../store/run.ts';
+import { findPack } from './catalogue.ts';
+import { readPackFile, type PackContent } from './pack-file.ts';
+import { readPinned } from './pinned.ts';
+
+/** A pack's tasks: generated from the seed, downloaded, or read again from the user's file. */
+export async function loadPack({ id, file }: PackRef, seed: number): Promise<PackContent> {
+  if (file) {
+    const bytes = await readFile(file.sha256);
+    if (!bytes)
+      throw new InputError(`This browser does not have ${file.name}. Drop it on the New run page first.`);
+    return readPackFile(file.name, bytes);
+  }
+  const { env, protocol } = findPack(id);
+  const environment = await findManifest(env).load();
+  return { id, env, protocol, tasks: await environment.loadPack(id, { seed, read: readPinned }) };
+}

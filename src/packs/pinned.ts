@@ -1,0 +1,65 @@
+import { InputError } from '../core/errors.ts';
+import type { PinnedFile } from '../core/pack.ts';
+import { readFile, saveFile } from '../store/files.ts';
+import { sha256 } from './digest.ts';
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+/** Somewhere to look for a file by its hash before downloading it, such as a folder that the user chose. */
+export type FileSource = (hash: string) => Promise<Bytes | undefined>;
+
+const DOWNLOAD_MS = 120_000;
+const HTML_START = /^\s*<(?:!doctype html|html|head|body|!--)/i;
+const BY_HAND = 'Or get the file yourself, and drop it on the page or name its folder with --data.';
+
+const sources: FileSource[] = [];
+
+export function addFileSource(source: FileSource): void {
+  sources.push(source);
+}
+
+export function looksLikeHtml(bytes: Uint8Array): boolean {
+  return HTML_START.test(new TextDecoder().decode(bytes.subarray(0, 200)));
+}
+
+async function download({ name, url }: PinnedFile): Promise<Bytes> {
+  const failure = (cause: string): Error =>
+    new InputError(`${name} could not be downloaded from ${url}: ${cause}. Check the connection. ${BY_HAND}`);
+  let response: Response;
+  try {
+    response = await fetch(url, {
+      credentials: 'omit',
+      cache: 'no-store',
+      signal: AbortSignal.timeout(DOWNLOAD_MS),
+    });
+    if (response.ok) return new Uint8Array(await response.arrayBuffer());
+  } catch {
+    throw failure('no whole answer came');
+  }
+  throw failure(`the server answered ${response.status}`);
+}
+
+async function obtain(file: PinnedFile): Promise<Bytes> {
+  for (const source of sources) {
+    const bytes = await source(file.sha256);
+    if (bytes) return bytes;
+  }
+  return download(file);
+}
+
+/** An official file, from the cache, a chosen folder or its address. Only the right bytes are returned or cached. */
+export async function readPinned(file: PinnedFile): Promise<Uint8Array> {
+  const cached = await readFile(file.sha256);
+  if (cached) return cached;
+
+  const bytes = await obtain(file);
+  const hash = await sha256(bytes);
+  if (hash !== file.sha256) {
+    const cause = looksLikeHtml(bytes)
+      ? 'an HTML page came in place of the data. A Wi-Fi login or a filter may be in the way'
+      : `its sha256 is ${hash}, not ${file.sha256}`;
+    throw new InputError(`${file.name} was refused: ${cause}. Try again. ${BY_HAND}`);
+  }
+  await saveFile(hash, bytes);
+  return bytes;
+}

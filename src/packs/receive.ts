@@ -1,0 +1,67 @@
+import { InputError } from '../core/errors.ts';
+import { saveFile, savePack } from '../store/files.ts';
+import type { PackRef } from '../store/run.ts';
+import { CATALOGUE } from './catalogue.ts';
+import { sha256 } from './digest.ts';
+import { ForeignFileError, MAX_PACK_BYTES, readPackFile } from './pack-file.ts';
+import { addFileSource } from './pinned.ts';
+
+/** Dropped files by hash. A task may later ask for one that no pack lists, such as its script. */
+const dropped = new Map<string, File>();
+
+const bytesOf = async (file: File): Promise<Uint8Array<ArrayBuffer>> =>
+  new Uint8Array(await file.arrayBuffer());
+
+addFileSource(async (hash) => {
+  const file = dropped.get(hash);
+  return file && bytesOf(file);
+});
+
+async function receive(file: File, asIs: boolean): Promise<PackRef> {
+  if (file.size > MAX_PACK_BYTES) {
+    throw new ForeignFileError(
+      `${file.name} is larger than ${MAX_PACK_BYTES / 2 ** 20} MB, the limit for a task file.`,
+    );
+  }
+  const bytes = await bytesOf(file);
+  const hash = await sha256(bytes);
+  dropped.set(hash, file);
+
+  const official = CATALOGUE.find(({ files = [], protocol }) => {
+    return (
+      files.some((pinned) => pinned.sha256 === hash) && (!asIs || (files.length === 1 && protocol === 'text'))
+    );
+  });
+  if (official) {
+    await saveFile(hash, bytes);
+    return { id: official.id };
+  }
+  const { id, env, tasks } = await readPackFile(file.name, bytes);
+  const pack = { id, file: { name: file.name, sha256: hash } };
+  await saveFile(hash, bytes);
+  await savePack({ ...pack, env, tasks: tasks.length });
+  return pack;
+}
+
+/**
+ * Takes in dropped files, and gives the packs among them. Official files are known by their hash and cached.
+ * With `asIs`, a file counts as an official pack only if it is the whole of one under the paper's rules.
+ */
+export async function receiveFiles(files: File[], asIs = false): Promise<PackRef[]> {
+  const packs = new Map<string, PackRef>();
+  for (const file of files) {
+    try {
+      const pack = await receive(file, asIs);
+      const twin = packs.get(pack.id);
+      if (twin && twin.file?.sha256 !== pack.file?.sha256) {
+        throw new InputError(`Two different task files are named ${pack.id}. Rename one.`);
+      }
+      packs.set(pack.id, pack);
+    } catch (error) {
+      if (files.length === 1 || !(error instanceof ForeignFileError)) throw error;
+    }
+  }
+  if (packs.size === 0)
+    throw new InputError(`None of these ${files.length} files holds tasks that Benchtop knows.`);
+  return [...packs.values()];
+}

@@ -1,0 +1,49 @@
+import type { Environment } from '../core/environment.ts';
+import { episodeKey, type Episode } from '../core/episode.ts';
+import { playEpisode, type EpisodePlan } from '../core/loop.ts';
+import type { Task } from '../core/pack.ts';
+import { Random } from '../core/random.ts';
+import type { ProtocolName } from '../core/settings.ts';
+import type { World, WorldContext } from '../core/world.ts';
+import type { RunConfig } from '../store/run.ts';
+import { WorkerWorld } from './worker-world.ts';
+
+/** An episode that is yet to be played. */
+export interface Job {
+  pack: string;
+  env: string;
+  environment: Environment;
+  task: Task;
+  trial: number;
+  protocol: ProtocolName;
+}
+
+export function jobKey({ pack, task, trial }: Job): string {
+  return episodeKey({ pack, task: task.id, trial });
+}
+
+async function openWorld(
+  { env, environment, task }: Job,
+  context: Omit<WorldContext, 'limit'>,
+): Promise<World> {
+  const { seed, options, service } = context;
+  if (environment.runsIn === 'worker') return new WorkerWorld({ env, task, seed, options }, service);
+  return environment.createWorld(task, { ...context, limit: async (_ms, work) => work() });
+}
+
+/** Plays a job with its world where the environment wants it. */
+export function playJob(
+  job: Job,
+  { seed: runSeed, settings, options }: Pick<RunConfig, 'seed' | 'settings' | 'options'>,
+  player: Pick<EpisodePlan, 'agent' | 'signal' | 'services' | 'prefix' | 'onRequest' | 'onProgress'>,
+): Promise<Episode> {
+  // The same episode has the same seed in every run, whatever its model, protocol or shard.
+  const seed = new Random(runSeed, jobKey(job)).int(0, 2 ** 31 - 1);
+  return playEpisode({
+    ...job,
+    ...player,
+    seed,
+    settings,
+    openWorld: (service) => openWorld(job, { seed, options, service }),
+  });
+}

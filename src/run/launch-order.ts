@@ -1,0 +1,49 @@
+import type { Result } from '../core/episode.ts';
+import type { Run, RunConfig } from '../store/run.ts';
+import type { Phase } from './runner.ts';
+
+/** What the launcher and the page say to each other. */
+
+/** A file on the launcher's machine, and where the page can fetch it. */
+export interface LocalFile {
+  name: string;
+  url: string;
+}
+
+export interface LaunchOrder {
+  config: Omit<RunConfig, 'packs'>;
+  /** Each is a pack's id, or the files to find packs in. */
+  packs: (string | LocalFile[])[];
+  key?: string;
+  modelFile?: LocalFile;
+  /** A run file to go on with. */
+  resume?: LocalFile;
+}
+
+export type LaunchEvent =
+  | { type: 'note'; text: string }
+  /** The model is ready. The lines are the run file so far. */
+  | { type: 'started'; lines: string[]; planned: number; done: number }
+  | { type: 'episode'; line: string; result: Result };
+
+export interface LaunchEnding {
+  phase: Phase;
+  problem?: string;
+  /** The run's record, with all that the back end told. */
+  run?: Run;
+}
+
+/** What the page offers as `globalThis.benchtop` when the launcher has opened it. */
+export interface LaunchedPage {
+  run(order: LaunchOrder): Promise<LaunchEnding>;
+  stop(): void;
+}
+
+/** The globals that join the two. The launcher adds `tellLauncher` before the page loads. */
+export interface LaunchGlobals {
+  benchtop: LaunchedPage;
+  tellLauncher(event: LaunchEvent): Promise<void>;
+}
+
+/** Under this path the launcher serves the files of its `--data` folders, by sha256. */
+export const DATA_PATH = '/local/data/';

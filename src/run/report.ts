@@ -1,0 +1,109 @@
+import type { Result } from '../core/episode.ts';
+import { groupBy } from '../core/group-by.ts';
+import type { Usage } from '../core/message.ts';
+import { estimate, mainScore, type Estimate } from '../core/metrics.ts';
+import { mean } from '../core/statistics.ts';
+import { isScored, STATUSES, type Status } from '../core/status.ts';
+import type { Fault } from '../core/world.ts';
+import { lookUpPack } from '../packs/catalogue.ts';
+
+export interface PackReport extends Estimate {
+  pack: string;
+  /** All episodes, scored or not. */
+  episodes: number;
+  statuses: Partial<Record<Status, number>>;
+  /** The same metric without the tasks that are known to be defective, if the run met any. */
+  withoutFlagged?: Estimate & { flagged: number };
+  /** The score of each group or level. */
+  parts: Record<string, number | null>;
+  /** The means of the environment's further measures. */
+  metrics: Record<string, number>;
+  /** How many replies held no action, by cause. */
+  faults: Partial<Record<Fault, number>>;
+  usage: Usage;
+  /** Time spent waiting for replies. */
+  ms: number;
+  protocols: string[];
+  /** What differs from the reference set-up, or else bears on the score. */
+  differences: string[];
+}
+
+/** Gathers the values of each name that occurs in the records. */
+function combine(
+  records: (Partial<Record<string, number>> | undefined)[],
+  how: (values: number[]) => number,
+): Record<string, number> {
+  const entries = records.flatMap((record) =>
+    Object.entries(record ?? {}).filter(([, value]) => value !== undefined),
+  );
+  const groups = [...groupBy(entries, ([name]) => name)];
+  return Object.fromEntries(groups.map(([name, group]) => [name, how(group.map(([, value]) => value ?? 0))]));
+}
+
+function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+function partOf({ group, level }: Result): string {
+  return group ?? (level === undefined ? '' : `level ${level}`);
+}
+
+export function countStatuses(results: Result[]): PackReport['statuses'] {
+  const groups = groupBy(results, ({ status }) => status);
+  return Object.fromEntries(
+    STATUSES.filter((status) => groups.has(status)).map((status) => [status, groups.get(status)?.length]),
+  );
+}
+
+function reportPack(pack: string, given: Result[]): PackReport {
+  const info = lookUpPack(pack);
+  const results = given.map((result) => {
+    const known = info?.labels?.(result.task);
+    return { ...result, group: result.group ?? known?.group, flag: result.flag ?? known?.flag };
+  });
+  const scored = results.filter(({ status }) => isScored(status));
+  const clean = scored.filter(({ flag }) => !flag);
+  const parts = [...groupBy(scored, partOf)].filter(([name]) => name).sort(([a], [b]) => a.localeCompare(b));
+  const protocols = [...new Set(results.flatMap(({ protocol }) => protocol ?? []))];
+  const conditions = results.flatMap((result) => Object.entries(result.conditions ?? {}));
+  const tasks = new Set(results.map(({ task }) => task)).size;
+  const official = info && !info.builtIn;
+  return {
+    pack,
+    episodes: results.length,
+    ...estimate(scored),
+    statuses: countStatuses(results),
+    withoutFlagged:
+      clean.length < scored.length
+        ? { ...estimate(clean), flagged: scored.length - clean.length }
+        : undefined,
+    parts: Object.fromEntries(parts.map(([name, members]) => [name, mainScore(members)])),
+    metrics: combine(
+      scored.map(({ metrics }) => metrics),
+      mean,
+    ),
+    faults: combine(
+      results.map(({ faults }) => faults),
+      sum,
+    ),
+    usage: combine(
+      results.map(({ usage }) => usage),
+      sum,
+    ),
+    ms: sum(results.map(({ ms }) => ms ?? 0)),
+    protocols,
+    differences: [
+      ...(info?.differences ?? []),
+      ...(official && tasks < info.tasks ? [`Only ${tasks} of its ${info.tasks} tasks were played.`] : []),
+      ...protocols
+        .filter((name) => official && name !== info.protocol)
+        .map((name) => `The protocol is ${name}, not upstream's ${info?.protocol}.`),
+      ...new Set(conditions.map(([name, value]) => `The ${name} is ${value}.`)),
+    ],
+  };
+}
+
+/** A report for each pack, derived from the results alone. */
+export function reportPacks(results: Iterable<Result>): PackReport[] {
+  return [...groupBy(results, ({ pack }) => pack)].map(([pack, members]) => reportPack(pack, members));
+}

@@ -1,0 +1,215 @@
+import { abortable } from '../core/abortable.ts';
+import type { Agent } from '../core/agent.ts';
+import { episodeKey, type Episode, type Result } from '../core/episode.ts';
+import { InputError } from '../core/errors.ts';
+import type { Reply } from '../core/message.ts';
+import { ModelError } from '../core/model.ts';
+import type { ConnectOptions } from '../models/backend.ts';
+import type { PersonTurn } from '../models/stand-ins/person.ts';
+import type { Run } from '../store/run.ts';
+import { readEpisode, readResults, saveEpisode, saveRun } from '../store/runs.ts';
+import { jobKey, playJob, type Job } from './job.ts';
+import { planRun } from './plan.ts';
+import { findPlayer, type Player } from './player.ts';
+import { addTokens, tokensOf, type Tokens } from './spending.ts';
+import { Throttle } from './throttle.ts';
+
+/** `capped`: the token cap was reached. `failed`: see the runner's `error`. All but `finished` can be resumed. */
+export type Phase = 'waiting' | 'preparing' | 'running' | 'finished' | 'stopped' | 'capped' | 'failed';
+
+/** What a model needs that a run never records. */
+export type Secrets = Pick<ConnectOptions, 'key' | 'file'>;
+
+export interface LiveEpisode {
+  episode: Episode;
+  /** The reply that is streaming in. */
+  partial?: Pick<Reply, 'text' | 'reasoning'>;
+}
+
+/** Whether a resumed run plays an episode: one not begun, stopped half-way, or failed through no fault of the agent. */
+export function isOpen(result: Result | undefined): boolean {
+  return !result || result.status === 'cancelled' || result.status === 'error';
+}
+
+/** Plays the open episodes of one run, saving each step. A runner is started once; resuming takes a new one. */
+export class Runner {
+  phase: Phase = 'waiting';
+  error?: unknown;
+  loading?: { text: string; fraction?: number };
+  /** The episodes that are not being played, by key. */
+  readonly results = new Map<string, Result>();
+  readonly live = new Map<string, LiveEpisode>();
+  personTurn?: PersonTurn;
+  spent: Tokens = { input: 0, output: 0 };
+  readonly throttle: Throttle;
+  /** Called after any of the above has changed. */
+  onChange?: () => void;
+  /** Awaited when an episode has ended and is saved. */
+  onEpisode?: (episode: Episode) => Promise<void>;
+
+  readonly #stopper = new AbortController();
+  #ending?: { phase: Phase; error?: unknown };
+  #fatal?: ModelError;
+  #pace = { since: 0, played: 0, open: 0 };
+
+  constructor(
+    public run: Run,
+    private readonly secrets: Secrets = {},
+  ) {
+    this.throttle = new Throttle(run.config.concurrency);
+  }
+
+  get active(): boolean {
+    return this.phase === 'waiting' || this.phase === 'preparing' || this.phase === 'running';
+  }
+
+  /** The time left at the pace so far. */
+  get msLeft(): number | undefined {
+    const { since, played, open } = this.#pace;
+    return played > 0 ? ((performance.now() - since) / played) * (open - played) : undefined;
+  }
+
+  /** Resolves when nothing more is being played; `phase` then says why. It never rejects. */
+  async start(): Promise<void> {
+    try {
+      await this.#alone(() => this.#prepareAndPlay());
+    } catch (error) {
+      this.#end('failed', error);
+    }
+    this.#update({ phase: 'finished', ...this.#ending, loading: undefined, personTurn: undefined });
+  }
+
+  stop(): void {
+    this.#end('stopped');
+  }
+
+  /** Ends all work at once. The first reason stands. */
+  #end(phase: Phase, error?: unknown): void {
+    this.#ending ??= { phase, error };
+    this.#stopper.abort();
+  }
+
+  #update(changes: Partial<Pick<Runner, 'phase' | 'error' | 'loading' | 'personTurn'>> = {}): void {
+    Object.assign(this, changes);
+    this.onChange?.();
+  }
+
+  /** Keeps a second tab from playing the same run. Pages served over plain HTTP have no locks. */
+  async #alone(work: () => Promise<void>): Promise<void> {
+    if (!navigator.locks) return work();
+    await navigator.locks.request(`run ${this.run.id}`, { ifAvailable: true }, (lock) => {
+      if (!lock) throw new InputError('This run is being played in another tab. Stop it there first.');
+      return work();
+    });
+  }
+
+  async #prepareAndPlay(): Promise<void> {
+    const { signal } = this.#stopper;
+    for (const result of await readResults(this.run.id)) {
+      this.results.set(episodeKey(result), result);
+      this.spent = addTokens(this.spent, result.usage);
+    }
+    this.#update({ phase: 'preparing', loading: { text: 'Loading the tasks' } });
+    const jobs = await abortable(planRun(this.run.config), signal);
+
+    this.#update({ loading: { text: 'Connecting to the model' } });
+    const options: ConnectOptions = {
+      ...this.secrets,
+      signal,
+      onProgress: (loading) => this.#update({ loading }),
+      onRateLimit: () => this.throttle.backOff(),
+    };
+    const player = await findPlayer(this.run.config, options, (personTurn) => this.#update({ personTurn }));
+    try {
+      this.run = { ...this.run, planned: jobs.length };
+      await this.#saveRun(player);
+      await this.#playAll(
+        jobs.filter((job) => isOpen(this.results.get(jobKey(job)))),
+        player,
+      );
+      await this.#saveRun(player);
+    } finally {
+      await player.connection?.close();
+    }
+  }
+
+  #saveRun({ connection }: Player): Promise<void> {
+    this.run = { ...this.run, info: connection && { ...this.run.info, ...connection.info() } };
+    return saveRun(this.run);
+  }
+
+  async #playAll(queue: Job[], player: Player): Promise<void> {
+    this.#pace = { since: performance.now(), played: 0, open: queue.length };
+    this.#update({ phase: 'running', loading: undefined });
+    const agent = player.connection ? this.#metered(player.agent) : player.agent;
+    const lane = async (): Promise<void> => {
+      for (let job; !this.#stopper.signal.aborted && !this.#atCap() && (job = queue.shift());) {
+        await this.#play(job, agent).catch((error: unknown) => this.#end('failed', error));
+      }
+    };
+    await Promise.all(Array.from({ length: player.concurrency }, lane));
+    if (this.#pace.played < this.#pace.open) this.#end('capped');
+  }
+
+  #atCap(): boolean {
+    return this.spent.input + this.spent.output >= (this.run.config.tokenCap ?? Infinity);
+  }
+
+  /** Throttles a model's requests, counts their tokens, and notices a failure that no other task can escape. */
+  #metered(agent: Agent): Agent {
+    return (seat) => ({
+      reply: (request) =>
+        this.throttle.run(async () => {
+          request.signal.throwIfAborted();
+          try {
+            const reply = await agent(seat).reply(request);
+            this.spent = addTokens(this.spent, tokensOf(request, reply));
+            return reply;
+          } catch (error) {
+            if (error instanceof ModelError && error.fatal) this.#fatal ??= error;
+            throw error;
+          }
+        }),
+    });
+  }
+
+  async #play(job: Job, agent: Agent): Promise<void> {
+    const key = jobKey(job);
+    const prefix = this.results.has(key) ? (await readEpisode(this.run.id, key))?.log : undefined;
+    // The cap lets replies in flight arrive, as they are paid for, and pauses each episode at its next request.
+    const pause = new AbortController();
+    let savedSteps = 0;
+    const save = async (episode: Episode): Promise<void> => {
+      await saveEpisode(this.run.id, episode, savedSteps);
+      savedSteps = episode.log.steps.length;
+    };
+
+    const episode = await playJob(job, this.run.config, {
+      agent,
+      prefix,
+      signal: AbortSignal.any([this.#stopper.signal, pause.signal]),
+      onRequest: async (episode) => {
+        this.results.delete(key);
+        this.live.set(key, { episode });
+        this.#update({ personTurn: undefined });
+        await save(episode);
+        if (this.#atCap()) pause.abort();
+      },
+      onProgress: (partial) => {
+        const live = this.live.get(key);
+        if (live) this.live.set(key, { ...live, partial });
+        this.#update();
+      },
+    });
+    if (this.#fatal) this.#end('failed', this.#fatal);
+    try {
+      await save(episode);
+      this.results.set(key, episode.result);
+    } finally {
+      this.live.delete(key);
+    }
+    if (episode.result.status !== 'cancelled') this.#pace.played++;
+    this.#update({ personTurn: undefined });
+    await this.onEpisode?.(episode);
+  }
+}

@@ -1,0 +1,44 @@
+import { wrap, type Remote } from 'comlink';
+import type { WorldServer } from './world-server.ts';
+
+const IDLE_MS = 30_000;
+
+export interface WorldWorker {
+  server: Remote<WorldServer>;
+  /** Aborted, with the reason, once the worker has crashed or been ended. */
+  life: AbortSignal;
+  end(reason: Error): void;
+}
+
+const idle = new Map<WorldWorker, ReturnType<typeof setTimeout>>();
+
+function spawn(): WorldWorker {
+  const worker = new Worker(new URL('../../workers/world.ts', import.meta.url), { type: 'module' });
+  const life = new AbortController();
+  function end(reason: Error): void {
+    worker.terminate();
+    life.abort(reason);
+  }
+  worker.addEventListener('error', ({ message }) =>
+    end(new Error(`The world's worker crashed: ${message ?? 'it did not load'}.`)),
+  );
+  return { server: wrap<WorldServer>(worker), life: life.signal, end };
+}
+
+/** A warm worker if there is one: loading a world's code costs far more than opening a task. */
+export function takeWorker(): WorldWorker {
+  for (const [worker, timer] of idle) {
+    clearTimeout(timer);
+    idle.delete(worker);
+    if (!worker.life.aborted) return worker;
+  }
+  return spawn();
+}
+
+export function returnWorker(worker: WorldWorker): void {
+  const retire = (): void => {
+    idle.delete(worker);
+    worker.end(new Error('The worker was idle.'));
+  };
+  idle.set(worker, setTimeout(retire, IDLE_MS));
+}

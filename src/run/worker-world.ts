@@ -1,0 +1,115 @@
+import { proxy } from 'comlink';
+import { abortable } from '../core/abortable.ts';
+import type { Action, Turn, World, WorldContext } from '../core/world.ts';
+import { returnWorker, takeWorker, type WorldWorker } from './worker-pool.ts';
+import type { WorldHost, WorldOrder } from './world-server.ts';
+
+/** A world that is silent for this long, outside limited work and services, is taken to have hung. */
+const SILENCE_MS = 120_000;
+
+type Operation<T> = (server: WorldWorker['server']) => Promise<T>;
+
+class Overrun extends Error {}
+
+/**
+ * A world that lives in a worker. When limited work overruns, the worker is terminated, and a new one plays
+ * the earlier actions again and then the current one, skipping just that work.
+ */
+export class WorkerWorld implements World {
+  #worker?: WorldWorker;
+  #timer?: ReturnType<typeof setTimeout>;
+  /** False while the worker is in the middle of something, or after it has failed. */
+  #reusable = false;
+  readonly #played: Operation<Turn>[] = [];
+  /** Services' answers, and whether each piece of limited work may run, in the order that the world asked. */
+  readonly #answers: Promise<unknown>[] = [];
+  readonly #allowed: boolean[] = [];
+
+  constructor(
+    private readonly order: WorldOrder,
+    private readonly service: WorldContext['service'],
+  ) {}
+
+  start(): Promise<Turn> {
+    return this.#play((server) => server.start());
+  }
+
+  act(action: Action): Promise<Turn> {
+    return this.#play((server) => server.act(action));
+  }
+
+  stop(status: 'task-limit' | 'context-limit'): Promise<Turn> {
+    return this.#play((server) => server.stop(status));
+  }
+
+  async close(): Promise<void> {
+    const worker = this.#worker;
+    if (!worker) return;
+    if (!this.#reusable) return worker.end(new Error('The world was closed.'));
+    await this.#watch(worker, (server) => server.close());
+    returnWorker(worker);
+  }
+
+  async #play(operation: Operation<Turn>): Promise<Turn> {
+    this.#reusable = false;
+    try {
+      const turn = await this.#watch(this.#worker ?? (await this.#reopen()), operation);
+      this.#played.push(operation);
+      this.#reusable = true;
+      return turn;
+    } catch (error) {
+      if (!(error instanceof Overrun)) throw error;
+      this.#allowed[this.#allowed.length - 1] = false;
+      this.#worker = undefined;
+      return this.#play(operation);
+    }
+  }
+
+  async #reopen(): Promise<WorldWorker> {
+    const worker = (this.#worker = takeWorker());
+    await this.#watch(worker, (server) => server.open(this.order, proxy(this.#hostFor(worker))));
+    for (const operation of this.#played) await this.#watch(worker, operation);
+    return worker;
+  }
+
+  #hostFor(worker: WorldWorker): WorldHost {
+    let [asked, entered] = [0, 0];
+    return {
+      service: async (name, request) => {
+        clearTimeout(this.#timer);
+        try {
+          return await (this.#answers[asked++] ??= this.service(name, request));
+        } finally {
+          this.#expectLife(worker);
+        }
+      },
+      enter: (ms) => {
+        // Work that ended in time once is not timed again, so that a slow replay cannot lose it.
+        const known = this.#allowed[entered++];
+        if (known !== undefined) return known;
+        this.#allowed.push(true);
+        this.#endAfter(worker, ms, new Overrun());
+        return true;
+      },
+      leave: () => this.#expectLife(worker),
+    };
+  }
+
+  async #watch<T>(worker: WorldWorker, operation: Operation<T>): Promise<T> {
+    this.#expectLife(worker);
+    try {
+      return await abortable(operation(worker.server), worker.life);
+    } finally {
+      clearTimeout(this.#timer);
+    }
+  }
+
+  #expectLife(worker: WorldWorker): void {
+    this.#endAfter(worker, SILENCE_MS, new Error(`The world did not answer for ${SILENCE_MS / 1000} s.`));
+  }
+
+  #endAfter(worker: WorldWorker, ms: number, reason: Error): void {
+    clearTimeout(this.#timer);
+    if (!worker.life.aborted) this.#timer = setTimeout(() => worker.end(reason), ms);
+  }
+}

@@ -1,0 +1,62 @@
+import { releaseProxy, type Remote } from 'comlink';
+import type { Task } from '../core/pack.ts';
+import type { Action, Turn, World, WorldContext } from '../core/world.ts';
+import { findManifest } from '../envs/registry.ts';
+
+/** What a world in a worker may ask of the page. */
+export interface WorldHost {
+  service: WorldContext['service'];
+  /** Announces work that may never end. The answer is false if it has overrun before and must be skipped. */
+  enter(ms: number): boolean;
+  leave(): void;
+}
+
+export interface WorldOrder extends Pick<WorldContext, 'seed' | 'options'> {
+  env: string;
+  task: Task;
+}
+
+/** The inside of a world's worker. It holds one world at a time, of any environment. */
+export class WorldServer implements World {
+  #open?: { world: World; host: Remote<WorldHost> };
+
+  async open({ env, task, seed, options }: WorldOrder, proxied: WorldHost): Promise<void> {
+    const host = proxied as unknown as Remote<WorldHost>;
+    const environment = await findManifest(env).load();
+    const world = await environment.createWorld(task, {
+      seed,
+      options,
+      service: (name, request) => host.service(name, request),
+      async limit(ms, work) {
+        if (!(await host.enter(ms))) return undefined;
+        const result = work();
+        await host.leave();
+        return result;
+      },
+    });
+    this.#open = { world, host };
+  }
+
+  start(): Promise<Turn> {
+    return this.#world().start();
+  }
+
+  act(action: Action): Promise<Turn> {
+    return this.#world().act(action);
+  }
+
+  stop(status: 'task-limit' | 'context-limit'): Promise<Turn> {
+    return this.#world().stop(status);
+  }
+
+  async close(): Promise<void> {
+    await this.#world().close();
+    this.#open?.host[releaseProxy]();
+    this.#open = undefined;
+  }
+
+  #world(): World {
+    if (!this.#open) throw new Error('No world is open in this worker.');
+    return this.#open.world;
+  }
+}

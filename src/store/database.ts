@@ -1,0 +1,61 @@
+import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import type { Log, Result, Step } from '../core/episode.ts';
+import { isNamed } from '../core/errors.ts';
+import type { PackRef, Run } from './run.ts';
+
+export interface StoredPack extends PackRef {
+  env: string;
+  tasks: number;
+}
+
+/** Results, logs and steps are apart, so that a report reads little and saving a step writes little. */
+export interface Schema extends DBSchema {
+  runs: { key: string; value: Run };
+  results: { key: [run: string, episode: string]; value: Result };
+  logs: { key: [run: string, episode: string]; value: Omit<Log, 'steps'> };
+  steps: { key: [run: string, episode: string, index: number]; value: Step };
+  /** By sha256. */
+  files: { key: string; value: Uint8Array };
+  packs: { key: string; value: StoredPack };
+}
+
+export type Database = IDBPDatabase<Schema>;
+
+/** Entry `n` takes the database from version `n` to `n + 1`. A released entry never changes: add another. */
+const MIGRATIONS: ((database: Database) => void)[] = [
+  (database) => {
+    database.createObjectStore('runs', { keyPath: 'id' });
+    database.createObjectStore('results');
+    database.createObjectStore('logs');
+    database.createObjectStore('steps');
+    database.createObjectStore('files');
+    database.createObjectStore('packs', { keyPath: 'id' });
+  },
+];
+
+let opening: Promise<Database> | undefined;
+
+async function open(): Promise<Database> {
+  try {
+    const database: Database = await openDB<Schema>('benchtop', MIGRATIONS.length, {
+      upgrade: (upgrading, from) => MIGRATIONS.slice(from).forEach((migrate) => migrate(upgrading)),
+      // Another tab wants to upgrade, which waits for this one to let go.
+      blocking: () => {
+        database.close();
+        opening = undefined;
+      },
+      terminated: () => (opening = undefined),
+    });
+    return database;
+  } catch (cause) {
+    opening = undefined;
+    const advice = isNamed(cause, 'VersionError')
+      ? 'A newer Benchtop has stored runs in this browser. Reload the page to update.'
+      : "This browser does not let the page store anything. Allow site data for it in the browser's settings.";
+    throw new Error(advice, { cause });
+  }
+}
+
+export function openDatabase(): Promise<Database> {
+  return (opening ??= open());
+}

@@ -1,0 +1,122 @@
+import * as z from 'zod/mini';
+import { jsonLines, parseRecord, type JsonRecord } from '../common/json-records.ts';
+import { check } from '../core/check.ts';
+import { compareResults, episodeKey, logSchema, resultSchema, type Episode } from '../core/episode.ts';
+import { InputError } from '../core/errors.ts';
+import { parseJson } from '../core/json.ts';
+import type { Message } from '../core/message.ts';
+import type { TextFile } from '../core/pack.ts';
+import { isScored } from '../core/status.ts';
+import { lastConversation } from '../core/transcript.ts';
+import { configSchema, newRun, runSchema, type Run } from './run.ts';
+
+const FORMAT = 'benchtop-run';
+const VERSION = 1;
+
+/** Below the longest string that a browser can hold. */
+export const MAX_RUN_FILE_BYTES = 500 * 2 ** 20;
+
+const headerSchema = z.looseObject({
+  format: z.literal(FORMAT),
+  version: z.int(),
+  config: z.looseObject({}),
+});
+const lineLogSchema = z.extend(logSchema, { steps: z._default(logSchema.shape.steps, () => []) });
+
+export interface RunFile {
+  run: Run;
+  episodes: Episode[];
+  /** What could not be read, though the rest could. */
+  warnings: string[];
+}
+
+function toChatMessage({ role, content, images, calls, callId }: Message): object {
+  const pictures = images?.map((url) => ({ type: 'image_url', image_url: { url } }));
+  return {
+    role,
+    content: pictures ? [{ type: 'text', text: content }, ...pictures] : content,
+    tool_calls: calls?.map(({ id, ...call }) => ({ id, type: 'function', function: call })),
+    tool_call_id: callId,
+  };
+}
+
+export function headerLine(run: Run): string {
+  return `${JSON.stringify({ format: FORMAT, version: VERSION, ...run })}\n`;
+}
+
+export function episodeLine({ result, log }: Episode): string {
+  return `${JSON.stringify({ ...result, ...log, messages: log.messages ?? lastConversation(log).map(toChatMessage) })}\n`;
+}
+
+/** The lines of a run file. They are not joined, as a long run can outgrow a string. */
+export function writeRunFile(run: Run, episodes: Episode[]): string[] {
+  return [
+    headerLine(run),
+    ...episodes.toSorted((a, b) => compareResults(a.result, b.result)).map(episodeLine),
+  ];
+}
+
+function readHeader({ place, source }: JsonRecord, name: string): Run {
+  const json = parseJson(source);
+  if (!z.object({ format: z.literal(FORMAT) }).safeParse(json).success) {
+    throw new InputError(
+      `${name} is not a run file: its first line should be JSON with "format":"${FORMAT}".`,
+    );
+  }
+  const { version, config, ...rest } = check(headerSchema, json, place);
+  if (version > VERSION) {
+    throw new InputError(
+      `${name} is a run file of version ${version}, made by a newer Benchtop. Update to open it.`,
+    );
+  }
+  // The format leaves `config` open, so one that another program wrote is kept but not understood.
+  const spec = typeof config.model === 'string' ? config.model : 'unknown';
+  const understood =
+    configSchema.safeParse(config).data ??
+    configSchema.parse({ model: { spec }, packs: [], original: config });
+  return check(runSchema, { ...newRun(understood), ...rest, format: undefined }, place);
+}
+
+function readEpisodeLine(record: JsonRecord): Episode {
+  const { opening, steps, tail, closing, messages, ...result } = check(
+    resultSchema,
+    parseRecord(record),
+    record.place,
+  );
+  if (isScored(result.status) && result.score === null) {
+    throw new InputError(
+      `${record.place}: the field "score" should be a number, as the status is ${result.status}.`,
+    );
+  }
+  const log = check(
+    lineLogSchema,
+    { opening, steps, tail, closing, messages: opening ? undefined : messages },
+    record.place,
+  );
+  return { result: { ...result, score: isScored(result.status) ? result.score : null }, log };
+}
+
+/** Keeps one of each episode: the last, unless only an earlier one was scored. */
+export function withoutRepeats(episodes: Episode[]): Episode[] {
+  const kept = new Map<string, Episode>();
+  for (const episode of episodes) {
+    const key = episodeKey(episode.result);
+    if (episode.result.score !== null || (kept.get(key)?.result.score ?? null) === null)
+      kept.set(key, episode);
+  }
+  return [...kept.values()];
+}
+
+/** Reads a run file. One that was cut off in its last line still gives the lines before. */
+export function readRunFile(file: TextFile): RunFile {
+  const [header, ...records] = jsonLines(file);
+  if (!header) throw new InputError(`${file.name} is empty.`);
+  const run = readHeader(header, file.name);
+  const last = records.at(-1);
+  const warnings: string[] = [];
+  if (last && parseJson(last.source) === undefined) {
+    records.pop();
+    warnings.push(`${last.place} is cut off, so that episode is lost. The lines before it were read.`);
+  }
+  return { run, episodes: withoutRepeats(records.map(readEpisodeLine)), warnings };
+}

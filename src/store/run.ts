@@ -1,0 +1,59 @@
+import * as z from 'zod/mini';
+import { modelInfoSchema } from '../core/model.ts';
+import { protocolNameSchema, settingsSchema } from '../core/settings.ts';
+import { modelChoiceSchema } from '../models/backend.ts';
+import { scriptSchema } from '../models/stand-ins/script.ts';
+
+const count = z.int().check(z.gte(1));
+const price = z.number().check(z.gte(0));
+
+/** A pack of the catalogue, or one that the user brought, named by its file. */
+const packRefSchema = z.object({
+  id: z.string(),
+  file: z.optional(z.object({ name: z.string(), sha256: z.string() })),
+});
+export type PackRef = z.infer<typeof packRefSchema>;
+
+/** Everything that decides what a run does. It never holds a key. */
+export const configSchema = z.looseObject({
+  model: modelChoiceSchema,
+  /** The replies of a `script:` model. */
+  script: z.optional(scriptSchema),
+  packs: z.array(packRefSchema),
+  /** Without it, each pack's own. */
+  protocol: z.optional(protocolNameSchema),
+  settings: z._default(settingsSchema, () => ({})),
+  /** Choices among the environments' options. */
+  options: z._default(z.record(z.string(), z.string()), () => ({})),
+  /** The ids of the only tasks to play. */
+  only: z.optional(z.array(z.string())),
+  limit: z.optional(count),
+  trials: z._default(count.check(z.lte(1000)), 1),
+  seed: z._default(z.int(), 0),
+  shard: z.optional(z.object({ index: count, of: count })),
+  concurrency: z._default(count.check(z.lte(64)), 1),
+  /** The run pauses once it has used this many tokens. */
+  tokenCap: z.optional(count),
+  /** What a million tokens cost, in any currency. */
+  price: z.optional(z.object({ input: price, output: price })),
+});
+export type RunConfig = z.infer<typeof configSchema>;
+
+export const runSchema = z.looseObject({
+  id: z.string(),
+  /** An ISO 8601 time. */
+  created: z.string(),
+  config: configSchema,
+  /** What the back end told about the model. */
+  info: z.optional(modelInfoSchema),
+  /** How many episodes the whole run has. */
+  planned: z.optional(z.int()),
+});
+export type Run = z.infer<typeof runSchema>;
+
+export function newRun(config: RunConfig): Run {
+  const id = Array.from(crypto.getRandomValues(new Uint8Array(6)), (byte) =>
+    byte.toString(16).padStart(2, '0'),
+  );
+  return { id: id.join(''), created: new Date().toISOString(), config };
+}
