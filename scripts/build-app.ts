@@ -1,0 +1,36 @@
+import { existsSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { APP_FOLDER } from '../src/cli/server.ts';
+
+const ROOT = path.resolve(import.meta.dirname, '..');
+const SOURCES = ['src', 'workers', 'fixtures', 'public', 'index.html', 'vite.config.ts', 'package-lock.json'];
+
+function lastChange(target: string): number {
+  const entry = statSync(target);
+  const inner = entry.isDirectory()
+    ? readdirSync(target).map((name) => lastChange(path.join(target, name)))
+    : [];
+  return Math.max(entry.mtimeMs, ...inner);
+}
+
+function isFresh(): boolean {
+  const page = path.join(APP_FOLDER, 'index.html');
+  return (
+    existsSync(page) && SOURCES.every((source) => lastChange(path.join(ROOT, source)) <= lastChange(page))
+  );
+}
+
+/** Builds the page unless the build is newer than every source. */
+export async function buildAppIfStale(): Promise<void> {
+  if (isFresh()) return;
+  console.error('Building the page.');
+  // Launchers that start together, as shards do, each build apart, and the first to finish is used.
+  const outDir = `${APP_FOLDER}-${process.pid}`;
+  const { build } = await import('vite');
+  await build({ root: ROOT, logLevel: 'error', build: { outDir } });
+  if (!isFresh()) {
+    rmSync(APP_FOLDER, { recursive: true, force: true });
+    renameSync(outDir, APP_FOLDER);
+  }
+  rmSync(outDir, { recursive: true, force: true });
+}

@@ -1,0 +1,106 @@
+import { count } from '../../common/words.ts';
+import { InputError } from '../../core/errors.ts';
+import { groupBy } from '../../core/group-by.ts';
+import { overallScore } from '../../core/metrics.ts';
+import { describeSettings } from '../../core/settings.ts';
+import type { Fault } from '../../core/world.ts';
+import { findConfounders } from '../../run/compare.ts';
+import {
+  describeInfo,
+  describeInterval,
+  describeUsage,
+  FAULT_MEANINGS,
+  percent,
+} from '../../run/describe.ts';
+import { reportPacks, type PackReport } from '../../run/report.ts';
+import { readRunFile, withoutRepeats, type RunFile } from '../../store/run-file.ts';
+import type { Run } from '../../store/run.ts';
+import { readTextFile } from '../disk.ts';
+import { parseFlags } from '../flags.ts';
+import { plain, tell } from '../terminal.ts';
+
+interface SetUp {
+  run: Run;
+  packs: PackReport[];
+}
+
+/** Files are pooled only if the same agent played them in the same way, as shards of one run are. */
+function poolBySetUp(files: RunFile[]): SetUp[] {
+  const groups = groupBy(files, ({ run: { config } }) =>
+    JSON.stringify([config.model.spec, config.protocol, config.settings, config.options, config.seed]),
+  );
+  return [...groups.values()].map((members) => ({
+    run: (members[0] as RunFile).run,
+    packs: reportPacks(
+      withoutRepeats(members.flatMap(({ episodes }) => episodes)).map(({ result }) => result),
+    ),
+  }));
+}
+
+/** The paper's score needs one model, and one result for each pack. */
+function overallOf(setUps: SetUp[]): number | null {
+  const packs = setUps.flatMap((setUp) => setUp.packs);
+  const scores = new Map(packs.map(({ pack, score }) => [pack, score]));
+  const oneModel = new Set(setUps.map(({ run }) => run.config.model.spec)).size === 1;
+  return oneModel && scores.size === packs.length ? overallScore(scores) : null;
+}
+
+function describePack(report: PackReport): string[] {
+  const { pack, score, statuses, withoutFlagged: clean, parts, metrics, faults, protocols } = report;
+  const details = [
+    clean &&
+      `without ${count(clean.flagged, 'flagged episode')}: ${percent(clean.score)} (${describeInterval(clean)})`,
+    Object.entries(parts)
+      .map(([name, value]) => `${name} ${percent(value)}`)
+      .join(', '),
+    Object.entries(metrics)
+      .map(([name, value]) => `${name} ${value.toFixed(3)}`)
+      .join(', '),
+    Object.entries(statuses)
+      .map(([status, number]) => `${number} ${status}`)
+      .join(', '),
+    ...Object.entries(faults).map(
+      ([fault, number]) => `${count(number, 'reply', 'replies')} ${FAULT_MEANINGS[fault as Fault]}`,
+    ),
+    describeUsage(report).join(', '),
+    ...report.differences,
+  ];
+  const heading = `${[pack, ...protocols].join(', ')}: ${percent(score)} (${describeInterval(report)})`;
+  return [`  ${heading}`, ...details.filter(Boolean).map((line) => `    ${line}`)];
+}
+
+export function describeRuns(files: RunFile[]): string {
+  const setUps = poolBySetUp(files);
+  const lines = setUps.flatMap(({ run: { config, info }, packs }) => [
+    [config.model.spec, ...describeSettings(config.settings), ...describeInfo(info)].join(' · '),
+    ...(info?.notes ?? []).map((note) => `  ${note}`),
+    ...(packs.length > 0 ? packs.flatMap(describePack) : ['  No episodes.']),
+  ]);
+  const confounders = findConfounders(setUps.map(({ run }) => run));
+  if (confounders.length > 0) lines.push(`These runs also differ in: ${confounders.join(', ')}.`);
+  const overall = overallOf(setUps);
+  if (overall !== null) lines.push(`Overall, by the paper's weights: ${overall.toFixed(2)}`);
+  return lines.join('\n');
+}
+
+export async function report(args: string[]): Promise<number> {
+  const { values, positionals } = parseFlags({
+    args,
+    allowPositionals: true,
+    options: { json: { type: 'boolean' } },
+  });
+  if (positionals.length === 0) throw new InputError('benchtop report needs at least one run file.');
+  const files = await Promise.all(positionals.map(async (file) => readRunFile(await readTextFile(file))));
+  files.flatMap(({ warnings }) => warnings).forEach(tell);
+
+  if (!values.json) {
+    console.log(plain(describeRuns(files)));
+    return 0;
+  }
+  const setUps = poolBySetUp(files);
+  const packs = setUps.flatMap(({ run: { config }, packs }) =>
+    packs.map((pack) => ({ ...pack, model: config.model.spec, settings: config.settings })),
+  );
+  console.log(JSON.stringify({ packs, overall: overallOf(setUps) }, null, 2));
+  return 0;
+}

@@ -1,0 +1,71 @@
+import type { Page } from 'playwright-core';
+import { shorten } from '../../common/words.ts';
+import type { Result } from '../../core/episode.ts';
+import { InputError } from '../../core/errors.ts';
+import type { LaunchEnding, LaunchEvent, LaunchGlobals, LaunchOrder } from '../../run/launch-order.ts';
+import { readRunFile, writeRunFile } from '../../store/run-file.ts';
+import { readTextFile } from '../disk.ts';
+import { openHeadless } from '../headless.ts';
+import { OutFile } from '../out-file.ts';
+import { readRunFlags } from '../run-flags.ts';
+import { tell } from '../terminal.ts';
+import { describeRuns } from './report.ts';
+
+const INTERRUPTED = 130;
+
+function describeResult({ pack, task, trial, status, score, reason = '' }: Result): string {
+  const verdict =
+    score === null ? `${status}: ${shorten(reason, 300)}` : `${status}, score ${Number(score.toFixed(3))}`;
+  return `${pack} ${task}${trial > 0 ? ` (trial ${trial})` : ''}: ${verdict}`;
+}
+
+/** Gives the order to the page. Ctrl-C stops the run there, so that episodes in flight are written too. */
+async function drive(page: Page, order: LaunchOrder): Promise<LaunchEnding> {
+  const stop = (): void =>
+    void page.evaluate(() => (globalThis as unknown as LaunchGlobals).benchtop.stop()).catch(() => undefined);
+  process.on('SIGINT', stop).on('SIGTERM', stop);
+  try {
+    return await page.evaluate(
+      (given) => (globalThis as unknown as LaunchGlobals).benchtop.run(given),
+      order,
+    );
+  } finally {
+    process.off('SIGINT', stop).off('SIGTERM', stop);
+  }
+}
+
+export async function run(args: string[]): Promise<number> {
+  const { order, out, local } = await readRunFlags(args);
+  const file = new OutFile(out);
+  let progress: { done: number; planned: number } | undefined;
+
+  async function listen(event: LaunchEvent): Promise<void> {
+    if (event.type === 'note') return tell(event.text);
+    if (event.type === 'started') {
+      progress = event;
+      return file.replace(event.lines);
+    }
+    file.append(event.line);
+    if (progress && event.result.status !== 'cancelled')
+      tell(`[${++progress.done}/${progress.planned}] ${describeResult(event.result)}`);
+  }
+
+  const { page, close } = await openHeadless((pathname) => local.find(pathname), listen);
+  const ending = await drive(page, order).finally(close);
+  if (!progress && ending.phase === 'stopped') return INTERRUPTED;
+  if (!progress) throw new InputError(ending.problem);
+
+  // Episodes were appended as they ended. Now each is kept once, in order, under the final header.
+  const written = readRunFile(await readTextFile(out));
+  const finished = { ...written, run: ending.run ?? written.run };
+  file.replace(writeRunFile(finished.run, finished.episodes));
+  tell(`\n${describeRuns([finished])}\nWritten to ${out}.`);
+
+  if (ending.phase !== 'finished') {
+    const cause =
+      ending.problem ?? (ending.phase === 'capped' ? 'The token cap was reached.' : 'The run was stopped.');
+    tell(`${cause}\nTo go on, run the same command with --resume.`);
+    return ending.phase === 'stopped' ? INTERRUPTED : 1;
+  }
+  return finished.episodes.some(({ result }) => result.status === 'error') ? 1 : 0;
+}

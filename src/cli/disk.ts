@@ -1,0 +1,54 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { decodeFile } from '../common/decode.ts';
+import { InputError } from '../core/errors.ts';
+import type { TextFile } from '../core/pack.ts';
+
+const PASSED_OVER = ['.git', 'node_modules'];
+const MAX_TEXT_BYTES = 500 * 2 ** 20;
+/** No official file that is matched by hash is larger, and folders may hold model weights. */
+const MAX_HASHED_BYTES = 64 * 2 ** 20;
+
+export async function readTextFile(file: string): Promise<TextFile> {
+  const entry = await stat(file).catch(() => undefined);
+  if (!entry?.isFile()) throw new InputError(`There is no file ${file}.`);
+  if (entry.size > MAX_TEXT_BYTES)
+    throw new InputError(`${file} is larger than ${MAX_TEXT_BYTES / 2 ** 20} MB, the limit.`);
+  return decodeFile(file, await readFile(file));
+}
+
+async function* walk(target: string, seen: Set<string>): AsyncGenerator<{ file: string; size: number }> {
+  const entry = await stat(target).catch(() => undefined);
+  if (entry?.isFile()) yield { file: target, size: entry.size };
+  if (!entry?.isDirectory()) return;
+  // A link can lead back to a folder above it.
+  const real = await realpath(target);
+  if (seen.has(real)) return;
+  seen.add(real);
+  for (const name of (await readdir(target)).sort()) {
+    if (!PASSED_OVER.includes(name)) yield* walk(path.join(target, name), seen);
+  }
+}
+
+/** The file itself, or all files at any depth of a folder. */
+export async function listFiles(target: string): Promise<string[]> {
+  const files: string[] = [];
+  for await (const { file } of walk(target, new Set())) files.push(file);
+  return files;
+}
+
+/** The paths of the files in some folders, by sha256. */
+export async function indexByHash(folders: string[]): Promise<Map<string, string>> {
+  const index = new Map<string, string>();
+  for (const folder of folders) {
+    for await (const { file, size } of walk(folder, new Set())) {
+      if (size > MAX_HASHED_BYTES) continue;
+      const hash = createHash('sha256');
+      for await (const chunk of createReadStream(file)) hash.update(chunk as Buffer);
+      index.set(hash.digest('hex'), file);
+    }
+  }
+  return index;
+}

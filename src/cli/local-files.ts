@@ -1,0 +1,29 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { InputError } from '../core/errors.ts';
+import { DATA_PATH, type LocalFile } from '../run/launch-order.ts';
+import { indexByHash } from './disk.ts';
+
+/** The files of this machine that one run's page may fetch: those it is told of, and data files by hash. */
+export class LocalFiles {
+  readonly #offered = new Map<string, string>();
+  #index?: Promise<Map<string, string>>;
+
+  constructor(private readonly dataFolders: string[]) {
+    const missing = dataFolders.find((folder) => !existsSync(folder));
+    if (missing) throw new InputError(`--data: there is no folder ${missing}.`);
+  }
+
+  offer(file: string, name = path.basename(file)): LocalFile {
+    const url = `/local/${randomUUID()}`;
+    this.#offered.set(url, file);
+    return { name, url };
+  }
+
+  async find(pathname: string): Promise<string | undefined> {
+    if (!pathname.startsWith(DATA_PATH)) return this.#offered.get(pathname);
+    this.#index ??= indexByHash(this.dataFolders);
+    return (await this.#index).get(pathname.slice(DATA_PATH.length));
+  }
+}

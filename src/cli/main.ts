@@ -1,0 +1,32 @@
+import { isNamed, messageOf } from '../core/errors.ts';
+import { tell } from './terminal.ts';
+import { USAGE } from './usage.ts';
+
+type Command = (args: string[]) => Promise<number>;
+
+const COMMANDS = new Map<string, () => Promise<Command>>([
+  ['serve', async () => (await import('./commands/serve.ts')).serve],
+  ['packs', async () => (await import('./commands/packs.ts')).packs],
+  ['run', async () => (await import('./commands/run.ts')).run],
+  ['report', async () => (await import('./commands/report.ts')).report],
+]);
+
+/** Runs the launcher, and gives its exit status. */
+export async function main([name, ...args]: string[]): Promise<number> {
+  if (name === 'help' || [name, ...args].some((arg) => arg === '--help' || arg === '-h')) {
+    console.log(USAGE);
+    return 0;
+  }
+  const load = COMMANDS.get(name ?? '');
+  if (!load) {
+    tell(name ? `There is no command "${name}".\n\n${USAGE}` : USAGE);
+    return 2;
+  }
+  try {
+    const command = await load();
+    return await command(args);
+  } catch (error) {
+    tell(messageOf(error));
+    return isNamed(error, 'InputError') ? 2 : 1;
+  }
+}

@@ -1,0 +1,62 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { createServer, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import path from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import sirv from 'sirv';
+
+export const APP_FOLDER = path.resolve(import.meta.dirname, '../../dist/app');
+
+/** Cross-origin isolation, which threads in WebAssembly need. */
+export const ISOLATION_HEADERS = {
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Embedder-Policy': 'credentialless',
+};
+
+export interface AppServer {
+  url: string;
+  close(): Promise<void>;
+}
+
+/** Gives the path of the file that answers a request outside the app, if there is one. */
+export type FileFinder = (pathname: string) => Promise<string | undefined>;
+
+async function sendFile(file: string, response: ServerResponse): Promise<void> {
+  const { size } = await stat(file);
+  response.writeHead(200, {
+    'Content-Type': 'application/octet-stream',
+    'Content-Length': size,
+    'Cache-Control': 'no-store',
+  });
+  await pipeline(createReadStream(file), response);
+}
+
+/** Serves the built page on this machine only. Rejects with the code `EADDRINUSE` if the port is taken. */
+export async function serveApp(port: number, findFile?: FileFinder): Promise<AppServer> {
+  // `dev` makes sirv look files up on each request, so a rebuild needs no restart.
+  const serveStatic = sirv(APP_FOLDER, { dev: true, etag: true });
+  const server = createServer((request, response) => {
+    for (const [name, value] of Object.entries(ISOLATION_HEADERS)) response.setHeader(name, value);
+    serveStatic(request, response, async () => {
+      try {
+        const file = await findFile?.(request.url ?? '');
+        if (file) await sendFile(file, response);
+        else response.writeHead(404).end('Not found');
+      } catch {
+        response.destroy();
+      }
+    });
+  });
+  await new Promise<void>((resolve, reject) =>
+    server.once('error', reject).listen(port, '127.0.0.1', resolve),
+  );
+  return {
+    url: `http://localhost:${(server.address() as AddressInfo).port}/`,
+    close: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
+  };
+}
+
+export function isPortTaken(error: unknown): boolean {
+  return (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
+}

@@ -1,0 +1,11 @@
+/** Control characters other than line ends and tabs. Text from files and models must not steer the terminal. */
+const CONTROL = /[^\P{Cc}\n\t]/gu;
+
+export function plain(text: string): string {
+  return text.replace(CONTROL, '\uFFFD');
+}
+
+/** Progress and problems go to stderr, which leaves stdout to results. */
+export function tell(text: string): void {
+  console.error(plain(text));
+}

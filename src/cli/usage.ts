@@ -1,0 +1,36 @@
+export const USAGE = `Benchtop evaluates LLM agents inside a browser tab.
+
+benchtop serve [--port N] [--open]   serve the page, and print its address
+benchtop packs [--json]              list the packs of tasks
+benchtop report FILE ... [--json]    summarise run files
+benchtop run --pack ID|FILE|DIR ... --model SPEC --out FILE
+                                     play tasks through the page, in a headless browser
+
+SPEC is reference, noop, random, script:FILE, or BACKEND:MODEL such as openai:MODEL or ollama:MODEL.
+A key comes from the provider's usual environment variable.
+
+The tasks
+  --data DIR ...          folders that hold official files, so that they need no download
+  --limit N               N tasks of each pack, spread over its kinds and levels
+  --trials K              play each task K times
+  --seed N                the seed of built-in packs (default 0)
+  --shard I/N             play only the I-th of N parts, counting from 1
+The model
+  --base-url URL          the server's address
+  --context N             the context size, where the back end can set it
+  --threads N             threads for a model that runs on the CPU in the page
+  --concurrency N         episodes at once (default 1)
+  --token-cap N           pause once this many tokens are used
+The agent
+  --protocol NAME         text, lenient, tools or constrained (default: the pack's)
+  --instructions ENV=FILE replace an environment's instructions
+  --example on|off        show the worked example or not
+  --temperature T         default 0
+  --max-tokens N          the limit on one reply
+  --max-steps N           the limit on replies in an episode
+  --history POLICY        paper, keep-task or full
+  --thinking N            switch thinking on, with N tokens for it
+The run file
+  --resume                keep the finished episodes in --out, and play the rest
+
+Exit status: 0 the run finished, 1 an episode is "error" or the run halted, 2 bad usage or input.`;

@@ -1,0 +1,112 @@
+<script lang="ts">
+  import { episodeKey } from '../core/episode.ts';
+  import Home from './pages/Home.svelte';
+  import Problem from './parts/Problem.svelte';
+  import ThemeSwitch from './parts/ThemeSwitch.svelte';
+  import { href, splitAddress } from './routes.ts';
+
+  const LINKS = [
+    { address: href.home, label: 'Demo', sections: [undefined] },
+    { address: href.newRun, label: 'New run', sections: ['new'] },
+    { address: href.runs, label: 'Runs', sections: ['runs', 'compare'] },
+  ];
+
+  let hash = $state(location.hash);
+  let main: HTMLElement;
+  const [section, ...rest] = $derived(splitAddress(hash) ?? ['unknown']);
+
+  function navigate(): void {
+    hash = location.hash;
+    main.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+</script>
+
+<svelte:window onhashchange={navigate} />
+
+<header>
+  <a class="name" href={href.home}>
+    <img src="icon.svg" alt="" width="22" height="22" /><span>Benchtop</span>
+  </a>
+  <nav aria-label="Main">
+    {#each LINKS as { address, label, sections } (address)}
+      <a href={address} aria-current={sections.some((name) => name === section) ? 'page' : undefined}>
+        {label}
+      </a>
+    {/each}
+  </nav>
+  <ThemeSwitch />
+</header>
+
+<main class="stack" tabindex="-1" bind:this={main}>
+  {#key hash}
+    {#if section === undefined}
+      <Home />
+    {:else}
+      {#await import('./pages/lazy.ts') then pages}
+        {const [id, pack, task, trial] = $derived(rest)}
+        {#if section === 'new'}
+          <pages.NewRun />
+        {:else if section === 'compare'}
+          <pages.Compare ids={rest} />
+        {:else if section !== 'runs'}
+          <h1>There is no such page</h1>
+        {:else if id && pack && task}
+          <pages.EpisodePage {id} key={episodeKey({ pack, task, trial: Number(trial ?? 0) })} />
+        {:else if id}
+          <pages.RunPage {id} />
+        {:else}
+          <pages.Runs />
+        {/if}
+      {:catch}
+        <Problem error="This part of Benchtop did not load. Check the connection, and reload the page." />
+      {/await}
+    {/if}
+  {/key}
+</main>
+
+<style>
+  header,
+  main {
+    max-width: 84rem;
+    margin-inline: auto;
+    padding-inline: clamp(0.75rem, 3vw, 2rem);
+  }
+  header {
+    display: flex;
+    align-items: center;
+    gap: clamp(0.4rem, 2vw, 1.5rem);
+    padding-block: 0.7rem;
+  }
+  main {
+    padding-block: 0.5rem 2rem;
+    outline: none;
+  }
+  a {
+    color: inherit;
+    text-decoration: none;
+    white-space: nowrap;
+  }
+  .name {
+    display: flex;
+    align-items: center;
+    gap: 0.45rem;
+    font-weight: 700;
+  }
+  nav {
+    display: flex;
+    flex: 1;
+  }
+  nav a {
+    padding: 0.3rem clamp(0.4rem, 1.5vw, 0.75rem);
+    border-radius: var(--radius);
+    color: var(--muted);
+  }
+  nav a:hover,
+  nav a[aria-current] {
+    color: var(--text);
+  }
+  nav a[aria-current] {
+    background: var(--line);
+  }
+</style>

@@ -1,0 +1,92 @@
+import { SvelteMap } from 'svelte/reactivity';
+import type { Result } from '../core/episode.ts';
+import { Runner, type LiveEpisode, type Secrets } from '../run/runner.ts';
+import type { Run } from '../store/run.ts';
+
+const REDRAW_MS = 100;
+
+/** A runner as it stood at one moment. */
+export interface RunState extends Pick<
+  Runner,
+  'run' | 'phase' | 'active' | 'error' | 'loading' | 'personTurn' | 'spent' | 'msLeft'
+> {
+  results: Result[];
+  live: ReadonlyMap<string, LiveEpisode>;
+  /** How many requests may be in flight, which rate limits lower. */
+  lanes: number;
+}
+
+/** A run that this tab has started, with its state redrawn at a pace that the page can keep. */
+export class ActiveRun {
+  readonly runner: Runner;
+  state: RunState;
+  /** Resolves once the model is ready, with true; or with false if the run ended before that. */
+  readonly begun: Promise<boolean>;
+  readonly ended: Promise<void>;
+  #timer?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    run: Run,
+    readonly secrets: Secrets,
+  ) {
+    const runner = (this.runner = new Runner(run, secrets));
+    this.state = $state.raw(this.#snapshot([]));
+    const [begun, ended] = [Promise.withResolvers<boolean>(), Promise.withResolvers<undefined>()];
+    [this.begun, this.ended] = [begun.promise, ended.promise];
+    runner.onChange = () => {
+      if (runner.phase === 'running' || !runner.active) begun.resolve(runner.phase === 'running');
+      if (!runner.active) ended.resolve(undefined);
+      const urgent = runner.phase !== this.state.phase || runner.personTurn !== this.state.personTurn;
+      if (urgent) this.#redraw();
+      else this.#timer ??= setTimeout(() => this.#redraw(), REDRAW_MS);
+    };
+  }
+
+  #redraw(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    // While a reply streams the results stay the same list, so that reports are not worked out again.
+    const current = [...this.runner.results.values()];
+    const same =
+      current.length === this.state.results.length &&
+      current.every((result, index) => result === this.state.results[index]);
+    this.state = this.#snapshot(same ? this.state.results : current);
+  }
+
+  #snapshot(results: Result[]): RunState {
+    const { run, phase, active, error, loading, personTurn, spent, msLeft, live, throttle } = this.runner;
+    return {
+      run,
+      phase,
+      active,
+      error,
+      loading,
+      personTurn,
+      spent,
+      msLeft,
+      results,
+      live: new SvelteMap(live),
+      lanes: throttle.limit,
+    };
+  }
+}
+
+/** By run id. An entry stays after its run ends, to show how it ended and to keep its key for a resume. */
+export const activeRuns = new SvelteMap<string, ActiveRun>();
+
+/** Plays runs one after another, so that they never compete for a model. One that does not finish stops the rest. */
+export function startRuns(runs: Run[], secrets: Secrets = {}): ActiveRun[] {
+  const started = runs.map((run) => new ActiveRun(run, secrets));
+  for (const active of started) activeRuns.set(active.runner.run.id, active);
+  void (async () => {
+    for (const { runner } of started) {
+      await runner.start();
+      if (runner.phase !== 'finished') started.forEach((other) => other.runner.stop());
+    }
+  })();
+  return started;
+}
+
+export function startRun(run: Run, secrets?: Secrets): ActiveRun {
+  return startRuns([run], secrets)[0] as ActiveRun;
+}

@@ -1,0 +1,28 @@
+<script lang="ts">
+  import { count } from '../../common/words.ts';
+  import type { Log } from '../../core/episode.ts';
+  import { describeUsage } from '../../run/describe.ts';
+  import Sent from './Sent.svelte';
+
+  /** Heads a step, or with the index after the last step, the request that has no reply. */
+  const { log, index }: { log: Log; index: number } = $props();
+
+  let open = $state(false);
+  const step = $derived(log.steps[index]);
+  const prompt = $derived(step?.prompt ?? log.tail);
+  const usage = $derived(describeUsage({ usage: step?.reply.usage, ms: step?.ms }));
+</script>
+
+<div class="row spread tight">
+  <div class="row">
+    <h3>Step {index + 1}</h3>
+    {#if prompt && prompt.conversation !== 'main'}<span class="badge">{prompt.conversation}</span>{/if}
+    {#if prompt?.omitted}<span class="badge warn">
+        {count(prompt.omitted.count, 'message')} left out
+      </span>{/if}
+    {#if step?.reply.cut}<span class="badge warn">cut at the token limit</span>{/if}
+    {#if usage.length > 0}<span class="hint">{usage.join(' · ')}</span>{/if}
+  </div>
+  <button class="tab" aria-pressed={open} onclick={() => (open = !open)}>What was sent</button>
+</div>
+{#if open}<Sent {log} {index} />{/if}

@@ -1,0 +1,24 @@
+<script lang="ts">
+  import type { Result } from '../../core/episode.ts';
+  import { STATUS_MEANINGS } from '../../run/describe.ts';
+  import { judge } from '../judge.ts';
+
+  const { result }: { result: Result } = $props();
+  const { word, tone } = $derived(judge(result));
+</script>
+
+<div class="verdict notice {tone} stack tight" role="status">
+  <p><strong>{word}.</strong> {result.reason ?? ''}</p>
+  {#if result.status !== 'completed'}
+    <p class="hint">Status <code>{result.status}</code>: {STATUS_MEANINGS[result.status]}</p>
+  {/if}
+  {#if result.flag}<p class="hint">This task is flagged as defective. {result.flag}</p>{/if}
+  {#if result.divergedAt !== undefined}
+    <p class="hint">
+      When the episode was resumed, the world answered differently from step {Math.max(
+        1,
+        result.divergedAt + 1,
+      )} on.
+    </p>
+  {/if}
+</div>

@@ -1,0 +1,113 @@
+<script lang="ts">
+  import { count } from '../../common/words.ts';
+  import type { PackInfo } from '../../core/pack.ts';
+  import { MANIFESTS } from '../../envs/registry.ts';
+  import { lookUpPack } from '../../packs/catalogue.ts';
+  import { receiveFiles } from '../../packs/receive.ts';
+  import type { StoredPack } from '../../store/database.ts';
+  import { listFiles, listPacks } from '../../store/files.ts';
+  import type { PackRef } from '../../store/run.ts';
+  import FileDrop from '../parts/FileDrop.svelte';
+  import Problem from '../parts/Problem.svelte';
+  import { draft } from './draft.svelte.ts';
+
+  /** The ids of the environments that the chosen packs belong to. */
+  let { envs = $bindable() }: { envs: string[] } = $props();
+
+  let own = $state.raw<StoredPack[]>([]);
+  let cached = $state.raw<string[]>([]);
+  let error = $state.raw<unknown>();
+
+  $effect(() => {
+    envs = [
+      ...new Set(
+        draft.packs.flatMap(({ id }) => (lookUpPack(id) ?? own.find((pack) => pack.id === id))?.env ?? []),
+      ),
+    ];
+  });
+
+  async function refresh(): Promise<void> {
+    [own, cached] = await Promise.all([listPacks(), listFiles()]);
+  }
+
+  function choose(packs: PackRef[], chosen: boolean): void {
+    const others = draft.packs.filter(({ id }) => packs.every((pack) => pack.id !== id));
+    draft.packs = chosen ? [...others, ...packs] : others;
+  }
+
+  async function receive(files: File[]): Promise<void> {
+    const packs = await receiveFiles(files);
+    await refresh();
+    // One file is meant to be run. A folder only makes its packs available.
+    if (packs.length === 1) draft.packs = packs;
+  }
+
+  function originOf({ builtIn, files = [] }: PackInfo): string {
+    if (builtIn) return 'generated here';
+    return files.every(({ sha256 }) => cached.includes(sha256))
+      ? 'official, stored here'
+      : 'official, downloaded when first run';
+  }
+
+  refresh().catch((thrown: unknown) => (error = thrown));
+</script>
+
+{#snippet choice(pack: PackRef, tasks: number, origin: string)}
+  <label class="choice">
+    <input
+      type="checkbox"
+      bind:checked={() => draft.packs.some(({ id }) => id === pack.id), (chosen) => choose([pack], chosen)}
+    />
+    <span>{pack.id} <span class="hint">{count(tasks, 'task')}, {origin}</span></span>
+  </label>
+{/snippet}
+
+{#each MANIFESTS as { id, title, summary, packs, options = [] } (id)}
+  <fieldset>
+    <legend>{title} <span class="hint">{summary}</span></legend>
+    <div class="packs">
+      {#each packs as pack (pack.id)}{@render choice({ id: pack.id }, pack.tasks, originOf(pack))}{/each}
+      {#each own.filter(({ env }) => env === id) as pack (pack.id)}
+        {@render choice({ id: pack.id, file: pack.file }, pack.tasks, 'from your file')}
+      {/each}
+    </div>
+    {#if envs.includes(id) && options.length > 0}
+      <div class="options stack">
+        {#each options as { name, label, hint, choices } (name)}
+          <label class="field">
+            <span>{label}</span>
+            {#if choices}
+              <select bind:value={() => draft.options[name] ?? '', (value) => (draft.options[name] = value)}>
+                <option value="">Default</option>
+                {#each choices as { value, label } (value)}<option {value}>{label}</option>{/each}
+              </select>
+            {:else}
+              <input bind:value={draft.options[name]} />
+            {/if}
+            <span class="hint">
+              {choices?.find(({ value }) => value === draft.options[name])?.hint ?? hint}
+            </span>
+          </label>
+        {/each}
+      </div>
+    {/if}
+  </fieldset>
+{/each}
+
+<Problem {error} />
+<FileDrop label="Choose files" folders {receive}>
+  Offline, or have tasks of your own? Drop an official file or folder, an AgentBench task file, or a Benchtop
+  pack.
+</FileDrop>
+
+<style>
+  .packs {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(100%, 19rem), 1fr));
+    gap: 0 1rem;
+    overflow-wrap: anywhere;
+  }
+  .options {
+    margin-top: 0.6rem;
+  }
+</style>

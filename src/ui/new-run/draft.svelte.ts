@@ -1,0 +1,49 @@
+import { check } from '../../core/check.ts';
+import { InputError } from '../../core/errors.ts';
+import type { ProtocolName, Settings } from '../../core/settings.ts';
+import { modelChoiceSchema, type ModelChoice } from '../../models/backend.ts';
+import type { StandIn } from '../../models/stand-ins/index.ts';
+import type { Script } from '../../models/stand-ins/script.ts';
+import type { Secrets } from '../../run/runner.ts';
+import { configSchema, type PackRef, type RunConfig } from '../../store/run.ts';
+import { recall } from '../preferences.ts';
+
+/** The new-run form's content. There is one for the tab, so that it is still there after a look at a run. */
+class Draft {
+  /** Without a stand-in, `choice` plays. */
+  standIn = $state<StandIn>();
+  choice = $state.raw<ModelChoice>(modelChoiceSchema.safeParse(recall('model')).data ?? { spec: 'openai:' });
+  secrets = $state.raw<Secrets>({});
+  script = $state.raw<{ name: string; replies: Script }>();
+  packs = $state.raw<PackRef[]>([{ id: 'db' }]);
+  protocols = $state<ProtocolName[]>([]);
+  settings = $state<Settings>({});
+  options = $state<Record<string, string | undefined>>({});
+  size = $state<Partial<Pick<RunConfig, 'limit' | 'trials' | 'seed' | 'concurrency' | 'tokenCap'>>>({});
+  price = $state<{ input?: number; output?: number }>({});
+
+  /** One configuration for each chosen protocol. */
+  toConfigs(): RunConfig[] {
+    if (this.packs.length === 0) throw new InputError('Choose at least one pack of tasks.');
+    const { input, output } = this.price;
+    const shared = {
+      ...this.#agent(),
+      packs: this.packs,
+      settings: $state.snapshot(this.settings),
+      options: Object.fromEntries(Object.entries(this.options).filter(([, value]) => value)),
+      ...this.size,
+      price:
+        input === undefined && output === undefined ? undefined : { input: input ?? 0, output: output ?? 0 },
+    };
+    const protocols = this.protocols.length > 0 ? this.protocols : [undefined];
+    return protocols.map((protocol) => check(configSchema, { ...shared, protocol }, 'The form'));
+  }
+
+  #agent(): Pick<RunConfig, 'model' | 'script'> {
+    if (this.standIn !== 'script') return { model: this.standIn ? { spec: this.standIn } : this.choice };
+    if (!this.script) throw new InputError('Choose the file of scripted replies.');
+    return { model: { spec: `script:${this.script.name}` }, script: this.script.replies };
+  }
+}
+
+export const draft = new Draft();

@@ -1,0 +1,90 @@
+<script lang="ts">
+  import { groupBy } from '../../core/group-by.ts';
+  import { describeSettings } from '../../core/settings.ts';
+  import { findConfounders } from '../../run/compare.ts';
+  import { describeInfo, describeInterval, describeUsage, percent } from '../../run/describe.ts';
+  import { reportPacks } from '../../run/report.ts';
+  import { agentName } from '../agent-name.ts';
+  import Problem from '../parts/Problem.svelte';
+  import RunControl from '../report/RunControl.svelte';
+  import StatusBar from '../report/StatusBar.svelte';
+  import { href } from '../routes.ts';
+  import { ShownRun } from '../shown-run.svelte.ts';
+
+  const { ids }: { ids: string[] } = $props();
+
+  const all = $derived([...new Set(ids)].map((id) => new ShownRun(id)));
+  const runs = $derived(all.flatMap(({ run }) => run ?? []));
+  const confounders = $derived(findConfounders(runs));
+  const rows = $derived(
+    all.flatMap(({ run, results }) => (run ? reportPacks(results).map((report) => ({ run, report })) : [])),
+  );
+  const protocolsDiffer = $derived(new Set(rows.map(({ report }) => report.protocols.join())).size > 1);
+</script>
+
+<svelte:head><title>Compare · Benchtop</title></svelte:head>
+
+<h1>Runs side by side</h1>
+<Problem error={all.find(({ error }) => error)?.error} />
+{#if confounders.length > 0}
+  <p class="notice warn">
+    <strong>These runs also differ in: {confounders.join(', ')}.</strong>
+    A gap between their scores may come from that, and not from the model or the protocol.
+  </p>
+{/if}
+
+{#each all as shown (shown.id)}
+  {#if shown.run}
+    <RunControl
+      {shown}
+      name={[agentName(shown.run.config), shown.run.config.protocol].filter(Boolean).join(', ')}
+    />
+  {/if}
+{/each}
+
+{#each groupBy(rows, ({ report }) => report.pack) as [pack, members] (pack)}
+  <section class="card stack">
+    <h2>{pack}</h2>
+    {#each members as { run, report } (run.id)}
+      <div class="line">
+        <div>
+          <a href={href.run(run.id)}>{agentName(run.config)}</a>
+          {#each report.protocols as protocol (protocol)}<span class="badge accent">{protocol}</span>{/each}
+          {#each describeSettings(run.config.settings) as change (change)}<span class="badge warn">
+              {change}
+            </span>{/each}
+          <p class="hint">{[...describeInfo(run.info), ...describeUsage(report)].join(' · ')}</p>
+        </div>
+        <div>
+          <strong>{percent(report.score)}</strong>
+          <p class="hint">{describeInterval(report)}</p>
+        </div>
+        <StatusBar statuses={report.statuses} />
+      </div>
+    {/each}
+  </section>
+{/each}
+
+{#if protocolsDiffer}
+  <p class="hint">
+    A model that scores better under <code>lenient</code> or <code>constrained</code> than under
+    <code>text</code> can do more than it can format. One that scores badly under all of them cannot do the tasks.
+  </p>
+{/if}
+
+<style>
+  .line {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 15rem), 1fr));
+    gap: 0.4rem 1.5rem;
+    padding-top: 0.8rem;
+    border-top: 1px solid var(--line);
+    overflow-wrap: anywhere;
+  }
+  .badge {
+    margin-left: 0.3rem;
+  }
+  strong {
+    font-size: 1.15rem;
+  }
+</style>

@@ -1,0 +1,112 @@
+<script lang="ts">
+  import { compareResults, episodeKey, type Episode } from '../../core/episode.ts';
+  import { describeSettings } from '../../core/settings.ts';
+  import { describeUsage } from '../../run/describe.ts';
+  import { readEpisode } from '../../store/runs.ts';
+  import { startRun } from '../active-runs.svelte.ts';
+  import { agentName } from '../agent-name.ts';
+  import ActionForm from '../episode/ActionForm.svelte';
+  import EpisodeView from '../episode/EpisodeView.svelte';
+  import Problem from '../parts/Problem.svelte';
+  import { href } from '../routes.ts';
+  import { ShownRun } from '../shown-run.svelte.ts';
+  import { tryTask } from '../try-task.ts';
+
+  const { id, key }: { id: string; key: string } = $props();
+
+  const shown = $derived(new ShownRun(id));
+  const run = $derived(shown.run);
+  const live = $derived(shown.state?.live.get(key));
+  const ended = $derived(shown.results.find((result) => episodeKey(result) === key));
+  const isPerson = $derived(run?.config.model.spec === 'person');
+
+  /** The last state seen. It stays on the screen while the next is read from storage. */
+  let episode = $state.raw<Episode>();
+  let error = $state.raw<unknown>();
+
+  $effect(() => {
+    if (live) episode = live.episode;
+  });
+
+  $effect(() => {
+    if (!ended) return;
+    readEpisode(id, key).then(
+      (stored) => (episode = stored),
+      (thrown: unknown) => (error = thrown),
+    );
+  });
+
+  const playing = $derived(
+    live ?? (episode?.result.status === 'cancelled' && ended?.status !== 'cancelled' ? {} : undefined),
+  );
+  const turn = $derived(live && shown.state?.personTurn);
+  const neighbours = $derived.by(() => {
+    const all = [
+      ...shown.results,
+      ...[...(shown.state?.live.values() ?? [])].map(({ episode }) => episode.result),
+    ].sort(compareResults);
+    const index = all.findIndex((result) => episodeKey(result) === key);
+    return { Previous: all[index - 1], Next: all[index + 1] };
+  });
+
+  function tryIt(): void {
+    if (!run || !episode) return;
+    const { pack, task } = episode.result;
+    const reference = run.config.packs.find((candidate) => candidate.id === pack) ?? { id: pack };
+    tryTask(reference, task, run.config).catch((thrown: unknown) => (error = thrown));
+  }
+</script>
+
+<svelte:head><title>Task {episode?.result.task ?? ''} · Benchtop</title></svelte:head>
+
+{#if run && episode}
+  {const { result } = $derived(episode)}
+  <div class="row spread">
+    <div>
+      <h1>Task {result.task}</h1>
+      <p class="hint">
+        <a href={href.run(id)}>The whole run</a> ·
+        {[
+          result.pack,
+          result.level && `level ${result.level}`,
+          result.group,
+          run.config.trials > 1 && `trial ${result.trial + 1}`,
+          ...describeUsage(result),
+        ]
+          .filter(Boolean)
+          .join(' · ')}
+      </p>
+    </div>
+    <div class="row">
+      {#each Object.entries(neighbours) as [label, other] (label)}
+        {#if other}<a class="button" href={href.episode(id, other)}>{label}</a>{/if}
+      {/each}
+      {#if isPerson && !playing && result.status === 'cancelled'}
+        <button class="primary" onclick={() => startRun(run)}>Go on playing</button>
+      {:else if !(isPerson && playing)}
+        <button onclick={tryIt}>{isPerson ? 'Try again' : 'Try it yourself'}</button>
+      {/if}
+    </div>
+  </div>
+  <Problem error={error ?? shown.state?.error} />
+  <EpisodeView {episode} live={playing} play={turn?.play}>
+    {#snippet heading()}
+      <h2>{agentName(run.config)}</h2>
+      {#if result.protocol}<span class="badge">{result.protocol} protocol</span>{/if}
+      {#each describeSettings(run.config.settings) as change (change)}<span class="badge warn">
+          {change}
+        </span>{/each}
+      {#if playing}<span class="badge accent">{isPerson ? 'your turn' : 'playing'}</span>{/if}
+    {/snippet}
+    {#snippet footer()}
+      {#if isPerson && playing}<ActionForm {turn} />{/if}
+    {/snippet}
+  </EpisodeView>
+{:else if shown.error ?? error}
+  <Problem error={shown.error ?? error} />
+{:else if run && !ended && !shown.state?.active}
+  <h1>There is no such episode</h1>
+  <p><a href={href.run(id)}>See the run's episodes.</a></p>
+{:else}
+  <p class="hint">Opening the episode…</p>
+{/if}

@@ -1,0 +1,56 @@
+<script lang="ts">
+  import { MANIFESTS } from '../../envs/registry.ts';
+  import type { Manifest } from '../../core/environment.ts';
+  import Demo from '../episode/Demo.svelte';
+  import Problem from '../parts/Problem.svelte';
+  import { href } from '../routes.ts';
+
+  let manifest = $state.raw(MANIFESTS[0] as Manifest);
+  let error = $state.raw<unknown>();
+
+  async function tryIt(): Promise<void> {
+    try {
+      const { tryTask } = await import('../try-task.ts');
+      await tryTask({ id: manifest.id }, manifest.demo, { seed: 0, options: {} });
+    } catch (thrown) {
+      error = thrown;
+    }
+  }
+</script>
+
+<svelte:head><title>Benchtop</title></svelte:head>
+
+<div class="row spread">
+  <div>
+    <h1>See what an agent can do, and why it fails</h1>
+    <p class="lead">Benchmark tasks that run in this tab. No server, no account, nothing to install.</p>
+  </div>
+  <div class="row">
+    <button onclick={tryIt}>Try it yourself</button>
+    <a class="button primary" href={href.newRun}>Run a model</a>
+  </div>
+</div>
+<Problem {error} />
+
+{#if MANIFESTS.length > 1}
+  <div class="row tight" role="group" aria-label="Environments">
+    {#each MANIFESTS as other (other.id)}
+      <button
+        class="tab"
+        aria-pressed={other === manifest}
+        title={other.summary}
+        onclick={() => (manifest = other)}
+      >
+        {other.title}
+      </button>
+    {/each}
+  </div>
+{/if}
+
+{#key manifest}<Demo {manifest} />{/key}
+
+<style>
+  .lead {
+    color: var(--muted);
+  }
+</style>

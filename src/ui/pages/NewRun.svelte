@@ -1,0 +1,127 @@
+<script lang="ts">
+  import { describeSettings } from '../../core/settings.ts';
+  import { newRun } from '../../store/run.ts';
+  import { saveRun } from '../../store/runs.ts';
+  import { startRuns, type ActiveRun } from '../active-runs.svelte.ts';
+  import AgentPicker from '../new-run/AgentPicker.svelte';
+  import AgentSettings from '../new-run/AgentSettings.svelte';
+  import { draft } from '../new-run/draft.svelte.ts';
+  import PackPicker from '../new-run/PackPicker.svelte';
+  import ProtocolPicker from '../new-run/ProtocolPicker.svelte';
+  import Spending from '../new-run/Spending.svelte';
+  import Loading from '../parts/Loading.svelte';
+  import NumberField from '../parts/NumberField.svelte';
+  import Problem from '../parts/Problem.svelte';
+  import { remember } from '../preferences.ts';
+  import { go, href } from '../routes.ts';
+
+  let envs = $state.raw<string[]>([]);
+  let editing = $state(false);
+  let starting = $state.raw<ActiveRun>();
+  let error = $state.raw<unknown>();
+
+  /** Stays on this page until the tasks and the model are there, so that a failed start leaves no run behind. */
+  async function start(): Promise<void> {
+    const runs = draft.toConfigs().map(newRun);
+    const [first] = startRuns(runs, draft.standIn ? {} : draft.secrets) as [ActiveRun];
+    starting = first;
+    if (!(await first.begun)) throw first.runner.error;
+
+    remember('model', draft.choice);
+    const { id, planned } = first.runner.run;
+    await Promise.all(runs.slice(1).map((run) => saveRun({ ...run, planned })));
+    go(runs.length > 1 ? href.compare(runs.map((run) => run.id)) : href.run(id));
+  }
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    if (starting) return;
+    error = undefined;
+    start().catch((thrown: unknown) => ([error, starting] = [thrown, undefined]));
+  }
+
+  /** A browser cannot point at a wrong field inside a closed section. */
+  function reveal({ target }: Event): void {
+    (target as Element).closest('details')?.setAttribute('open', '');
+  }
+</script>
+
+<svelte:head><title>New run · Benchtop</title></svelte:head>
+
+<form class="narrow stack" onsubmit={submit} oninvalidcapture={reveal}>
+  <h1>New run</h1>
+
+  <section class="card stack">
+    <h2>Who plays</h2>
+    <AgentPicker />
+  </section>
+
+  <section class="card stack">
+    <h2>Which tasks</h2>
+    <PackPicker bind:envs />
+    <div class="fields">
+      <NumberField label="Tasks per pack" placeholder="all" bind:value={draft.size.limit} />
+      <NumberField label="Trials per task" placeholder="1" max="1000" bind:value={draft.size.trials} />
+      <NumberField label="Seed" placeholder="0" min="0" bind:value={draft.size.seed} />
+      <NumberField label="Episodes at once" placeholder="1" max="64" bind:value={draft.size.concurrency} />
+    </div>
+  </section>
+
+  <section class="card stack tight">
+    <h2>How actions are written</h2>
+    <ProtocolPicker />
+  </section>
+
+  <details class="card" bind:open={editing}>
+    <summary>
+      <h2>Edit the agent</h2>
+      <span class="hint">
+        {describeSettings(draft.settings).join(', ') || 'instructions, limits, thinking'}
+      </span>
+    </summary>
+    <div class="stack"><AgentSettings envs={editing ? envs : []} /></div>
+  </details>
+
+  <details class="card">
+    <summary>
+      <h2>Spending</h2>
+      <span class="hint">estimate, price, token cap</span>
+    </summary>
+    <div class="stack"><Spending /></div>
+  </details>
+
+  <div class="launch card stack tight">
+    <Problem {error} />
+    {#if starting}
+      <Loading {...starting.state.loading ?? { text: 'Starting' }} />
+      <div><button type="button" onclick={() => starting?.runner.stop()}>Cancel</button></div>
+    {:else}
+      <div class="row">
+        <button class="primary">
+          {draft.protocols.length > 1 ? `Start ${draft.protocols.length} runs` : 'Start the run'}
+        </button>
+        <span class="hint">{draft.packs.map(({ id }) => id).join(', ')}</span>
+      </div>
+    {/if}
+  </div>
+</form>
+
+<style>
+  summary h2 {
+    display: inline;
+    margin-right: 0.4rem;
+  }
+  details > div {
+    margin-top: 0.8rem;
+  }
+  .launch {
+    position: sticky;
+    bottom: 0;
+    padding-block: 0.6rem;
+    box-shadow: 0 -0.4rem 1rem var(--page);
+  }
+  /* Keeps the field in focus clear of the bar. */
+  form :global(:is(input, select, textarea, button, summary)) {
+    scroll-margin-bottom: 5rem;
+  }
+</style>

@@ -1,0 +1,6 @@
+/** The pages that the opening one does not need. They load together, on first use. */
+export { default as Compare } from './Compare.svelte';
+export { default as EpisodePage } from './EpisodePage.svelte';
+export { default as NewRun } from './NewRun.svelte';
+export { default as RunPage } from './RunPage.svelte';
+export { default as Runs } from './Runs.svelte';

@@ -1,0 +1,92 @@
+<script lang="ts">
+  import { count } from '../../common/words.ts';
+  import type { Fault } from '../../core/world.ts';
+  import { describeInterval, describeUsage, FAULT_MEANINGS, percent } from '../../run/describe.ts';
+  import type { PackReport } from '../../run/report.ts';
+  import { costOf } from '../../run/spending.ts';
+  import type { RunConfig } from '../../store/run.ts';
+  import StatusBar from './StatusBar.svelte';
+
+  interface Props {
+    report: PackReport;
+    /** The settings that the user changed. */
+    changes: string[];
+    price?: RunConfig['price'];
+  }
+
+  const { report, changes, price }: Props = $props();
+
+  const unscored = $derived(report.episodes - report.scored);
+  const { input, output } = $derived(report.usage);
+  const cost = $derived(
+    price && input !== undefined && output !== undefined && costOf({ input, output }, price),
+  );
+  const spending = $derived([...describeUsage(report), ...(cost ? [`cost ${cost.toPrecision(2)}`] : [])]);
+</script>
+
+<section class="pack card" aria-label={report.pack}>
+  <div class="stack tight">
+    <div class="row tight">
+      <h2>{report.pack}</h2>
+      {#each report.protocols as protocol (protocol)}<span class="badge">{protocol} protocol</span>{/each}
+      {#each changes as change (change)}<span class="badge warn">{change}</span>{/each}
+    </div>
+    <p>
+      <strong class="score">{percent(report.score)}</strong>
+      <span class="hint">{describeInterval(report)}</span>
+    </p>
+    {#if unscored > 0}<p class="hint">
+        {count(unscored, 'episode')} not scored, and left out of the score.
+      </p>{/if}
+    {#if report.withoutFlagged}
+      {const clean = $derived(report.withoutFlagged)}
+      <p>
+        <strong>{percent(clean.score)}</strong> without {count(clean.flagged, 'episode')} on flagged tasks
+        <span class="hint">{describeInterval(clean)}</span>
+      </p>
+    {/if}
+    <p class="row">
+      {#each Object.entries(report.parts) as [name, score] (name)}
+        <span><span class="hint">{name}</span> {percent(score)}</span>
+      {/each}
+      {#each Object.entries(report.metrics) as [name, value] (name)}
+        <span><span class="hint">{name}</span> {value.toFixed(2)}</span>
+      {/each}
+    </p>
+  </div>
+
+  <div class="stack tight">
+    <h3>How episodes ended</h3>
+    <StatusBar statuses={report.statuses} />
+    {#each Object.entries(report.faults) as [fault, number] (fault)}
+      <p>{count(number, 'reply was', 'replies were')} {FAULT_MEANINGS[fault as Fault]}.</p>
+    {/each}
+    {#if spending.length > 0}<p class="hint">{spending.join(' · ')}</p>{/if}
+  </div>
+
+  {#if report.differences.length > 0}<p class="differences hint">{report.differences.join(' ')}</p>{/if}
+</section>
+
+<style>
+  .pack {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: 0.8rem 2rem;
+  }
+  .score {
+    margin-right: 0.3rem;
+    font-size: 2rem;
+    line-height: 1.15;
+    letter-spacing: -0.02em;
+  }
+  .differences {
+    grid-column: 1 / -1;
+    padding-top: 0.6rem;
+    border-top: 1px solid var(--line);
+  }
+  @media (max-width: 40rem) {
+    .pack {
+      grid-template-columns: minmax(0, 1fr);
+    }
+  }
+</style>

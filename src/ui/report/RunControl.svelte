@@ -1,0 +1,75 @@
+<script lang="ts">
+  import { count } from '../../common/words.ts';
+  import { standInOf } from '../../models/stand-ins/index.ts';
+  import type { Secrets } from '../../run/runner.ts';
+  import { activeRuns, startRun } from '../active-runs.svelte.ts';
+  import ModelPicker from '../models/ModelPicker.svelte';
+  import Loading from '../parts/Loading.svelte';
+  import NumberField from '../parts/NumberField.svelte';
+  import Problem from '../parts/Problem.svelte';
+  import type { ShownRun } from '../shown-run.svelte.ts';
+  import { formatDuration } from '../times.ts';
+
+  /** A run's progress with Stop, or what is left of it with Resume. Nothing, once it is complete. */
+  const { shown, name }: { shown: ShownRun; name?: string } = $props();
+
+  const { run, state: now, planned, open } = $derived(shown);
+  const errors = $derived(shown.results.filter(({ status }) => status === 'error').length);
+  const tokens = $derived(now ? now.spent.input + now.spent.output : 0);
+  const prefix = $derived(name ? `${name}: ` : '');
+
+  let secrets: Secrets = $derived(activeRuns.get(shown.id)?.secrets ?? {});
+  let tokenCap = $derived(run?.config.tokenCap);
+
+  function resume(event: Event): void {
+    event.preventDefault();
+    if (run) startRun({ ...run, config: { ...run.config, tokenCap } }, secrets);
+  }
+</script>
+
+{#if run && now?.active}
+  <section class="card stack tight" aria-label="{prefix}Progress">
+    <div class="row spread">
+      {#if now.phase === 'running'}
+        <p>
+          <strong>{prefix}{planned - open} of {planned} episodes</strong>
+          <span class="hint">
+            {[
+              now.msLeft !== undefined && `about ${formatDuration(now.msLeft)} left`,
+              tokens > 0 && count(tokens, 'token'),
+              now.lanes < run.config.concurrency && `slowed to ${now.lanes} at once by a rate limit`,
+            ]
+              .filter(Boolean)
+              .join(' · ')}
+          </span>
+        </p>
+      {:else}
+        <strong>{prefix}{now.phase === 'waiting' ? 'Waiting its turn' : 'Preparing'}</strong>
+      {/if}
+      <button onclick={() => activeRuns.get(shown.id)?.runner.stop()}>Stop</button>
+    </div>
+    {#if now.phase === 'running'}
+      <progress aria-label="Episodes done" value={planned - open} max={planned}></progress>
+    {:else if now.loading}
+      <Loading {...now.loading} />
+    {/if}
+  </section>
+{:else if run && open > 0 && run.config.packs.length > 0}
+  <form class="card stack" aria-label="{prefix}Resume" onsubmit={resume}>
+    <p>
+      <strong>
+        {prefix}{now?.phase === 'capped'
+          ? 'Paused at the token cap.'
+          : `${planned - open} of ${planned} episodes are done.`}
+      </strong>
+      Resuming plays the other {open}{errors > 0 ? `, including ${errors} that ended in an error` : ''}, each
+      from its last saved step.
+    </p>
+    <Problem error={now?.error} />
+    {#if !standInOf(run.config.model.spec)}<ModelPicker choice={run.config.model} bind:secrets fixed />{/if}
+    {#if run.config.tokenCap}
+      <div class="fields"><NumberField label="Token cap" placeholder="none" bind:value={tokenCap} /></div>
+    {/if}
+    <div><button class="primary">Resume</button></div>
+  </form>
+{/if}

@@ -1,0 +1,29 @@
+import type { Result } from '../core/episode.ts';
+
+/** Every address of the page. They live in the fragment, so that any static host can serve them. */
+export const href = {
+  home: '#/',
+  newRun: '#/new',
+  runs: '#/runs',
+  run: (id: string): string => join('runs', id),
+  episode: (id: string, { pack, task, trial }: Pick<Result, 'pack' | 'task' | 'trial'>): string =>
+    join('runs', id, pack, task, String(trial)),
+  compare: (ids: string[]): string => join('compare', ...ids),
+};
+
+function join(...parts: string[]): string {
+  return `#/${parts.map((part) => encodeURIComponent(part.toWellFormed())).join('/')}`;
+}
+
+/** The parts of an address, or `undefined` if it is garbled. */
+export function splitAddress(hash: string): string[] | undefined {
+  try {
+    return hash.split('/').slice(1).filter(Boolean).map(decodeURIComponent);
+  } catch {
+    return undefined;
+  }
+}
+
+export function go(address: string): void {
+  location.hash = address;
+}

@@ -1,0 +1,44 @@
+import type { Result } from '../core/episode.ts';
+import { InputError } from '../core/errors.ts';
+import { isOpen } from '../run/runner.ts';
+import type { Run } from '../store/run.ts';
+import { readResults, readRun } from '../store/runs.ts';
+import { activeRuns, type RunState } from './active-runs.svelte.ts';
+
+/** A run as pages show it: live while this tab plays it, and otherwise as stored. */
+export class ShownRun {
+  #stored = $state.raw<{ run: Run; results: Result[] }>();
+  error = $state.raw<unknown>();
+
+  constructor(readonly id: string) {
+    this.#load().catch((error: unknown) => (this.error = error));
+  }
+
+  async #load(): Promise<void> {
+    const [run, results] = await Promise.all([readRun(this.id), readResults(this.id)]);
+    if (run) this.#stored = { run, results };
+    else if (!this.state)
+      throw new InputError('This browser has no such run. Runs stay in the browser that made them.');
+  }
+
+  /** Present if this tab has started the run. */
+  get state(): RunState | undefined {
+    return activeRuns.get(this.id)?.state;
+  }
+
+  get run(): Run | undefined {
+    return this.state?.run ?? this.#stored?.run;
+  }
+
+  /** The episodes that are not being played right now. */
+  readonly results: Result[] = $derived.by(() => {
+    const { state } = this;
+    const known = state && (state.results.length > 0 || state.live.size > 0);
+    return known ? state.results : (this.#stored?.results ?? []);
+  });
+
+  readonly planned: number = $derived.by(() => this.run?.planned ?? this.results.length);
+
+  /** How many episodes a resume would play. */
+  readonly open: number = $derived(this.planned - this.results.filter((result) => !isOpen(result)).length);
+}

@@ -1,0 +1,17 @@
+import { configSchema, newRun, type PackRef, type RunConfig } from '../store/run.ts';
+import { startRun } from './active-runs.svelte.ts';
+import { go, href } from './routes.ts';
+
+/** Lets the person play one task, as a run of its own. */
+export async function tryTask(
+  pack: PackRef,
+  task: string,
+  { seed, options }: Pick<RunConfig, 'seed' | 'options'>,
+): Promise<void> {
+  const run = newRun(
+    configSchema.parse({ model: { spec: 'person' }, packs: [pack], only: [task], seed, options }),
+  );
+  const { runner, begun } = startRun(run);
+  if (!(await begun)) throw runner.error;
+  go(href.episode(run.id, { pack: pack.id, task, trial: 0 }));
+}

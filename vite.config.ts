@@ -1,0 +1,12 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { defineConfig } from 'vite';
+import { ISOLATION_HEADERS } from './src/cli/server.ts';
+
+export default defineConfig({
+  // Relative addresses let the build be served from any path.
+  base: './',
+  plugins: [svelte({ configFile: false })],
+  server: { headers: ISOLATION_HEADERS },
+  worker: { format: 'es' },
+  build: { outDir: 'dist/app', target: 'es2023', modulePreload: { polyfill: false } },
+});
