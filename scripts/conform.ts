@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
 import type { Conformance } from './conform/case.ts';
+import { dataFolders } from './data-folders.ts';
 
 const KINDS = readdirSync(new URL('conform/kinds', import.meta.url)).map((file) => file.replace('.ts', ''));
 const USAGE = `Usage: npm run -s conform -- KIND FILE [--data DIR] [--engine NAME]\nKinds: ${KINDS.join(', ')}`;
@@ -17,7 +18,10 @@ async function conform(): Promise<number> {
   const { cases } = (await import(`./conform/kinds/${kind}.ts`)) as { cases: Conformance };
   const recording: unknown = JSON.parse((await readFile(file, 'utf8')).replace(/^\uFEFF/, ''));
   const counts = { passed: 0, failed: 0 };
-  for await (const { id, mismatch } of cases(recording, { data: values.data ?? [], engine: values.engine })) {
+  for await (const { id, mismatch } of cases(recording, {
+    data: dataFolders(values.data),
+    engine: values.engine,
+  })) {
     if (mismatch) console.log(`${id}: ${mismatch}`);
     counts[mismatch ? 'failed' : 'passed']++;
   }

@@ -1,0 +1,43 @@
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { chromium } from 'playwright-core';
+import { ensureBrowser, QUIET_FLAGS } from '../src/cli/browser.ts';
+import { serveApp } from '../src/cli/server.ts';
+import type { Bench, Figure } from './bench/bench.ts';
+import { firstLoad } from './bench/first-load.ts';
+import { officialDb } from './bench/official-db.ts';
+import { buildAppIfStale } from './build-app.ts';
+import { dataFolders } from './data-folders.ts';
+
+const BENCHES: Record<string, Bench> = { 'first-load': firstLoad, 'official-db': officialDb };
+
+function describe({ name, value, unit, budget }: Figure): string {
+  const verdict =
+    budget === undefined ? '' : ` (${value <= budget ? 'within' : 'OVER'} the budget of ${budget} ${unit})`;
+  return `  ${name}: ${Number(value.toPrecision(4))} ${unit}${verdict}`;
+}
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { data: { type: 'string', multiple: true } },
+});
+const names = positionals.length > 0 ? positionals : Object.keys(BENCHES);
+
+await buildAppIfStale();
+const server = await serveApp(0);
+const browser = await chromium.launch({ executablePath: ensureBrowser(), args: QUIET_FLAGS });
+console.log(`${cpus().length} × ${cpus()[0]?.model}, Chromium ${browser.version()}, Node ${process.version}`);
+for (const name of names) {
+  console.log(name);
+  try {
+    const bench = BENCHES[name];
+    if (!bench) throw new Error(`there is no such bench. There are: ${Object.keys(BENCHES).join(', ')}`);
+    for await (const figure of bench({ url: server.url, browser, data: dataFolders(values.data) }))
+      console.log(describe(figure));
+  } catch (error) {
+    console.log(`  not measured: ${(error as Error).message}`);
+    process.exitCode = 1;
+  }
+}
+await browser.close();
+await server.close();

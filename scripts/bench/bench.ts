@@ -1,0 +1,26 @@
+import type { Browser } from 'playwright-core';
+
+export interface Figure {
+  name: string;
+  value: number;
+  unit: string;
+  /** The most that the project allows itself. */
+  budget?: number;
+}
+
+export interface BenchContext {
+  /** The built app, served on loopback. */
+  url: string;
+  browser: Browser;
+  /** Folders that hold official data. */
+  data: string[];
+}
+
+/** Measures one subject. It throws, with the cause, if it cannot. */
+export type Bench = (context: BenchContext) => AsyncIterable<Figure>;
+
+export function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return ((sorted[Math.floor(middle)] ?? NaN) + (sorted[Math.ceil(middle)] ?? NaN)) / 2;
+}

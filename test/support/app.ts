@@ -1,0 +1,103 @@
+import { execFile } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { chromium } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { ensureBrowser, QUIET_FLAGS } from '../../src/cli/browser.ts';
+import { serveApp } from '../../src/cli/server.ts';
+
+const ROOT = path.resolve(import.meta.dirname, '../..');
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
+/** Serves the built app for a test file. `open` gives a page in an empty profile; an uncaught error fails the test. */
+export function useApp() {
+  let server, browser;
+  beforeAll(async () => {
+    server = await serveApp(0);
+    browser = await chromium.launch({ executablePath: ensureBrowser(), args: QUIET_FLAGS });
+  });
+  afterAll(async () => {
+    await browser?.close();
+    await server?.close();
+  });
+  return {
+    async open(address = '', options = {}) {
+      const context = await browser.newContext(options);
+      const errors = [];
+      context.on('weberror', (event) => errors.push(event.error().message));
+      onTestFinished(async () => {
+        await context.close();
+        expect(errors).toEqual([]);
+      });
+      const page = await context.newPage();
+      await page.goto(server.url + address);
+      return page;
+    },
+  };
+}
+
+export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+/** Picks files with the button of that name. Each is a path, or `[name, content]`. */
+export function chooseFiles(page, label, ...files) {
+  const payloads = files.map((file) =>
+    typeof file === 'string' ? file : { name: file[0], mimeType: 'text/plain', buffer: Buffer.from(file[1]) },
+  );
+  return page.locator('label', { hasText: label }).locator('input').setInputFiles(payloads);
+}
+
+export const parseLines = (text) =>
+  text
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+/** Presses Export on a run's page, and gives the file's text. */
+export async function exportedText(page) {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Export')]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+/** The page's WCAG 2.2 AA violations, and whether it is wider than its window. */
+export async function accessibilityFaults(page) {
+  await page.evaluate(AXE);
+  const { violations } = await page.evaluate(
+    "axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] })",
+  );
+  const faults = violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`),
+  );
+  const overflows = await page.evaluate('document.documentElement.scrollWidth > innerWidth');
+  return overflows ? [...faults, 'the page scrolls sideways'] : faults;
+}
+
+/** A folder that is removed when the test ends. */
+export function scratchFolder() {
+  const folder = mkdtempSync(path.join(tmpdir(), 'benchtop-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Runs one of the project's scripts as `npm run` would. The promise has the process as `child`. */
+export function runScript(script, args, { cwd = ROOT, env = {} } = {}) {
+  const loader = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
+  const { promise, resolve } = withResolvers();
+  const command = ['--import', loader, path.join(ROOT, 'scripts', `${script}.ts`), ...args];
+  const child = execFile(
+    process.execPath,
+    command,
+    { cwd, env: { ...process.env, ...env }, maxBuffer: 2 ** 26 },
+    (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }),
+  );
+  return Object.assign(promise, { child });
+}
+
+/** `Promise.withResolvers`, which Node 20 lacks. */
+export function withResolvers() {
+  let resolve;
+  const promise = new Promise((settle) => (resolve = settle));
+  return { promise, resolve };
+}
