@@ -87,7 +87,8 @@ async function readSettings(flags: Flags): Promise<Settings> {
 async function readModel(
   spec: string,
   flags: Flags,
-): Promise<Pick<RunConfig, 'model' | 'script'> & { key?: string }> {
+  local: LocalFiles,
+): Promise<Pick<RunConfig, 'model' | 'script'> & Pick<LaunchOrder, 'key' | 'modelFile'>> {
   const standIn = standInOf(spec);
   if (standIn === 'person') throw new InputError('A person plays on the page. Start it with benchtop serve.');
   if (standIn === 'script') {
@@ -96,11 +97,20 @@ async function readModel(
   }
   if (standIn) return { model: { spec } };
 
-  const { keyVariables = [] } = BACKENDS[parseSpec(spec).backend];
+  const { backend, model: name } = parseSpec(spec);
+  const onDisk = backend === 'gguf' && !/^https?:/i.test(name);
+  if (onDisk && !statSync(name, { throwIfNoEntry: false })?.isFile())
+    throw new InputError(`There is no model file ${name}.`);
   const context = integerFlag('context', flags.context, 256);
   return {
-    model: { spec, baseUrl: flags['base-url'], context, threads: integerFlag('threads', flags.threads) },
-    key: keyVariables.map((name) => process.env[name]).find(Boolean),
+    model: {
+      spec: onDisk ? `gguf:${path.basename(name)}` : spec,
+      baseUrl: flags['base-url'],
+      context,
+      threads: integerFlag('threads', flags.threads),
+    },
+    key: BACKENDS[backend].keyVariables.map((variable) => process.env[variable]).find(Boolean),
+    modelFile: onDisk ? local.offer(name) : undefined,
   };
 }
 
@@ -122,7 +132,7 @@ export async function readRunFlags(
     throw new InputError('benchtop run needs --pack, --model and --out. See benchtop --help.');
 
   const local = new LocalFiles(flags.data ?? []);
-  const { key, ...model } = await readModel(spec, flags);
+  const { key, modelFile, ...model } = await readModel(spec, flags, local);
   const order: LaunchOrder = {
     config: {
       ...model,
@@ -138,6 +148,7 @@ export async function readRunFlags(
     },
     packs: await Promise.all(pack.map((name) => readPack(name, local))),
     key,
+    modelFile,
     resume: flags.resume && existsSync(out) && statSync(out).size > 0 ? local.offer(out) : undefined,
   };
   return { order, out, local };

@@ -112,6 +112,7 @@ async function start(files: Blob[], { context, threads }: Target, signal: AbortS
     n_parallel: 1,
     n_gpu_layers: 0,
     ctx_shift: false,
+    warmup: false,
     log_level: LogLevel.ERROR,
   });
   try {
