@@ -125,5 +125,6 @@ export const errors = {
   regexpParenthesis: define(3691, 'HY000', 'Mismatched parenthesis in regular expression.'),
   regexpBracket: define(3696, 'HY000', 'The regular expression contains an unclosed bracket expression.'),
   referencedTable: define(3730, 'HY000', "Cannot drop table '%' referenced by a foreign key constraint '%' on table '%'."),
+  binaryRegexp: define(3995, 'HY000', "Character set '%' cannot be used in conjunction with '%' in call to regexp_like."),
   check: define(3819, 'HY000', "Check constraint '%' is violated."),
 };

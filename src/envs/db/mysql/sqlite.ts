@@ -3,6 +3,9 @@ import type { Row, Value } from './values/types.ts';
 
 type Callback = (...values: Value[]) => Value;
 
+/** The most rows that are held in JavaScript at one time. */
+export const MAX_ROWS = 1_000_000;
+
 export const columnNames = (width: number): string[] =>
   Array.from({ length: width }, (_, index) => `c${index}`);
 

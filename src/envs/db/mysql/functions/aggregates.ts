@@ -1,7 +1,16 @@
 import { setting, type Session } from '../session.ts';
 import type { Aggregate } from '../syntax/tree.ts';
 import type { Term } from '../translate/terms.ts';
-import { compareKeys, fromBigInt, keyOf, toBigInt, toDecimal, toDouble, toText } from '../values/convert.ts';
+import {
+  compareKeys,
+  firstBytes,
+  fromBigInt,
+  keyOf,
+  toBigInt,
+  toDecimal,
+  toDouble,
+  toText,
+} from '../values/convert.ts';
 import * as decimal from '../values/decimal.ts';
 import {
   DOUBLE,
@@ -59,7 +68,7 @@ export function reducerFor({ name, separator = ',' }: Aggregate, args: Term[], s
       return total(from, name === 'AVG', session);
     case 'MIN':
     case 'MAX':
-      return ofValues({ ...from, lenient: false }, (values) =>
+      return ofValues({ ...from, lenient: false, unpadded: false }, (values) =>
         values.reduce((best, next) =>
           compareKeys(keyOf(next, from), keyOf(best, from)) === (name === 'MAX' ? 1 : -1) ? next : best,
         ),
@@ -114,8 +123,7 @@ function concatenate(rows: Row[], types: Type[], separator: string, session: Ses
   const text = rows
     .map((row) => types.map((type, index) => toText(row[index] ?? '', type)).join(''))
     .join(separator);
-  const room = new Uint8Array(Math.min(Number(setting(session, 'group_concat_max_len')), 3 * text.length));
-  return text.slice(0, new TextEncoder().encodeInto(text, room).read);
+  return firstBytes(text, Number(setting(session, 'group_concat_max_len')));
 }
 
 function collect(rows: Row[], types: Type[]): string {

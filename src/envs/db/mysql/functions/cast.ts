@@ -24,10 +24,12 @@ function castValue(value: Present, from: Type, to: ColumnType, strict: boolean):
         (to.unsigned ? BigInt.asUintN : BigInt.asIntN)(64, clampInteger(integer, 64, integer > 0n)),
       );
     }
-    case 'decimal':
-      return decimal.format(
-        decimal.clamp(decimal.rescale(toDecimal(value, from, strict), to.scale ?? 0), to.length ?? 10),
-      );
+    case 'decimal': {
+      const exact = decimal.rescale(toDecimal(value, from, strict), to.scale ?? 0);
+      const kept = decimal.clamp(exact, to.length ?? 10);
+      if (strict && kept.units !== exact.units) throw errors.outOfRange('(null)', 1);
+      return decimal.format(kept);
+    }
     case 'float':
       return Math.fround(toDouble(value, from, strict));
     case 'year': {

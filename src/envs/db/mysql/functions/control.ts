@@ -24,7 +24,7 @@ function choose(args: Term[], session: Session): Term {
       ? `${index % 2 ? 'THEN' : 'ELSE'} ${converted(session, arg, type).sql}`
       : `WHEN ${truthSql(session, arg)}`,
   );
-  return { sql: `CASE ${parts.join(' ')} END`, type };
+  return { sql: `CASE ${parts.join(' ')} END`, type: { ...type, unpadded: true } };
 }
 
 function coalesce(args: Term[], session: Session): Term {
@@ -75,7 +75,7 @@ export const CONTROL: Library = {
   }),
   collate: builder<[Term, Term]>(2, 2, ([term, { constant }], session) => {
     const name = String(constant).toLowerCase();
-    if (!/^(?:binary|\w+_(?:bin|ci|cs))$/.test(name)) throw errors.unknownCollation(name);
+    if (!/^(?:binary|\w+_(?:bin|ci|cs))$/.test(name)) throw errors.unknownCollation(String(constant));
     if (!name.startsWith('utf8mb4_'))
       throw errors.collationMismatch(name.replace('utf8_', 'utf8mb3_'), 'utf8mb4');
     return converted(session, term, name.endsWith('_ci') ? TEXT : { ...TEXT, collation: 'exact' });

@@ -17,7 +17,7 @@ interface Numeric {
   onDouble(number: number, digits: number): number;
   onDecimal(number: decimal.Decimal, digits: number): decimal.Decimal;
   /** The result type for a decimal, given the number of digits if it is a literal. */
-  result?(digits: number | undefined): Type | undefined;
+  result?(scale: number, digits?: number): Type;
 }
 
 const THOUSANDS = /(?<=^-?\d+)(?=(?:\d{3})+(?!\d))/g;
@@ -28,7 +28,7 @@ function numeric(least: number, most: number, { onDouble, onDecimal, result }: N
     const [{ type: from }, count] = args;
     const { kind, scale } = numericType(from);
     const literalDigits = count ? (typeof count.constant === 'number' ? count.constant : undefined) : 0;
-    const type = (kind === 'decimal' && result?.(literalDigits)) || { kind, scale };
+    const type = kind === 'decimal' ? (result ?? decimalType)(scale ?? 0, literalDigits) : { kind };
     return compute(session, type, args, (value, places = 0) => {
       if (value === null || places === null) return null;
       const digits = Math.max(-70, Math.min(toInteger(places, count?.type ?? INT), MAX_SCALE));
@@ -52,7 +52,7 @@ function rounding(least: number, onDouble: (number: number) => number, mode: dec
   return numeric(least, toWhole ? 1 : 2, {
     onDouble: scaled(onDouble),
     onDecimal: (number, digits) => decimal.rescale(number, digits, mode),
-    result: (digits) => (toWhole ? INT : digits === undefined ? undefined : decimalType(Math.max(digits, 0))),
+    result: (scale, digits = scale) => (toWhole ? INT : decimalType(Math.max(0, Math.min(digits, scale)))),
   });
 }
 
@@ -108,7 +108,7 @@ export const MATH: Library = {
   'ATAN, ATAN2': scalar([toDouble, toDouble], DOUBLE, (y, x = 1) => Math.atan2(y, x)),
   DEGREES: real((angle) => angle * (180 / Math.PI)),
   RADIANS: real((angle) => angle * (Math.PI / 180)),
-  PI: nullary(decimalType(6), () => String(Math.PI)),
+  PI: nullary({ ...DOUBLE, scale: 6 }, () => Math.PI),
   BIN: scalar([toBigInt], TEXT, (integer) => BigInt.asUintN(64, integer).toString(2)),
   OCT: scalar([toBigInt], TEXT, (integer) => BigInt.asUintN(64, integer).toString(8)),
   CONV: scalar([toText, toInteger, toInteger], TEXT, (digits, from, to) =>

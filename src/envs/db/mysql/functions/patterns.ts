@@ -1,5 +1,5 @@
 import { errors } from '../errors.ts';
-import { fold } from '../values/collation.ts';
+import { COLLATION, fold } from '../values/collation.ts';
 import { toInteger, toText } from '../values/convert.ts';
 import { INT } from '../values/types.ts';
 import { builder, likeArguments, scalar, type Library, type SqlFunction } from './define.ts';
@@ -81,7 +81,16 @@ function collated(define: (exact: boolean) => SqlFunction): SqlFunction {
 }
 
 function regexp(define: (toRegExp: typeof compile) => SqlFunction): SqlFunction {
-  return collated((exact) => define((pattern, options) => compile(pattern, (exact ? 'c' : 'i') + options)));
+  const { least, most, build } = collated((exact) =>
+    define((pattern, options) => compile(pattern, (exact ? 'c' : 'i') + options)),
+  );
+  return builder(least, most, (args, ...rest) => {
+    const [text = '', pattern = ''] = args.map(({ type }) =>
+      type.collation === 'bytes' ? 'binary' : COLLATION,
+    );
+    if (text !== pattern) throw errors.binaryRegexp(text, pattern);
+    return build(args, ...rest);
+  });
 }
 
 export const PATTERNS: Library = {

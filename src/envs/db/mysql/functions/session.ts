@@ -27,7 +27,6 @@ export const SESSION: Library = {
   assign: builder<[Term, Term]>(2, 2, ([term, source], session) => {
     const name = variableName(term, session);
     const type = isTemporal(source.type) || source.type.kind === 'null' ? TEXT : commonType([source.type]);
-    if (!session.variables.has(name)) session.variables.set(name, { value: null, type });
     return compute(session, type, [source], (value) => {
       const isSystem = name.startsWith('@@');
       const initial = isSystem && value === 'DEFAULT' ? newConnection().variables.get(name) : undefined;

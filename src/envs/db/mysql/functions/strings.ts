@@ -40,19 +40,14 @@ function padding(characters: string[], length: number, filler: string[]): string
   return Array.from({ length: missing }, (_, index) => filler[index % filler.length]).join('');
 }
 
+/** Unlike `=`, it tells accents apart. */
 function locate(needle: Collated, haystack: Collated, from = 1): number {
-  const folded = ({ text }: Collated): string[] =>
-    [...text].map((character) => (needle.exact || haystack.exact ? character : fold(character)));
-  const characters = folded(haystack);
-  if (from < 1 || from > characters.length + 1) return 0;
-  let remaining = characters
-    .slice(from - 1)
-    .join('')
-    .indexOf(folded(needle).join(''));
-  if (remaining < 0) return 0;
-  let position = from;
-  while (remaining > 0) remaining -= characters[position++ - 1]?.length ?? remaining;
-  return position;
+  const folded = ({ text }: Collated): string =>
+    needle.exact || haystack.exact ? text : recase([...text], (character) => character.toLowerCase());
+  const characters = [...folded(haystack)];
+  const rest = characters.slice(from - 1).join('');
+  const found = from < 1 || from > characters.length + 1 ? -1 : rest.indexOf(folded(needle));
+  return found < 0 ? 0 : from + [...rest.slice(0, found)].length;
 }
 
 function trim(text: string, unwanted: string, side: string): string {

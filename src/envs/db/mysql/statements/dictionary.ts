@@ -3,14 +3,16 @@ import { errors } from '../errors.ts';
 import type { Session } from '../session.ts';
 import { expandView, relationOf } from '../translate/from.ts';
 import { rootScope, type Relation } from '../translate/scope.ts';
-import { formatColumnType, store, valueType } from '../values/column-type.ts';
+import { COLLATION, sortKey } from '../values/collation.ts';
+import { INTEGER_BITS, TEXT_LIMIT, formatColumnType, store, valueType } from '../values/column-type.ts';
 import { compareKeys, toText } from '../values/convert.ts';
 import { INT, TEXT, type Row, type Type } from '../values/types.ts';
 import { columnsOf } from './define.ts';
 
-export const COLLATION = 'utf8mb4_0900_ai_ci';
 const NAME: Type = { ...TEXT, collation: 'exact' };
-export const LONG_TEXT: Type = { ...NAME, dictionary: true };
+export const LONG_TEXT: Type = { ...NAME, dictionary: 'bytes' };
+const COMPUTED_TEXT: Type = { ...NAME, dictionary: 'bytes when sorted' };
+export const PRIVILEGES = 'select,insert,update,references';
 const SYSTEM_SCHEMAS = ['information_schema', 'mysql', 'performance_schema', 'sys'];
 
 export const isDictionary = (schema: string | undefined): boolean =>
@@ -75,31 +77,32 @@ export function listing(session: Session, types: Record<string, Type>, rows: Row
 
 const TABLE_IDENTITY = { TABLE_CATALOG: NAME, TABLE_SCHEMA: NAME, TABLE_NAME: NAME };
 
+/** The length in characters and in bytes, then the precision, the scale and the digits of a second. */
+function sizes(column: Column): Row {
+  const { name, length, scale = null } = column.type;
+  if (collationOf(column)) return [length ?? TEXT_LIMIT, length ? 4 * length : TEXT_LIMIT, null, null, null];
+  const bits = INTEGER_BITS[name];
+  if (bits) return [null, null, String(2 ** (bits - 1)).length, 0, null];
+  return name.includes('time')
+    ? [null, null, null, null, length ?? 0]
+    : [null, null, length ?? null, scale, null];
+}
+
+/** Without ORDER BY, MySQL lists columns by name. */
 function columnRows(session: Session, table: StoredTable): Row[] {
-  return table.columns.map((column, index) => {
+  const byName = [...table.columns.entries()].sort(([, left], [, right]) =>
+    compareKeys(sortKey(left.name), sortKey(right.name)),
+  );
+  return byName.map(([index, column]) => {
     const [type = null, nullable = null, key = null, fallback = null, extra = null] = columnFacts(
       table,
       column,
     );
-    const { name, length = null, scale = null } = column.type;
-    const size = collationOf(column)
-      ? [length ?? 65_535, null, null]
-      : [null, name === 'int' ? 10 : length, name === 'int' ? 0 : scale];
+    const collation = collationOf(column);
     return [
-      'def',
-      session.schema,
-      table.name,
-      column.name,
-      index + 1,
-      fallback,
-      nullable,
-      name,
-      ...size,
-      collationOf(column),
-      type,
-      key,
-      extra,
-      '',
+      ...['def', session.schema, table.name, column.name, index + 1, fallback, nullable, column.type.name],
+      ...sizes(column),
+      ...[collation && 'utf8mb4', collation, type, key, extra, PRIVILEGES, '', '', null],
     ];
   });
 }
@@ -164,8 +167,10 @@ export function dictionaryTable(name: string, session: Session): Relation {
         // prettier-ignore
         {
           ...TABLE_IDENTITY, COLUMN_NAME: TEXT, ORDINAL_POSITION: INT, COLUMN_DEFAULT: LONG_TEXT, IS_NULLABLE: TEXT,
-          DATA_TYPE: LONG_TEXT, CHARACTER_MAXIMUM_LENGTH: INT, NUMERIC_PRECISION: INT, NUMERIC_SCALE: INT,
-          COLLATION_NAME: TEXT, COLUMN_TYPE: LONG_TEXT, COLUMN_KEY: NAME, EXTRA: TEXT, COLUMN_COMMENT: LONG_TEXT,
+          DATA_TYPE: COMPUTED_TEXT, CHARACTER_MAXIMUM_LENGTH: INT, CHARACTER_OCTET_LENGTH: INT, NUMERIC_PRECISION: INT,
+          NUMERIC_SCALE: INT, DATETIME_PRECISION: INT, CHARACTER_SET_NAME: TEXT, COLLATION_NAME: TEXT,
+          COLUMN_TYPE: LONG_TEXT, COLUMN_KEY: NAME, EXTRA: TEXT, PRIVILEGES: TEXT, COLUMN_COMMENT: COMPUTED_TEXT,
+          GENERATION_EXPRESSION: COMPUTED_TEXT, SRS_ID: INT,
         },
         shapes().flatMap((table) => columnRows(session, table)),
       );

@@ -1,6 +1,7 @@
 import { repeatedName, type Column } from '../catalog.ts';
 import { errors } from '../errors.ts';
 import { writableTable, type Session } from '../session.ts';
+import { MAX_ROWS } from '../sqlite.ts';
 import type { Insert } from '../syntax/statement-tree.ts';
 import type { ColumnReference } from '../syntax/tree.ts';
 import { translate } from '../translate/expression.ts';
@@ -11,8 +12,6 @@ import type { Row } from '../values/types.ts';
 import { evaluateTerm, liveFields, typedColumns } from './evaluate.ts';
 import { finishWrite } from './foreign-keys.ts';
 import { TableWriter } from './table-writer.ts';
-
-const MAX_ROWS = 1_000_000;
 
 /** Runs a query for the rows that a write takes from it. */
 export function fetchRows(session: Session, { sql }: Relation, destination: string): Row[] {

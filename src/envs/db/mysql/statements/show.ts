@@ -6,11 +6,12 @@ import type { Show } from '../syntax/statement-tree.ts';
 import { describe } from '../translate/describe.ts';
 import { translateQuery } from '../translate/query.ts';
 import { rootScope, type Relation } from '../translate/scope.ts';
+import { COLLATION } from '../values/collation.ts';
 import { formatColumnType, isLargeObject } from '../values/column-type.ts';
 import { INT, TEXT, type Row } from '../values/types.ts';
 import {
-  COLLATION,
   LONG_TEXT,
+  PRIVILEGES,
   collationOf,
   columnFacts,
   defaultText,
@@ -21,6 +22,8 @@ import {
   tableType,
 } from './dictionary.ts';
 import { foreignKeyText } from './foreign-keys.ts';
+
+const SWITCH: Record<string, string> = { 0: 'OFF', 1: 'ON' };
 
 /** Answers SHOW and DESCRIBE. */
 export function show(session: Session, statement: Show): Relation {
@@ -43,6 +46,12 @@ export function show(session: Session, statement: Show): Relation {
 
 function unfiltered(session: Session, { subject, full, table: name = { name: '' } }: Show): Relation {
   if (subject === 'warnings') return listing(session, { Message: TEXT }, []);
+  if (subject === 'variables') {
+    const rows = [...session.variables].flatMap(([key, { value }]) =>
+      key.startsWith('@@') ? [[key.slice(2), SWITCH[String(value)] ?? String(value)]] : [],
+    );
+    return listing(session, { Variable_name: TEXT, Value: TEXT }, rows);
+  }
   if (subject === 'databases')
     return listing(
       session,
@@ -76,11 +85,7 @@ function columns(session: Session, table: StoredTable, full = false): Relation {
   };
   const rows = table.columns.map((column): Row => {
     const [type = null, ...rest] = columnFacts(table, column);
-    return [
-      column.name,
-      type,
-      ...(full ? [collationOf(column), ...rest, 'select,insert,update,references', ''] : rest),
-    ];
+    return [column.name, type, ...(full ? [collationOf(column), ...rest, PRIVILEGES, ''] : rest)];
   });
   return listing(session, types, rows);
 }

@@ -3,10 +3,9 @@ import { errors } from '../errors.ts';
 import type { Session } from '../session.ts';
 import { call } from '../syntax/nodes.ts';
 import type { Expression } from '../syntax/tree.ts';
-import { compareRows } from '../translate/aggregate.ts';
 import { rootScope, type Scope } from '../translate/scope.ts';
 import { store, valueType, zeroOf } from '../values/column-type.ts';
-import { keyOf } from '../values/convert.ts';
+import { compareRows, keyOf } from '../values/convert.ts';
 import { NULL, type Row, type Value } from '../values/types.ts';
 import { evaluate, liveFields, typedColumns, type Typed } from './evaluate.ts';
 

@@ -60,6 +60,8 @@ function selectRows({ where, orderBy, limit }: Selection, from: From, scope: Sco
 /** Returns the number of rows changed. Each assignment sees the ones before it. */
 export function update(session: Session, statement: Update): number {
   const { from, scope } = open(session, statement);
+  // MySQL reports a bad name in WHERE before one in SET.
+  if (statement.where) translate(statement.where, { ...scope, clause: 'where clause' });
   let match = new Map<Member, Part>();
   const targets = statement.assignments.map(({ column, value }) => {
     const field = resolve(column, scope) as Field;

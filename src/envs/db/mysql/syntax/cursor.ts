@@ -1,9 +1,10 @@
 import { errors } from '../errors.ts';
+import { firstBytes } from '../values/convert.ts';
 import { RESERVED } from './keywords.ts';
 import { tokenize, type Token } from './tokens.ts';
 
 const MAX_DEPTH = 100;
-const QUOTED_LENGTH = 80;
+const QUOTED_BYTES = 80;
 
 /** The parser's place in a text. It never goes back, so an error is reported at the token where MySQL stops. */
 export class Cursor {
@@ -106,7 +107,7 @@ export class Cursor {
 
   fail(error = errors.syntax): never {
     const { start } = this.peek();
-    const near = [...this.#text.slice(start, start + 2 * QUOTED_LENGTH)].slice(0, QUOTED_LENGTH).join('');
+    const near = firstBytes(this.#text.slice(start), QUOTED_BYTES);
     throw error(near, this.#text.slice(0, start).split('\n').length);
   }
 }

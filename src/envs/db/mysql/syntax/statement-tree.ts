@@ -78,7 +78,7 @@ export type Definition =
 
 export interface Show {
   kind: 'show';
-  subject: 'tables' | 'databases' | 'columns' | 'index' | 'create table' | 'warnings';
+  subject: 'tables' | 'databases' | 'columns' | 'index' | 'create table' | 'variables' | 'warnings';
   full?: boolean;
   table?: TableName;
   like?: string;

@@ -158,6 +158,7 @@ const SHOW_SUBJECTS: Record<string, Show['subject']> = {
   INDEX: 'index',
   INDEXES: 'index',
   KEYS: 'index',
+  VARIABLES: 'variables',
   WARNINGS: 'warnings',
   ERRORS: 'warnings',
 };
@@ -165,7 +166,8 @@ const SHOW_SUBJECTS: Record<string, Show['subject']> = {
 function parseShow(cursor: Cursor): Show {
   if (cursor.accept('CREATE', 'TABLE'))
     return { kind: 'show', subject: 'create table', table: parseTableName(cursor) };
-  const full = cursor.accept('FULL');
+  if (cursor.accept('TABLE', 'STATUS')) throw errors.unsupported('SHOW TABLE STATUS');
+  const full = cursor.acceptOneOf(['FULL', 'SESSION', 'GLOBAL']) === 'FULL';
   const subject = SHOW_SUBJECTS[cursor.peek().key] ?? cursor.fail();
   cursor.next();
   const ofTable = subject === 'columns' || subject === 'index';

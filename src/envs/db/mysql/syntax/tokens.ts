@@ -16,7 +16,7 @@ const PATTERNS: [Token['kind'], RegExp][] = [
   ['word', /[\w$\u0080-\uffff]+/y],
   ['name', /`(?:[^`]|``)*`(?!`)/y],
   ['variable', /@@?[\w$.]+/y],
-  ['symbol', /<=>|->>|->|<>|!=|<=|>=|<<|>>|:=|&&|\|\||\/(?!\*)|[-+*%=<>!~^&|(),.;]/y],
+  ['symbol', /[<=>]+|->>?|!=+|:=|&&|\|\||\/(?!\*)|[-+*%!~^&|(),.;]/y],
   ['invalid', /[^]+/y],
 ];
 /** After `table.`, digits and keywords are names: `t.2010`, `t.rank`. */

@@ -2,7 +2,7 @@ import { errors } from '../errors.ts';
 import { reducerFor } from '../functions/aggregates.ts';
 import { WINDOW_FUNCTIONS } from '../syntax/aggregates.ts';
 import type { Aggregate, FrameBound, Window } from '../syntax/tree.ts';
-import { compareKeys, keyOf } from '../values/convert.ts';
+import { compareRows, keyOf } from '../values/convert.ts';
 import { DOUBLE, INT, commonType, type Row } from '../values/types.ts';
 import { translate } from './expression.ts';
 import type { Scope } from './scope.ts';
@@ -63,14 +63,6 @@ function arrange(all: Row[], { name, distinct, orderBy }: Aggregate, args: Term[
     .sort((left, right) => compareRows(left.slice(args.length), right.slice(args.length), descending));
 }
 
-export function compareRows(left: Row, right: Row, descending: boolean[] = []): number {
-  for (const [index, key] of left.entries()) {
-    const order = compareKeys(key, right[index] ?? null);
-    if (order) return descending[index] ? -order : order;
-  }
-  return 0;
-}
-
 function windowFunction(name: string, args: Term[], over: string, { session }: Scope): Term {
   const [value, distance, fallback] = args;
   if (!value || name === 'NTILE') {
@@ -102,10 +94,13 @@ function windowSql(window: Window, name: string, scope: Scope): string {
   const { partitionBy, orderBy, frame } = withBase(window, scope);
   const byInterval = frame?.bounds.some(({ intervalUnit }) => intervalUnit);
   const partition = partitionBy.map((node) =>
-    keySql(session, translate(node, { ...scope, clause: 'window partition by' })),
+    keySql(session, translate(node, { ...scope, clause: 'window partition by', whole: node })),
   );
   const order = orderBy.map(({ expression, descending }) => {
-    const key = keySql(session, translate(expression, { ...scope, clause: 'window order by' }));
+    const key = keySql(
+      session,
+      translate(expression, { ...scope, clause: 'window order by', whole: expression }),
+    );
     return (byInterval ? `unixepoch(${key})` : key) + (descending ? ' DESC' : '');
   });
   if (block?.sequence && (POSITIONAL.includes(name) || frame?.unit === 'ROWS')) order.push(block.sequence);

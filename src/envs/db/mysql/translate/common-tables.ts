@@ -1,13 +1,12 @@
 import { errors } from '../errors.ts';
 import { setting } from '../session.ts';
+import { MAX_ROWS } from '../sqlite.ts';
 import type { CommonTable, QueryBody } from '../syntax/tree.ts';
 import { keyOf } from '../values/convert.ts';
 import type { Row } from '../values/types.ts';
 import { relationOf, renamed } from './from.ts';
 import { convertedColumnsSql, translateQuery } from './query.ts';
 import type { Relation, Scope } from './scope.ts';
-
-const MAX_ROWS = 1_000_000;
 
 /** Adds the tables of a WITH clause to a scope. Each sees those before it, and is translated when first used. */
 export function withCommonTables(tables: CommonTable[], outer: Scope): Scope {

@@ -1,6 +1,7 @@
 import { errors } from '../errors.ts';
 import type { Session } from '../session.ts';
 import type { Expression, Quantified } from '../syntax/tree.ts';
+import { parseMoment } from '../values/calendar.ts';
 import { compareKeys, convert } from '../values/convert.ts';
 import { INT, comparisonType, hasDate, isNumber, type Type, type Value } from '../values/types.ts';
 import { translateOperand } from './expression.ts';
@@ -57,7 +58,10 @@ export function translateComparison(operator: string, args: Expression[], scope:
   const [left = [], ...others] = args.map((arg) => translateOperand(arg, scope));
   const [right = [], high = []] = others;
   if (operator === 'in') return { sql: inListSql(session, left, others), type: INT };
-  if (operator !== 'between') return { sql: compareSql(session, operator, left, right), type: INT };
+  if (operator !== 'between') {
+    checkDateLiteral([...left, ...right]);
+    return { sql: compareSql(session, operator, left, right), type: INT };
+  }
   // One numeric bound makes both comparisons numeric.
   const numeric = [...typesFor(left, right), ...typesFor(left, high)].find(isNumber);
   const types = numeric && [numeric];
@@ -65,6 +69,13 @@ export function translateComparison(operator: string, args: Expression[], scope:
     sql: `(${compareSql(session, '>=', left, right, types)} AND ${compareSql(session, '<=', left, high, types)})`,
     type: INT,
   };
+}
+
+function checkDateLiteral(operands: Term[]): void {
+  const date = operands.find(({ type }) => hasDate(type))?.type;
+  const text = operands.find(({ type }) => type.kind === 'text')?.constant;
+  if (operands.length === 2 && date && typeof text === 'string' && !parseMoment(text))
+    throw errors.incorrectConstant(date.kind.toUpperCase(), text);
 }
 
 /** Each item is compared in its own type, so items are listed by type. */

@@ -16,7 +16,9 @@ export function translate(node: Expression, scope: Scope): Term {
   countNode(scope.session);
   const { block } = scope;
   const group =
-    block?.groups.length && node.kind !== 'literal' ? block.groups.indexOf(describe(node, scope.fields)) : -1;
+    block?.groups.length && (node.kind === 'column' || (node === scope.whole && node.kind !== 'literal'))
+      ? block.groups.indexOf(describe(node, scope.fields))
+      : -1;
   const term = translateNode(
     node,
     group < 0 ? scope : { ...scope, block: undefined, loose: undefined, selectedOnly: false },

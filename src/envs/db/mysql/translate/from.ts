@@ -4,12 +4,13 @@ import { lookUp } from '../session.ts';
 import { dictionaryTable, isDictionary } from '../statements/dictionary.ts';
 import type { Join, Source } from '../syntax/tree.ts';
 import { valueType } from '../values/column-type.ts';
-import type { Row } from '../values/types.ts';
+import { TEXT, type Row } from '../values/types.ts';
 import { compareSql } from './comparison.ts';
 import { translateCondition } from './expression.ts';
 import { equalities, type Dependency } from './grouping.ts';
 import { translateQuery } from './query.ts';
 import { countNode, matchingFields, rootScope, type Field, type Relation, type Scope } from './scope.ts';
+import { converted } from './terms.ts';
 
 const MAX_VIEW_DEPTH = 20;
 
@@ -68,7 +69,7 @@ export function translateFrom(source: Source, scope: Scope): From {
 }
 
 function fromRelation(
-  { sql, columns, keys = [] }: Relation,
+  { sql, columns, keys = [], materialized }: Relation,
   alias: string,
   scope: Scope,
   schema?: string,
@@ -82,8 +83,13 @@ function fromRelation(
     sql: `${name}.c${index}`,
   }));
   const all = fields.map((field) => field.sql);
+  // Storing a quotient drops its hidden digits.
+  const cells = columns.map(({ type }, index) => {
+    const cell = { sql: `c${index}`, type };
+    return `${(materialized && type.kind === 'decimal' ? converted(scope.session, cell, TEXT) : cell).sql} AS c${index}`;
+  });
   return {
-    sql: `${stored ? sql : `(SELECT *, row_number() OVER () AS n FROM (${sql}))`} AS ${name}`,
+    sql: `${stored ? sql : `(SELECT ${cells.join(', ')}, row_number() OVER () AS n FROM (${sql}))`} AS ${name}`,
     members: [{ alias, fields, sequence: `${name}.n`, stored }],
     fields,
     dependencies: keys.map((key) => ({ given: key.map((index) => `${name}.c${index}`), fixed: all })),

@@ -1,7 +1,7 @@
 import { sameName, type Column } from '../catalog.ts';
 import { errors } from '../errors.ts';
 import type { Session } from '../session.ts';
-import type { ColumnReference, Window } from '../syntax/tree.ts';
+import type { ColumnReference, Expression, Window } from '../syntax/tree.ts';
 import type { Type } from '../values/types.ts';
 import type { Term } from './terms.ts';
 
@@ -11,6 +11,8 @@ export interface Relation {
   columns: { name: string; type: Type; origin?: Column }[];
   /** Sets of column positions that identify a row. */
   keys?: number[][];
+  /** Whether MySQL would store the rows before reading them as a table. */
+  materialized?: boolean;
 }
 
 /** A column of a table in FROM. */
@@ -54,6 +56,8 @@ export interface Scope {
   /** Set where aggregates may stand. */
   block?: Block;
   allowsWindows?: boolean;
+  /** The whole expression being translated. Only it, or a column, can be recognised as grouped. */
+  whole?: Expression;
   /** Collects the columns read outside aggregates and grouped expressions. */
   loose?: Field[];
   /** The row that an INSERT could not add, for VALUES(). */

@@ -63,6 +63,8 @@ export function groupedExpression(node: Expression, items: Item[], fields: Field
   const item = isAlias
     ? itemNamed(node, items, fields, 'group statement')
     : itemAt(node, items, 'group statement');
-  if (item && aggregatesIn(item.expression).length > 0) throw errors.cannotGroup(item.name);
+  const selected =
+    item ?? items.find(({ expression }) => describe(expression, fields) === describe(node, fields));
+  if (selected && aggregatesIn(selected.expression).length > 0) throw errors.cannotGroup(selected.name);
   return item?.expression ?? node;
 }

@@ -48,12 +48,20 @@ class SelectTranslator {
     const { session, fields } = this.#scope;
     for (const [index, { expression }] of this.#items.entries()) {
       this.#terms.push(
-        translate(expression, { ...this.#groupScope('SELECT list', index), allowsWindows: true }),
+        translate(expression, {
+          ...this.#groupScope('SELECT list', index),
+          allowsWindows: true,
+          whole: expression,
+        }),
       );
     }
     const columns = this.#items.map(({ name }, index) => {
       const { type, origin } = this.#terms[index] as Term & Partial<Field>;
-      return { name, type, origin };
+      return {
+        name,
+        origin,
+        type: type.dictionary && orderBy.length > 0 ? { ...type, dictionary: 'bytes' as const } : type,
+      };
     });
     const whereSql = where ? translateCondition(where, { ...this.#scope, clause: 'where clause' }) : '1';
     const groupScope = { ...this.#withAliases(this.#scope), clause: 'group statement' };
@@ -81,6 +89,7 @@ class SelectTranslator {
       sql: arrangedSql(session, rowsSql, columns, { distinct, order, limit }),
       columns,
       keys: this.#keys(),
+      materialized: this.#block.aggregated || !this.#from,
     };
   }
 
@@ -117,6 +126,7 @@ class SelectTranslator {
       ...this.#groupScope('ORDER BY clause', index),
       clause,
       allowsWindows: true,
+      whole: node,
     });
     const term = translate(node, scope);
     if (this.#block.aggregated && !wasAggregated) throw errors.aggregateOrder(index + 1);

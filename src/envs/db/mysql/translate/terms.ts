@@ -1,7 +1,7 @@
-import { Warning, errors } from '../errors.ts';
+import { Warning } from '../errors.ts';
 import type { Session } from '../session.ts';
 import { convert, keyOf, toDouble } from '../values/convert.ts';
-import { hasDate, isNumber, isText, scaleOf, type Type, type Value } from '../values/types.ts';
+import { isNumber, isText, scaleOf, type Type, type Value } from '../values/types.ts';
 
 /** A MySQL expression as SQLite SQL, with its static type. */
 export interface Term {
@@ -55,12 +55,10 @@ export function converted(session: Session, term: Term, to: Type): Term {
 /** SQL for the term's key, on which SQLite compares, groups and sorts as MySQL does in type `as`. */
 export function keySql(session: Session, term: Term, as = term.type): string {
   const { sql, type, constant } = term;
-  if (type.kind === 'null' || (isNumber(as) && type.kind === 'double' && !type.single)) return sql;
+  if (type.kind === 'null' || (isNumber(as) && type.kind === 'double')) return sql;
   if (isNumber(as) && type.kind === 'int') return `CAST(${sql} AS REAL)`;
   if (typeof constant === 'string' && isText(as)) return constantTerm(keyOf(constant, type, as), as).sql;
-  if (typeof constant === 'string' && hasDate(as) && convert(constant, type, as) === null) {
-    throw errors.incorrectConstant(as.kind.toUpperCase(), constant);
-  }
+
   return compute(session, as, [term], (value) => keyOf(value, type, as, session.strict)).sql;
 }
 

@@ -1,4 +1,6 @@
-/** Characters that sort before the digits in utf8mb4_0900_ai_ci, in order. */
+export const COLLATION = 'utf8mb4_0900_ai_ci';
+
+/** Characters that sort before the digits, in order. */
 const PUNCTUATION =
   '\t\n\v\f\r _-‐‒–—―,;:!¡?¿.·\'‘’‚‹›"“”„«»()[]{}§¶@*/\\&#%‰†‡•′`´^°©®←→↑↓+±÷×<=>¬|~−⁄√∞¤¢$£¥€';
 const WEIGHTS = new Map(

@@ -43,7 +43,7 @@ export const INTEGER_BITS: Record<string, number> = {
   year: 16,
   bit: 64,
 };
-const TEXT_LIMIT = 65_535;
+export const TEXT_LIMIT = 65_535;
 
 export const isLargeObject = ({ name }: ColumnType): boolean => /text|blob|json/.test(name);
 
@@ -75,7 +75,9 @@ export function store(value: Value, from: Type, column: ColumnType, to: Destinat
   if (value === null) return null;
   const type = valueType(column);
   if (isNumber(type)) return storeNumber(value, from, column, to);
-  if (!isTemporal(type)) return storeText(toText(value, from), column, to);
+  // A quotient is stored with its hidden digits: 1 / 3 as 0.333333333.
+  if (!isTemporal(type))
+    return storeText(from.kind === 'decimal' ? String(value) : toText(value, from), column, to);
   const stored = convert(value, from, type);
   if (stored === null && to.strict) throw errors.incorrectTemporalCell(type.kind, value, to.column, to.row);
   return stored;

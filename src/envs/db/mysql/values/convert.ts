@@ -19,6 +19,7 @@ import {
   isText,
   scaleOf,
   type Present,
+  type Row,
   type Type,
   type Value,
 } from './types.ts';
@@ -35,8 +36,10 @@ function digitsOf(value: Present, type: Type, strict: boolean | undefined, targe
   const text = String(value);
   if (isTemporal(type)) return text.replace(DATE_PUNCTUATION, '');
   const [prefix = '', digits = 0] = (target === 'INTEGER' ? INTEGER_PREFIX : NUMERIC_PREFIX).exec(text) ?? [];
-  const lossy = text.slice(prefix.length).trim() !== '' || (!prefix && target !== 'DOUBLE');
-  if (strict && lossy && !type.lenient) throw errors.truncated(target, text);
+  if (!strict) return digits;
+  if (target === 'DECIMAL' && !prefix) throw errors.incorrectCell(target, 0, '', -1);
+  const lossy = text.slice(prefix.length).trim() !== '' || (!prefix && target === 'INTEGER');
+  if (lossy && target !== 'DECIMAL' && !type.lenient) throw errors.truncated(target, text);
   return digits;
 }
 
@@ -69,8 +72,14 @@ function formatDouble(number: number): string {
 }
 
 export const toText: Reader<string> = (value, type) => {
-  if (type.kind === 'decimal') return decimal.format(decimal.rescale(decimal.parse(value), scaleOf(type)));
+  if (type.kind === 'decimal') {
+    const exact = decimal.parse(value);
+    return decimal.format(
+      decimal.rescale(exact, Math.min(scaleOf(type), type.unpadded ? exact.scale : Infinity)),
+    );
+  }
   if (type.kind !== 'double') return String(value);
+  if (type.scale) return Number(value).toFixed(type.scale);
   return formatDouble(Number(type.single ? Number(value).toPrecision(6) : value));
 };
 
@@ -104,12 +113,7 @@ export function convert(value: Value, from: Type, to: Type, strict = false): Val
 /** A stand-in for `value` that plain `=` and `<` treat as MySQL treats the value in type `as`. */
 export function keyOf(value: Value, type: Type, as = type, strict = false): Value {
   if (value === null) return null;
-  if (isNumber(as))
-    return toDouble(
-      type.kind === 'decimal' && as.kind === 'decimal' ? toText(value, type) : value,
-      type,
-      strict,
-    );
+  if (isNumber(as)) return toDouble(value, type, strict);
   if (as.kind === 'time') return toTime(value, type, strict);
   if (hasDate(as)) return convert(value, type, as, strict) ?? '0000-00-00';
   return as.collation ? toText(value, type) : sortKey(toText(value, type));
@@ -119,4 +123,19 @@ export function keyOf(value: Value, type: Type, as = type, strict = false): Valu
 export function compareKeys(left: Value, right: Value): number {
   if (left === right) return 0;
   return left === null || (right !== null && left < right) ? -1 : 1;
+}
+
+/** Orders two rows of keys. */
+export function compareRows(left: Row, right: Row, descending: boolean[] = []): number {
+  for (const [index, key] of left.entries()) {
+    const order = compareKeys(key, right[index] ?? null);
+    if (order) return descending[index] ? -order : order;
+  }
+  return 0;
+}
+
+/** The whole characters that fit in `count` bytes of UTF-8. */
+export function firstBytes(text: string, count: number): string {
+  const room = new Uint8Array(Math.min(count, 3 * text.length));
+  return text.slice(0, new TextEncoder().encodeInto(text, room).read);
 }

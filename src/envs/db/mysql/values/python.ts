@@ -48,7 +48,7 @@ function reprValue(value: Value, type: Type, oldConnector: boolean): string {
       return reprMoment(text, type.kind);
     default:
       if (type.collation === 'bytes') return `bytearray(${reprBytes(text)})`;
-      return type.dictionary && oldConnector ? reprBytes(text) : reprString(text);
+      return type.dictionary === 'bytes' && oldConnector ? reprBytes(text) : reprString(text);
   }
 }
 

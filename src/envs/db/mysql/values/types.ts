@@ -10,6 +10,8 @@ export interface Type {
   kind: 'null' | 'int' | 'decimal' | 'double' | 'text' | 'json' | 'date' | 'datetime' | 'time';
   /** Digits shown after the point, for decimals and fractions of a second. */
   scale?: number;
+  /** The decimal result of IF or CASE, which shows each branch with its own digits. */
+  unpadded?: boolean;
   unsigned?: boolean;
   /** A FLOAT, which shows six digits. */
   single?: boolean;
@@ -17,8 +19,8 @@ export interface Type {
   collation?: 'exact' | 'bytes';
   /** A bare TEXT column, which turns into a number without complaint even in a write. */
   lenient?: boolean;
-  /** Long text of the data dictionary, which older Python connectors print as bytes. */
-  dictionary?: boolean;
+  /** Long text of the data dictionary, which older Python connectors print as bytes: always, or once it is sorted. */
+  dictionary?: 'bytes' | 'bytes when sorted';
 }
 
 export const NULL: Type = { kind: 'null' };
