@@ -3,7 +3,16 @@ import { appendFileSync } from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual, parseArgs } from 'node:util';
 import initSqlJs from 'sql.js';
-import { DATABASE, FIXTURES, SETUP, outcomeOf, readLines, runOnEngine, stepsOf, type Result } from './mysql/cases.ts';
+import {
+  DATABASE,
+  FIXTURES,
+  SETUP,
+  outcomeOf,
+  readLines,
+  runOnEngine,
+  stepsOf,
+  type Result,
+} from './mysql/cases.ts';
 
 const USAGE = `Usage: npx tsx scripts/compare-mysql.ts SOCKET FILE [--python PATH] [--record]
 Runs each line of FILE on the MySQL 8.0 server at SOCKET and on the engine, and lists the differences.
@@ -34,7 +43,10 @@ for (const [index, line] of lines.entries()) {
   const actual = outcomeOf(line, runOnEngine(sqlJs, line));
   const agrees = isDeepStrictEqual(actual, expected);
   if (values.record) {
-    appendFileSync(new URL(agrees ? 'agreed.jsonl' : 'different.jsonl', FIXTURES), `${JSON.stringify([line, ...expected])}\n`);
+    appendFileSync(
+      new URL(agrees ? 'agreed.jsonl' : 'different.jsonl', FIXTURES),
+      `${JSON.stringify([line, ...expected])}\n`,
+    );
   }
   if (agrees) agreed++;
   else console.log(line);

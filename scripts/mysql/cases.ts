@@ -9,7 +9,8 @@ export const FIXTURES = new URL('../../test/unit/mysql/fixtures/', import.meta.u
 
 const PARENTHESES = /\([^()]*\)/;
 
-export const readLines = (file: string | URL): string[] => readFileSync(file, 'utf8').split('\n').filter(Boolean);
+export const readLines = (file: string | URL): string[] =>
+  readFileSync(file, 'utf8').split('\n').filter(Boolean);
 
 export const SETUP = readLines(new URL('setup.sql', FIXTURES));
 
@@ -27,10 +28,14 @@ function isOrdered(sql: string): boolean {
 
 /** What must agree: each observation, then a digest of all tables. Rows count in any order unless the SQL orders them. */
 export function outcomeOf(line: string, { observations, tables }: Result): string[] {
-  const contents = tables.map(({ name, rows }) => JSON.stringify([name, rows.map((row) => JSON.stringify(row)).sort()]));
+  const contents = tables.map(({ name, rows }) =>
+    JSON.stringify([name, rows.map((row) => JSON.stringify(row)).sort()]),
+  );
   const steps = stepsOf(line);
   return [
-    ...observations.map((observation, step) => (isOrdered(steps[step] ?? '') ? observation : inAnyOrder(observation))),
+    ...observations.map((observation, step) =>
+      isOrdered(steps[step] ?? '') ? observation : inAnyOrder(observation),
+    ),
     createHash('md5').update(contents.sort().join()).digest('hex').slice(0, 8),
   ];
 }
@@ -38,7 +43,10 @@ export function outcomeOf(line: string, { observations, tables }: Result): strin
 export function runOnEngine(sqlJs: SqlJsStatic, line: string): Result {
   const database = new Database(sqlJs, { name: DATABASE, release: 'v0.2', seed: 0 });
   for (const sql of SETUP) database.execute(sql);
-  const result = { observations: stepsOf(line).map((sql) => database.execute(sql)), tables: database.tables() };
+  const result = {
+    observations: stepsOf(line).map((sql) => database.execute(sql)),
+    tables: database.tables(),
+  };
   database.close();
   return result;
 }

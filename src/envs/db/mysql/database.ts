@@ -2,7 +2,7 @@ import type { SqlJsStatic } from 'sql.js';
 import { Random } from '../../../core/random.ts';
 import { storedTables } from './catalog.ts';
 import { MySqlError, errors } from './errors.ts';
-import { newConnection, type Session } from './session.ts';
+import { newConnection, setting, type Session } from './session.ts';
 import { Sqlite } from './sqlite.ts';
 import { commit, rollBack, run } from './statements/run.ts';
 import { parseColumnType } from './syntax/column-types.ts';
@@ -79,6 +79,7 @@ export class Database {
     try {
       for (const { statement, more } of parseScript(sql)) {
         const result = this.#run(statement);
+        if (setting(session, 'autocommit')) commit(session);
         // The old client reads one result, and fails before its COMMIT if more are waiting.
         if (more && this.#release === 'v0.2') keepsWrites = false;
         observation ??= keepsWrites ? result : OUT_OF_SYNC;

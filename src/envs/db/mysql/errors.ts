@@ -105,6 +105,8 @@ export const errors = {
   viewRecursion: define(1462, 'HY000', '`%`.`%` contains view recursion'),
   incorrectConstant: define(1525, 'HY000', "Incorrect % value: '%'"),
   parameterCount: define(1582, '42000', "Incorrect parameter count in the call to native function '%'"),
+  aliasedArgument: define(1583, '42000', "Incorrect parameters in the call to native function '%'"),
+  aliasedStoredArgument: define(1584, '42000', 'Incorrect parameters in the call to stored function `%`'),
   spacedFunction: define(1630, '42000', "FUNCTION % does not exist. Check the 'Function Name Parsing and Resolution' section in the Reference Manual"),
   overflow: define(1690, '22003', "% value is out of range in '%'"),
   unknownParent: define(1824, 'HY000', "Failed to open the referenced table '%'"),

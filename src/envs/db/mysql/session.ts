@@ -42,6 +42,7 @@ const SYSTEM_VARIABLES = {
   cte_max_recursion_depth: 1000,
   foreign_key_checks: 1,
   group_concat_max_len: 1024,
+  max_execution_time: 0,
   sql_mode:
     'ONLY_FULL_GROUP_BY,STRICT_TRANS_TABLES,NO_ZERO_IN_DATE,NO_ZERO_DATE,ERROR_FOR_DIVISION_BY_ZERO,NO_ENGINE_SUBSTITUTION',
   sql_safe_updates: 0,

@@ -1,10 +1,19 @@
 import type { Database, SqlJsStatic } from 'sql.js';
+import { errors } from './errors.ts';
 import type { Row, Value } from './values/types.ts';
 
 type Callback = (...values: Value[]) => Value;
 
 /** The most rows that are held in JavaScript at one time. */
 export const MAX_ROWS = 1_000_000;
+
+/** sql.js copies SQL and results onto its 5 MB stack, which a longer text could overrun. */
+export const MAX_TEXT_LENGTH = 1024 * 1024;
+
+function fitting<T extends Value>(value: T): T {
+  if (typeof value === 'string' && value.length > MAX_TEXT_LENGTH) throw errors.tooLarge();
+  return value;
+}
 
 export const columnNames = (width: number): string[] =>
   Array.from({ length: width }, (_, index) => `c${index}`);
@@ -23,7 +32,7 @@ export class Sqlite {
     this.#database.run('PRAGMA journal_mode = OFF; PRAGMA locking_mode = EXCLUSIVE');
     const dispatch = (id: number, ...values: Value[]): Value => {
       try {
-        return this.#callbacks[id]?.(...values) ?? null;
+        return fitting(this.#callbacks[id]?.(...values) ?? null);
       } catch (error) {
         // Only a message would survive the trip through SQLite.
         this.#failure = error;
@@ -66,7 +75,7 @@ export class Sqlite {
   }
 
   *rows(sql: string): Generator<Row> {
-    const statement = this.#database.prepare(sql);
+    const statement = this.#database.prepare(fitting(sql));
     try {
       while (statement.step()) yield statement.get() as Row;
     } catch (error) {

@@ -1,12 +1,13 @@
-import { md5 } from '@noble/hashes/legacy.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { md5, sha1 } from '@noble/hashes/legacy.js';
+import { bytesToHex, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { errors } from '../errors.ts';
+import { MAX_TEXT_LENGTH } from '../sqlite.ts';
 import { fold, sortKey } from '../values/collation.ts';
 import { compareKeys, toBigInt, toInteger, toText, type Reader } from '../values/convert.ts';
 import { BYTES, INT, TEXT, isNumber } from '../values/types.ts';
 import { likeArguments, scalar, variadic, type Library } from './define.ts';
 
-const MAX_LENGTH = 4 * 1024 * 1024;
+const HEX_PAIRS = /^(?:[\da-f]{2})*$/i;
 const SOUNDEX_CODES = '01230120022455012623010202';
 
 const toCharacters: Reader<string[]> = (value, type) => [...toText(value, type)];
@@ -18,7 +19,7 @@ const toCollated: Reader<{ text: string; exact: boolean }> = (value, type) => ({
 type Collated = ReturnType<typeof toCollated>;
 
 function checkLength(length: number, name: string): void {
-  if (length > MAX_LENGTH) throw errors.resultTooLarge(name, MAX_LENGTH);
+  if (length > MAX_TEXT_LENGTH) throw errors.resultTooLarge(name, MAX_TEXT_LENGTH);
 }
 
 function repeat(text: string, count: number): string {
@@ -169,6 +170,10 @@ export const STRINGS: Library = {
     (digits) => digits.toUpperCase(),
   ),
   MD5: scalar([toText], TEXT, (text) => bytesToHex(md5(utf8ToBytes(text)))),
+  'SHA, SHA1': scalar([toText], TEXT, (text) => bytesToHex(sha1(utf8ToBytes(text)))),
+  UNHEX: scalar([toText], BYTES, (digits) =>
+    HEX_PAIRS.test(digits) ? new TextDecoder().decode(hexToBytes(digits)) : null,
+  ),
   QUOTE: variadic(1, toText, TEXT, ([text]) =>
     typeof text === 'string' ? `'${text.replace(/['\\]/g, '\\$&')}'` : 'NULL',
   ),

@@ -88,6 +88,8 @@ function control(session: Session, statement: Control): void {
     case 'do':
       for (const expression of statement.expressions) evaluate(expression, rootScope(session));
       return;
+    case 'call':
+      throw errors.doesNotExist('PROCEDURE', `${session.schema}.${statement.name}`);
     case 'use':
       if (statement.name !== session.schema) throw errors.unknownDatabase(statement.name);
       return;

@@ -2,18 +2,14 @@ import { AGGREGATES, WINDOW_FUNCTIONS, parseAggregate } from './aggregates.ts';
 import { parseCastType } from './column-types.ts';
 import type { Cursor } from './cursor.ts';
 import { parseArithmetic, parseExpression } from './expressions.ts';
-import { INTERVAL_UNITS, RESERVED, SIMPLE_UNITS, words } from './keywords.ts';
+import { INTERVAL_UNITS, RESERVED, SIMPLE_UNITS, SPACE_SENSITIVE, words } from './keywords.ts';
 import { call, literal } from './nodes.ts';
+import { parseItemAlias } from './queries.ts';
 import type { Expression } from './tree.ts';
 
 const OPTIONAL_PARENTHESES = words(
   'CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP CURRENT_USER LOCALTIME LOCALTIMESTAMP UTC_DATE UTC_TIME UTC_TIMESTAMP',
 );
-/** Built in only when the parenthesis follows without a space. */
-const SPACE_SENSITIVE = words(`
-  ADDDATE BIT_AND BIT_OR BIT_XOR CAST COUNT CURDATE CURTIME DATE_ADD DATE_SUB EXTRACT GROUP_CONCAT MAX MID MIN NOW
-  POSITION STD STDDEV STDDEV_POP STDDEV_SAMP SUBDATE SUBSTR SUBSTRING SUM SYSDATE TRIM VARIANCE VAR_POP VAR_SAMP
-`);
 /** Functions whose argument count is part of the grammar, so that a wrong one is a syntax error. */
 // prettier-ignore
 const FIXED_COUNTS: Record<string, [least: number, most: number]> = {
@@ -111,7 +107,7 @@ export function parseInterval(cursor: Cursor): Expression[] {
 
 export function seesCall(cursor: Cursor): boolean {
   const { key } = cursor.peek();
-  if (!RESERVED.has(key)) return cursor.seesName() && cursor.peek(1).key === '(';
+  if (!RESERVED.has(key)) return ['word', 'name'].includes(cursor.peek().kind) && cursor.peek(1).key === '(';
   return (
     key in SPECIAL ||
     key in FIXED_COUNTS ||
@@ -136,13 +132,22 @@ export function parseCall(cursor: Cursor): Expression {
     return { kind: 'call', name: 'spaced', written, args: cursor.parenthesized(parseArguments) };
   }
   if (AGGREGATES.has(name) || name in WINDOW_FUNCTIONS) return parseAggregate(cursor, name);
+  const count = FIXED_COUNTS[name];
   return cursor.parenthesized(
     () =>
-      SPECIAL[name]?.(cursor, name) ?? {
-        kind: 'call',
-        name,
-        written,
-        args: parseArguments(cursor, FIXED_COUNTS[name]),
-      },
+      SPECIAL[name]?.(cursor, name) ??
+      (count ? call(name, ...parseArguments(cursor, count)) : parseOrdinary(cursor, written)),
   );
+}
+
+/** The grammar lets an argument have an alias, so `LOWER(Home team)` fails later and not as a syntax error. */
+function parseOrdinary(cursor: Cursor, written: string): Expression {
+  let name = written.toUpperCase();
+  function parseArgument(): Expression {
+    const argument = parseExpression(cursor);
+    if (parseItemAlias(cursor) !== undefined) name = 'aliased';
+    return argument;
+  }
+  const args = cursor.sees(')') ? [] : cursor.list(parseArgument);
+  return { kind: 'call', name, written, args };
 }

@@ -1,6 +1,6 @@
 import { errors } from '../errors.ts';
 import { firstBytes } from '../values/convert.ts';
-import { RESERVED } from './keywords.ts';
+import { RESERVED, SPACE_SENSITIVE } from './keywords.ts';
 import { tokenize, type Token } from './tokens.ts';
 
 const MAX_DEPTH = 100;
@@ -57,8 +57,9 @@ export class Cursor {
   }
 
   seesName(ahead = 0): boolean {
-    const { kind, key } = this.peek(ahead);
-    return kind === 'name' || (kind === 'word' && !RESERVED.has(key));
+    const { kind, key, end } = this.peek(ahead);
+    const isKeyword = RESERVED.has(key) || (SPACE_SENSITIVE.has(key) && this.#text[end] === '(');
+    return kind === 'name' || (kind === 'word' && !isKeyword);
   }
 
   name(): string {

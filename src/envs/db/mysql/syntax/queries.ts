@@ -128,13 +128,19 @@ function parseItem(cursor: Cursor): Item | { allOf: string | undefined } {
     return { allOf: first.value };
   }
   const expression = parseExpression(cursor);
-  if (cursor.accept('AS') || cursor.seesName() || cursor.peek().kind === 'string')
-    return { expression, name: cursor.nameOrString() };
+  const alias = parseItemAlias(cursor);
+  if (alias !== undefined) return { expression, name: alias };
   if (expression.kind === 'column') return { expression, name: expression.name };
   return {
     expression,
     name: expression.kind === 'literal' && first.kind === 'string' ? first.value : cursor.textSince(first),
   };
+}
+
+export function parseItemAlias(cursor: Cursor): string | undefined {
+  return cursor.accept('AS') || cursor.seesName() || cursor.peek().kind === 'string'
+    ? cursor.nameOrString()
+    : undefined;
 }
 
 export function parseWhere(cursor: Cursor): Expression | undefined {

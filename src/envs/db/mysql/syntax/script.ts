@@ -5,7 +5,7 @@ import { parseStatement } from './statements.ts';
 
 const MAX_LENGTH = 1_000_000;
 const MAX_HEIGHT = 400;
-const MAX_NODES = 2_000_000;
+const MAX_NODES = 300_000;
 
 /** A chain such as `1 + 1 + ...` is parsed by a loop, yet makes a tree too high for the recursion that follows. */
 function checkSize(statement: Statement): void {

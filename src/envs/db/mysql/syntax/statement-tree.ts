@@ -87,5 +87,5 @@ export interface Show {
 
 export type Control =
   | { kind: 'commit' | 'rollback' }
-  | { kind: 'savepoint' | 'rollback to' | 'release' | 'use'; name: string }
+  | { kind: 'savepoint' | 'rollback to' | 'release' | 'use' | 'call'; name: string }
   | { kind: 'do'; expressions: Expression[] };

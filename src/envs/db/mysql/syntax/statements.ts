@@ -1,12 +1,18 @@
 import { errors } from '../errors.ts';
+import { parseArguments } from './calls.ts';
 import type { Cursor } from './cursor.ts';
 import { parseAlter, parseCreate, parseDrop, parseRename } from './definitions.ts';
 import { parseColumn, parseExpression } from './expressions.ts';
+import { words } from './keywords.ts';
 import { call, literal } from './nodes.ts';
 import { parseCommonTables, parseCount, parseOrderBy, parseQuery, parseWhere, seesQuery } from './queries.ts';
 import { parseAlias, parseSources, parseTableName } from './sources.ts';
 import type { Assignment, Delete, Insert, Selection, Show, Statement, Update } from './statement-tree.ts';
 import type { CommonTable, Expression, Source } from './tree.ts';
+
+const UNSUPPORTED = words(
+  'ANALYZE CHECK CHECKSUM DEALLOCATE EXECUTE FLUSH GRANT LOAD OPTIMIZE PREPARE REPAIR REVOKE',
+);
 
 /** Rules by a statement's first word, which has been taken when the rule runs. */
 const RULES: Record<string, (cursor: Cursor) => Statement> = {
@@ -37,6 +43,13 @@ const RULES: Record<string, (cursor: Cursor) => Statement> = {
     cursor.accept('SAVEPOINT');
     return { kind: 'rollback to', name: cursor.name() };
   },
+  LOCK: parseLocking,
+  UNLOCK: parseLocking,
+  CALL(cursor) {
+    const name = cursor.name();
+    if (cursor.sees('(')) cursor.parenthesized(parseArguments);
+    return { kind: 'call', name };
+  },
   SAVEPOINT: (cursor) => ({ kind: 'savepoint', name: cursor.name() }),
   RELEASE: (cursor) =>
     cursor.accept('SAVEPOINT') ? { kind: 'release', name: cursor.name() } : cursor.fail(),
@@ -44,6 +57,7 @@ const RULES: Record<string, (cursor: Cursor) => Statement> = {
 
 /** Parses one statement, up to its semicolon or the end of the text. */
 export function parseStatement(cursor: Cursor): Statement {
+  if (UNSUPPORTED.has(cursor.peek().key)) throw errors.unsupported(cursor.peek().key);
   const statement =
     cursor.peek().key in RULES ? RULES[cursor.next().key]?.(cursor) : parseWithCommonTables(cursor);
   return statement && (cursor.sees(';') || cursor.peek().kind === 'end') ? statement : cursor.fail();
@@ -53,6 +67,13 @@ function parseWithCommonTables(cursor: Cursor): Statement {
   const commonTables = parseCommonTables(cursor);
   if (cursor.accept('UPDATE')) return parseUpdate(cursor, commonTables);
   return cursor.accept('DELETE') ? parseDelete(cursor, commonTables) : parseQuery(cursor, commonTables);
+}
+
+/** With one client, locks do nothing but commit. */
+function parseLocking(cursor: Cursor): Statement {
+  cursor.expectOneOf(['TABLE', 'TABLES']);
+  if (cursor.seesName()) cursor.list(() => parseTableName(cursor) && cursor.expectOneOf(['READ', 'WRITE']));
+  return { kind: 'commit' };
 }
 
 function parseCommit(cursor: Cursor): Statement {

@@ -103,7 +103,7 @@ function windowSql(window: Window, name: string, scope: Scope): string {
     );
     return (byInterval ? `unixepoch(${key})` : key) + (descending ? ' DESC' : '');
   });
-  if (block?.sequence && (POSITIONAL.includes(name) || frame?.unit === 'ROWS')) order.push(block.sequence);
+  if (block && (POSITIONAL.includes(name) || frame?.unit === 'ROWS')) order.push(block.sequence);
   return [
     partition.length > 0 ? `PARTITION BY ${partition.join(', ')}` : '',
     order.length > 0 ? `ORDER BY ${order.join(', ')}` : '',

@@ -10,7 +10,7 @@ export function describe(node: Expression, fields: Field[]): string {
   const all = (nodes: Expression[]): string[] => nodes.map((inner) => describe(inner, fields));
   switch (node.kind) {
     case 'literal':
-      return isText(node.type) ? `'${node.value}'` : String(node.value ?? 'NULL');
+      return isText(node.type) ? `'${node.value}'` : String(node.value ?? 'NULL').replace(/^-(.*)/, '-($1)');
     case 'column': {
       const { schema, table, name } = matchingFields(fields, node)[0] ?? node;
       return [schema, table, name].flatMap((part) => (part ? quote(part) : [])).join('.');

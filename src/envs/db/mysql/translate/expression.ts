@@ -1,6 +1,7 @@
 import { errors } from '../errors.ts';
 import { cast } from '../functions/cast.ts';
 import { FUNCTIONS } from '../functions/index.ts';
+import { MAX_TEXT_LENGTH } from '../sqlite.ts';
 import type { Expression } from '../syntax/tree.ts';
 import { INT, NULL } from '../values/types.ts';
 import { translateAggregate } from './aggregate.ts';
@@ -9,8 +10,6 @@ import { describe } from './describe.ts';
 import { translateQuery } from './query.ts';
 import { countNode, resolve, type Field, type Scope } from './scope.ts';
 import { compute, constantTerm, truthSql, type Term } from './terms.ts';
-
-const MAX_SQL_LENGTH = 5_000_000;
 
 export function translate(node: Expression, scope: Scope): Term {
   countNode(scope.session);
@@ -23,7 +22,7 @@ export function translate(node: Expression, scope: Scope): Term {
     node,
     group < 0 ? scope : { ...scope, block: undefined, loose: undefined, selectedOnly: false },
   );
-  if (term.sql.length > MAX_SQL_LENGTH) throw errors.tooComplex();
+  if (term.sql.length > MAX_TEXT_LENGTH) throw errors.tooComplex();
   if (group < 0 || !block?.rollupLevel) return term;
   return { sql: `CASE WHEN ${block.rollupLevel} > ${group} THEN ${term.sql} END`, type: term.type };
 }
@@ -80,6 +79,10 @@ function translateCall(node: Expression & { kind: 'call' }, scope: Scope): Term 
   if (name === 'GROUPING') return translateGrouping(args, scope);
   if (name === 'VALUES' || name === 'DEFAULT') return translateColumnFunction(name, args[0], scope);
   if (name === 'spaced') throw errors.spacedFunction(`${session.schema}.${written}`);
+  if (name === 'aliased')
+    throw written.toUpperCase() in FUNCTIONS
+      ? errors.aliasedArgument(written.toLowerCase())
+      : errors.aliasedStoredArgument(written);
   const definition = FUNCTIONS[name];
   if (!definition) throw errors.doesNotExist('FUNCTION', `${session.schema}.${written}`);
   if (args.length < definition.least || args.length > definition.most) throw errors.parameterCount(written);

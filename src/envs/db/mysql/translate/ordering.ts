@@ -17,7 +17,9 @@ export interface SortColumn {
 interface Finish {
   distinct?: boolean;
   order: SortColumn[];
-  limit: Arrangement['limit'];
+  limit?: Arrangement['limit'];
+  /** See `SortPlan`. */
+  textColumns?: number;
 }
 
 export function columnKeysSql(session: Session, columns: Relation['columns']): string {
@@ -43,12 +45,14 @@ export function arrangedSql(
   return `SELECT ${columnNames(columns.length).join(', ')} FROM ${sorted} LIMIT ${limit?.count ?? -1} OFFSET ${limit?.offset ?? 0}`;
 }
 
-function sortedSql(session: Session, source: string, { order, limit }: Finish): string {
+function sortedSql(session: Session, source: string, { order, limit, textColumns = 0 }: Finish): string {
   const keys = order.map(({ position, type }) => keySql(session, { sql: `c${position}`, type }));
   const descending = order.map((column) => column.descending);
-  if (!order.some(({ type }) => isText(type))) {
-    return `${source} ORDER BY ${keys.map((key, index) => key + (descending[index] ? ' DESC' : '')).join(', ')}`;
-  }
+  const plan = {
+    wanted: limit ? limit.offset + limit.count : Infinity,
+    byText: order.some(({ type }) => isText(type)),
+    textColumns,
+  };
   // Each row hands in its keys. The window makes SQLite read all rows before it asks for the first rank.
   let pending: Row[] = [];
   let ranks: number[] = [];
@@ -60,7 +64,7 @@ function sortedSql(session: Session, source: string, { order, limit }: Finish): 
     if (pending.length > 0) {
       const compare = (left: number, right: number): number =>
         compareRows(pending[left] as Row, pending[right] as Row, descending);
-      const slots = filesort([...pending.keys()], compare, limit ? limit.offset + limit.count : Infinity);
+      const slots = filesort([...pending.keys()], compare, plan);
       ranks = [];
       for (const [rank, sortedSlot] of slots.entries()) ranks[sortedSlot] = rank;
       pending = [];

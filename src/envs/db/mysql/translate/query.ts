@@ -70,7 +70,7 @@ function translateSetOperation(operation: SetOperation, scope: Scope): Relation 
   const rows = `SELECT * FROM (${tagged.join(' UNION ALL ')})`;
   if (operation.operator === 'UNION') {
     return {
-      sql: arrangedSql(session, rows, columns, { distinct: !operation.all, order: [], limit: undefined }),
+      sql: arrangedSql(session, rows, columns, { distinct: !operation.all, order: [] }),
       columns,
     };
   }

@@ -34,7 +34,7 @@ export interface Block {
   /** Under ROLLUP, SQL for how many of the groups a row keeps. */
   rollupLevel?: string;
   /** SQL for a row's place in the input, which breaks ties. */
-  sequence?: string;
+  sequence: string;
 }
 
 export interface Scope {
@@ -58,6 +58,8 @@ export interface Scope {
   allowsWindows?: boolean;
   /** The whole expression being translated. Only it, or a column, can be recognised as grouped. */
   whole?: Expression;
+  /** Collects every column that is read. */
+  read?: Set<Field>;
   /** Collects the columns read outside aggregates and grouped expressions. */
   loose?: Field[];
   /** The row that an INSERT could not add, for VALUES(). */
@@ -100,6 +102,7 @@ export function resolve(reference: ColumnReference, start: Scope): Term {
     if (selected) return selected;
     if (rival) throw errors.ambiguousColumn(referenceText(reference), start.clause);
     if (!field) continue;
+    scope.read?.add(field);
     scope.loose?.push(field);
     return field;
   }

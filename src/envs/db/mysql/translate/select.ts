@@ -31,7 +31,7 @@ class SelectTranslator {
     this.#select = select;
     this.#from = select.from && translateFrom(select.from, scope);
     const fields = this.#from?.fields ?? [];
-    this.#scope = { ...scope, fields };
+    this.#scope = { ...scope, fields, read: new Set() };
     this.#items = expandItems(select, this.#from);
     this.#groups = (select.groupBy ?? []).map((node) => groupedExpression(node, this.#items, fields));
     this.#block = {
@@ -39,7 +39,7 @@ class SelectTranslator {
       windows: select.windows,
       groups: this.#groups.map((node) => describe(node, fields)),
       rollupLevel: select.rollup && select.groupBy ? `${scope.session.sqlite.newName()}_level` : undefined,
-      sequence: select.groupBy && this.#sequenceSql(),
+      sequence: this.#sequenceSql(),
     };
   }
 
@@ -72,10 +72,9 @@ class SelectTranslator {
       selectedOnly: true,
     };
     const havingSql = having ? truthSql(session, translate(having, havingScope)) : '1';
-    const order = orderBy.map(({ expression, descending }, index) => ({
-      ...this.#sortColumn(expression, index),
-      descending,
-    }));
+    const order = orderBy
+      .map(({ expression, descending }, index) => ({ ...this.#sortColumn(expression, index), descending }))
+      .filter(({ position }) => this.#terms[position]?.constant === undefined);
     if (this.#block.aggregated && hasMode(session, 'ONLY_FULL_GROUP_BY')) {
       const dependencies = [...(this.#from?.dependencies ?? []), ...(where ? equalities(where, fields) : [])];
       checkGrouping(
@@ -84,9 +83,12 @@ class SelectTranslator {
         this.#block.rollupLevel ? [] : dependencies,
       );
     }
+    const sorted =
+      this.#block.aggregated || distinct ? new Set([...this.#terms, ...groups]) : (this.#scope.read ?? []);
+    const textColumns = [...sorted].filter(({ type }) => type.lenient).length;
     const rowsSql = this.#rowsSql(whereSql, groups, havingSql);
     return {
-      sql: arrangedSql(session, rowsSql, columns, { distinct, order, limit }),
+      sql: arrangedSql(session, rowsSql, columns, { distinct, order, limit, textColumns }),
       columns,
       keys: this.#keys(),
       materialized: this.#block.aggregated || !this.#from,
@@ -142,16 +144,18 @@ class SelectTranslator {
   /** With `min` in the query, SQLite also reads a group's bare columns from its first row, as MySQL does. */
   #sequenceSql(): string {
     const [first, second] = this.#from?.members ?? [];
-    return `min(${first?.sequence ?? 0}${second ? ` * 1e6 + ifnull(${second.sequence}, 0)` : ''})`;
+    const place = `coalesce(${first?.sequence ?? 0}${second ? ` * 1e6 + ifnull(${second.sequence}, 0)` : ''}, 0)`;
+    return this.#groups.length > 0 ? `min(${place})` : place;
   }
 
   #rowsSql(where: string, groups: Term[], having: string): string {
-    const { aggregated, rollupLevel, sequence = 'count(*)' } = this.#block;
+    const { aggregated, rollupLevel, sequence } = this.#block;
     const columns = this.#terms.map(({ sql }, index) => `${sql} AS c${index}`).join(', ');
     const from = this.#from?.sql ?? '(SELECT 1)';
     if (!aggregated) return `SELECT ${columns} FROM ${from} WHERE ${where} AND ${having}`;
+    if (groups.length === 0)
+      return `SELECT ${columns}, count(*) AS size FROM ${from} WHERE ${where} HAVING ${having}`;
     const head = `SELECT ${columns}, ${sequence} AS first_row FROM ${from}`;
-    if (groups.length === 0) return `${head} WHERE ${where} HAVING ${having}`;
     // `coalesce` keeps SQLite from reading a constant as a column number.
     const keys = groups.map((term) => `coalesce(${keySql(this.#scope.session, term)}, NULL)`);
     if (!rollupLevel) {
