@@ -52,13 +52,14 @@ export type Solver = Generator<Move, void, Turn>;
 export interface Environment<T extends Task = Task> {
   /** Checks the tasks of a pack file. */
   taskSchema: z.ZodMiniType<T>;
-  /** `page` is for worlds that need frames or drive workers of their own. */
-  runsIn: 'worker' | 'page';
   /** Whether the same task, seed and actions always give the same turns. */
   repeatable: boolean;
   rules(task: T): Rules;
-  /** Imports its heavy code when called, so that the page does not load what only the worker needs. */
-  createWorld(task: T, context: WorldContext): Promise<World>;
+  /**
+   * Only for a world that runs on the page, because it needs frames or drives workers of its own. Any other
+   * world runs in a worker, which finds this function as the export of `create-world.ts` in the environment's folder.
+   */
+  createWorld?(task: T, context: WorldContext): Promise<World>;
   /** The tasks of one of the manifest's packs. */
   loadPack(id: string, source: PackSource): Promise<T[]>;
   /** Reads an upstream task file. Gives `undefined` if it is not of this kind, and throws if it is damaged. */

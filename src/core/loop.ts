@@ -72,7 +72,7 @@ export async function playEpisode(plan: EpisodePlan): Promise<Episode> {
 async function play(plan: EpisodePlan, world: World, services: ServiceLog, log: Log): Promise<Outcome> {
   const { environment, task, seed, settings, prefix, signal } = plan;
   const rules = applySettings(plan.env, environment.rules(task), settings);
-  const protocol = PROTOCOLS[plan.protocol];
+  const protocol = await PROTOCOLS[plan.protocol]();
   const dialogue = new Dialogue(rules, protocol);
   const advance = (makeTurn: () => Promise<Turn>, stored?: LoggedTurn): Promise<LoggedTurn> =>
     abortable(services.during(makeTurn, stored), signal);

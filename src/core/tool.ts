@@ -1,5 +1,4 @@
-import * as z from 'zod/mini';
-import type { FunctionDeclaration } from './model.ts';
+import type * as z from 'zod/mini';
 
 /**
  * One thing that an agent can do. The text protocol's instructions, function-calling schemas,
@@ -18,12 +17,11 @@ export interface Tool<Parameters extends z.ZodMiniObject = z.ZodMiniObject> {
 }
 
 /** A tool call read from a reply. Nothing about it is checked: the world decides what it means. */
-export const callSchema = z.object({
-  tool: z.string(),
+export interface Call {
+  tool: string;
   /** Absent when the model's arguments were not JSON. */
-  args: z.optional(z.unknown()),
-});
-export type Call = z.infer<typeof callSchema>;
+  args?: unknown;
+}
 
 export function defineTool<Parameters extends z.ZodMiniObject>(tool: Tool<Parameters>): Tool<Parameters> {
   return tool;
@@ -34,12 +32,6 @@ export function callTo<Parameters extends z.ZodMiniObject>(
   args: z.infer<Parameters>,
 ): Call {
   return { tool: tool.name, args };
-}
-
-export function declareFunction({ name, description, parameters }: Tool): FunctionDeclaration {
-  const schema = z.toJSONSchema(parameters);
-  delete schema.$schema;
-  return { name, description, parameters: schema };
 }
 
 /** The values of a call's arguments in written order, or `undefined` if they are not an object. */

@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
 import { statusSchema } from './status.ts';
-import { callSchema } from './tool.ts';
 
 /** Something that the agent is shown. */
 export const observationSchema = z.object({
@@ -49,7 +48,7 @@ export type Fault = z.infer<typeof faultSchema>;
 
 /** A reply as the protocol has read it. */
 export const actionSchema = z.object({
-  calls: z.array(callSchema),
+  calls: z.array(z.object({ tool: z.string(), args: z.optional(z.unknown()) })),
   /** The reply without its reasoning, for worlds in which plain words mean something. */
   text: z.string(),
   /** Present when there are no calls. */

@@ -2,12 +2,14 @@ import type { Manifest } from '../core/environment.ts';
 import type { Episode } from '../core/episode.ts';
 import { reference } from '../models/stand-ins/reference.ts';
 import { playJob } from './job.ts';
+import { warmWorker } from './worker-pool.ts';
 
 const NO_FILES = (): Promise<never> => Promise.reject(new Error('A built-in pack reads no files.'));
 
 /** Lets the reference solver play an environment's demo task. It needs no storage, and leaves no run behind. */
 export async function playDemo(manifest: Manifest, signal: AbortSignal): Promise<Episode> {
   const { id, demo, packs } = manifest;
+  warmWorker(id);
   const environment = await manifest.load();
   const task = (await environment.loadPack(id, { seed: 0, read: NO_FILES })).find(
     (candidate) => candidate.id === demo,

@@ -27,7 +27,7 @@ async function openWorld(
   context: Omit<WorldContext, 'limit'>,
 ): Promise<World> {
   const { seed, options, service } = context;
-  if (environment.runsIn === 'worker') return new WorkerWorld({ env, task, seed, options }, service);
+  if (!environment.createWorld) return new WorkerWorld({ env, task, seed, options }, service);
   return environment.createWorld(task, { ...context, limit: async (_ms, work) => work() });
 }
 

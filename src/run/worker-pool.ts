@@ -42,3 +42,10 @@ export function returnWorker(worker: WorldWorker): void {
   };
   idle.set(worker, setTimeout(retire, IDLE_MS));
 }
+
+/** Starts loading a world's code, so that it overlaps with loading the tasks. Opening the world reports any failure. */
+export function warmWorker(env: string): void {
+  const worker = takeWorker();
+  worker.server.preload(env).catch(() => undefined);
+  returnWorker(worker);
+}

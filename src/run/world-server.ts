@@ -1,7 +1,17 @@
 import { releaseProxy, type Remote } from 'comlink';
 import type { Task } from '../core/pack.ts';
 import type { Action, Turn, World, WorldContext } from '../core/world.ts';
-import { findManifest } from '../envs/registry.ts';
+
+type CreateWorld = (task: Task, context: WorldContext) => Promise<World>;
+
+// Not through the registry, which would bring every prompt, generator and task schema into the worker too.
+const WORLDS = import.meta.glob<CreateWorld>('../envs/*/create-world.ts', { import: 'createWorld' });
+
+function loadWorld(env: string): Promise<CreateWorld> {
+  const load = WORLDS[`../envs/${env}/create-world.ts`];
+  if (!load) throw new Error(`The environment ${env} has no create-world.ts.`);
+  return load();
+}
 
 /** What a world in a worker may ask of the page. */
 export interface WorldHost {
@@ -20,10 +30,14 @@ export interface WorldOrder extends Pick<WorldContext, 'seed' | 'options'> {
 export class WorldServer implements World {
   #open?: { world: World; host: Remote<WorldHost> };
 
+  async preload(env: string): Promise<void> {
+    await loadWorld(env);
+  }
+
   async open({ env, task, seed, options }: WorldOrder, proxied: WorldHost): Promise<void> {
     const host = proxied as unknown as Remote<WorldHost>;
-    const environment = await findManifest(env).load();
-    const world = await environment.createWorld(task, {
+    const createWorld = await loadWorld(env);
+    const world = await createWorld(task, {
       seed,
       options,
       service: (name, request) => host.service(name, request),

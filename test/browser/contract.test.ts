@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { turnsOf } from '../../src/core/episode.ts';
 import { PROTOCOL_NAMES } from '../../src/core/settings.ts';
 import { SCORED_STATUSES } from '../../src/core/status.ts';
-import { declareFunction } from '../../src/core/tool.ts';
+import { declareFunction } from '../../src/core/declare-function.ts';
 import { MANIFESTS } from '../../src/envs/registry.ts';
 import { noop } from '../../src/models/stand-ins/noop.ts';
 import { random } from '../../src/models/stand-ins/random.ts';

@@ -1,6 +1,6 @@
 import type { Move } from '../environment.ts';
 import type { JsonSchema } from '../model.ts';
-import { declareFunction } from '../tool.ts';
+import { declareFunction } from '../declare-function.ts';
 import { findJsonCalls } from './json-calls.ts';
 import type { Protocol } from './protocol.ts';
 

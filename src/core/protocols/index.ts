@@ -1,7 +1,11 @@
 import type { ProtocolName } from '../settings.ts';
-import { constrained } from './constrained.ts';
 import type { Protocol } from './protocol.ts';
 import { lenient, text } from './text.ts';
-import { tools } from './tools.ts';
 
-export const PROTOCOLS: Record<ProtocolName, Protocol> = { text, lenient, tools, constrained };
+/** The two that need JSON schemas load on first use, which keeps that code out of the opening page. */
+export const PROTOCOLS: Record<ProtocolName, () => Promise<Protocol>> = {
+  text: async () => text,
+  lenient: async () => lenient,
+  tools: async () => (await import('./tools.ts')).tools,
+  constrained: async () => (await import('./constrained.ts')).constrained,
+};

@@ -1,5 +1,5 @@
 import { parseJson } from '../json.ts';
-import { declareFunction } from '../tool.ts';
+import { declareFunction } from '../declare-function.ts';
 import type { Protocol } from './protocol.ts';
 
 /** Function calling, as the back end implements it. */

@@ -19,10 +19,8 @@ async function loadPack(id: string, source: PackSource): Promise<DbTask[]> {
 
 export const environment: Environment<DbTask> = {
   taskSchema: dbTaskSchema,
-  runsIn: 'worker',
   repeatable: true,
   rules,
-  createWorld: async (task, context) => (await import('./load-world.ts')).loadWorld(task, context),
   loadPack,
   readUpstream: (file) => (isUpstreamFile(file) ? readUpstreamFile(file, 'v0.2') : undefined),
   solve,

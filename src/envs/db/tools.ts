@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
 import { defineTool } from '../../core/tool.ts';
+import { COMMIT_FINAL_ANSWER, EXECUTE_SQL } from './tool-names.ts';
 
 export const executeSql = defineTool({
-  name: 'execute_sql',
+  name: EXECUTE_SQL,
   label: 'Run SQL',
   description: 'Run one MySQL statement and see what it returns.',
   parameters: z.object({ query: z.string().check(z.describe('One MySQL statement.')) }),
@@ -11,7 +12,7 @@ export const executeSql = defineTool({
 });
 
 export const commitFinalAnswer = defineTool({
-  name: 'commit_final_answer',
+  name: COMMIT_FINAL_ANSWER,
   label: 'Answer',
   description: 'Give the final answer as a list of values. This ends the task.',
   parameters: z.object({

@@ -8,7 +8,7 @@ import { Database, type Table } from './mysql/database.ts';
 import { cutObservation } from './observation.ts';
 import { sceneOf, type DbScene } from './scene.ts';
 import type { DbTask } from './task.ts';
-import { commitFinalAnswer, executeSql } from './tools.ts';
+import { COMMIT_FINAL_ANSWER, EXECUTE_SQL } from './tool-names.ts';
 
 /** The function-calling release has a limit of its own. The paper's has none, and its tables are tiny. */
 const STATEMENT_MS = { 'v0.2': 5000, fc: 60_000, 'built-in': 5000 };
@@ -68,7 +68,7 @@ export class DbWorld implements World {
 
     const observations: Observation[] = [];
     for (const call of calls) {
-      if (call.tool === commitFinalAnswer.name && call.args !== undefined) {
+      if (call.tool === COMMIT_FINAL_ANSWER && call.args !== undefined) {
         return { observations, ...(await this.#commit(call, outOfStatements)) };
       }
       if (outOfStatements) return this.stop('task-limit');
@@ -87,7 +87,7 @@ export class DbWorld implements World {
 
   async #run(call: Call): Promise<string> {
     if (call.args === undefined) return NOT_JSON;
-    if (call.tool !== executeSql.name) return UNKNOWN_TOOL;
+    if (call.tool !== EXECUTE_SQL) return UNKNOWN_TOOL;
     const [sql] = argumentValues(call) ?? [];
     if (typeof sql !== 'string')
       return 'Error executing query: the first argument must be the SQL, as a string.';

@@ -1,5 +1,6 @@
+import { declareFunction } from '../../core/declare-function.ts';
 import { parseJson } from '../../core/json.ts';
-import { declareFunction, type Tool } from '../../core/tool.ts';
+import type { Tool } from '../../core/tool.ts';
 
 interface PropertySchema {
   type?: string;
