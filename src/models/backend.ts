@@ -1,6 +1,9 @@
 import * as z from 'zod/mini';
 import type { Model, ModelInfo } from '../core/model.ts';
 
+/** The context size where we choose it. The usual 4096 is too small for the longer episodes. */
+export const DEFAULT_CONTEXT = 8192;
+
 /** Which model to use, and how. It is recorded in the run, so it never holds a key. */
 export const modelChoiceSchema = z.object({
   /** `BACKEND:MODEL`, such as `ollama:qwen3:4b`, or the name of a stand-in, such as `reference`. */

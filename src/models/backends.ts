@@ -87,7 +87,8 @@ export function isBackendName(name: string): name is BackendName {
   return Object.hasOwn(BACKENDS, name);
 }
 
-function splitSpec(spec: string): { backend: BackendName; model: string } {
+/** Splits a spec that may have no model yet. */
+export function splitSpec(spec: string): { backend: BackendName; model: string } {
   const [backend = '', ...rest] = spec.trim().split(':');
   if (isBackendName(backend)) return { backend, model: rest.join(':').trim() };
   const forms = Object.keys(BACKENDS).map((name) => `${name}:${name === 'gguf' ? 'FILE|URL' : 'MODEL'}`);
@@ -124,5 +125,5 @@ export async function listModels(
   const { backend: name, model } = splitSpec(spec);
   const backend = BACKENDS[name];
   const client = await backend.load();
-  return (await client.listModels?.({ ...choice, ...options, backend, model })) ?? [];
+  return [...new Set(await client.listModels?.({ ...choice, ...options, backend, model }))];
 }

@@ -5,11 +5,11 @@ import { abortable } from '../../core/abortable.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { Reply } from '../../core/message.ts';
 import { ModelError, type ModelInfo, type ModelRequest } from '../../core/model.ts';
-import type { Connection, Target } from '../backend.ts';
+import { DEFAULT_CONTEXT, type Connection, type Target } from '../backend.ts';
 import { ChatReader, chatMessages, chatTools } from '../chat-format.ts';
 import { withPromptedTools } from '../prompted-tools.ts';
 import { openGguf } from './gguf-files.ts';
-import { DEFAULT_CONTEXT, EngineLost, keepResident, type Engine } from './resident.ts';
+import { EngineLost, keepResident, type Engine } from './resident.ts';
 
 /** Stop takes effect between batches of the prompt. */
 const BATCH = 128;

@@ -11,8 +11,6 @@ import {
 import type { Connection } from '../backend.ts';
 import { refuseFullContext, saysOverflow } from '../overflow.ts';
 
-export const DEFAULT_CONTEXT = 8192;
-
 /** A loaded model. Once stopped, its `reply` settles when it is ready for another request. */
 export interface Engine extends Model {
   info: ModelInfo;

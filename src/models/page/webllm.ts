@@ -3,11 +3,11 @@ import { abortable } from '../../core/abortable.ts';
 import { InputError, isNamed, messageOf } from '../../core/errors.ts';
 import type { Reply } from '../../core/message.ts';
 import { ModelError, type ModelRequest } from '../../core/model.ts';
-import type { Connection, Target } from '../backend.ts';
+import { DEFAULT_CONTEXT, type Connection, type Target } from '../backend.ts';
 import { saysOverflow } from '../overflow.ts';
 import { withPromptedTools } from '../prompted-tools.ts';
 import { parseBaseUrl } from '../servers/address.ts';
-import { DEFAULT_CONTEXT, EngineLost, keepResident, type Engine } from './resident.ts';
+import { EngineLost, keepResident, type Engine } from './resident.ts';
 import type { WebLlmHost } from './webllm-host.ts';
 import { buildFor, checkGpu } from './webllm-models.ts';
 

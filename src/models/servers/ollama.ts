@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Message, Reply, ToolCall } from '../../core/message.ts';
 import { ModelError, type ModelInfo, type ModelRequest } from '../../core/model.ts';
-import type { Connection, Target } from '../backend.ts';
+import { DEFAULT_CONTEXT, type Connection, type Target } from '../backend.ts';
 import {
   argumentsObject,
   callId,
@@ -20,8 +20,6 @@ import { Endpoint, LOCAL_PATIENCE, type Cure, type Provider } from './endpoint.t
 import { optional } from './parameters.ts';
 import { ServerConnection, type Dialect } from './server.ts';
 
-/** Ollama's own default is 4096 on small machines, which the longer episodes outgrow. */
-const DEFAULT_CONTEXT = 8192;
 const PLAIN_NAME = /^\w[\w.:/-]*$/;
 
 function pull(model: string): Cure {

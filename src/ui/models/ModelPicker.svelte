@@ -1,6 +1,18 @@
 <script lang="ts">
-  import type { ModelChoice } from '../../models/backend.ts';
+  import { onDestroy } from 'svelte';
+  import { DEFAULT_CONTEXT, type Backend, type ModelChoice } from '../../models/backend.ts';
+  import { BACKENDS, isBackendName, type BackendName } from '../../models/backends.ts';
+  import { SUGGESTED_MODELS } from '../../models/page/webllm-models.ts';
   import type { Secrets } from '../../run/runner.ts';
+  import NumberField from '../parts/NumberField.svelte';
+  import Downloads from './Downloads.svelte';
+  import GgufFields from './GgufFields.svelte';
+  import KeyField from './KeyField.svelte';
+  import NameField from './NameField.svelte';
+  import { addressOf } from './stored-keys.ts';
+  import { Trial } from './trial.svelte.ts';
+  import TrialResult from './TrialResult.svelte';
+  import WebLlmFields from './WebLlmFields.svelte';
 
   /** It stands inside a form, whose own button starts the run. */
   interface Props {
@@ -11,33 +23,172 @@
     fixed?: boolean;
   }
 
+  const GROUPS: Record<string, (backend: Backend) => boolean> = {
+    'In this page, with nothing to install': ({ place }) => place === 'page',
+    'On your computer': ({ place, keyVariables }) => place === 'server' && keyVariables.length === 0,
+    'By address or key': ({ keyVariables }) => keyVariables.length > 0,
+  };
+
   let { choice = $bindable(), secrets = $bindable(), fixed = false }: Props = $props();
+
+  const trial = new Trial();
+  let tuning = $state(false);
+  onDestroy(() => trial.reset());
+
+  // A run file may name a back end that this version lacks.
+  const [prefix = '', ...rest] = $derived(choice.spec.split(':'));
+  const name = $derived(isBackendName(prefix) ? prefix : undefined);
+  const model = $derived(rest.join(':'));
+  const backend = $derived(name && BACKENDS[name]);
+  const downloads = $derived(name === 'webllm' || name === 'gguf');
+
+  function change(changes: Partial<ModelChoice>): void {
+    trial.reset();
+    choice = { ...choice, ...changes };
+  }
+
+  function setModel(typed: string): void {
+    change({ spec: `${name}:${typed}` });
+  }
+
+  function setAddress(typed: string): void {
+    trial.offered = [];
+    change({ baseUrl: typed || undefined });
+  }
+
+  function setSecrets(given: Secrets): void {
+    trial.reset();
+    secrets = given;
+  }
+
+  function setBackend(chosen: BackendName | undefined): void {
+    trial.offered = [];
+    setSecrets({});
+    choice = { spec: `${chosen}:${chosen === 'webllm' ? SUGGESTED_MODELS[0]?.name : ''}` };
+  }
+
+  function test(): void {
+    void trial.run(choice, secrets, (only) => (choice = { ...choice, spec: `${name}:${only}` }));
+  }
 </script>
 
-<div class="fields">
-  {#if fixed}
-    <p>{choice.spec} at {choice.baseUrl}</p>
-  {:else}
-    <label class="field">
-      <span>Server address</span>
-      <input
-        type="url"
-        required
-        bind:value={() => choice.baseUrl, (baseUrl) => (choice = { ...choice, baseUrl })}
-      />
-    </label>
-    <label class="field">
-      <span>Model name</span>
-      <input
-        required
-        bind:value={
-          () => choice.spec.replace('openai:', ''), (name) => (choice = { ...choice, spec: `openai:${name}` })
-        }
-      />
-    </label>
-  {/if}
+{#if fixed}
+  <p>{choice.spec}{backend?.place === 'server' ? ` at ${addressOf(choice)}` : ''}</p>
+{:else}
   <label class="field">
-    <span>Key</span>
-    <input type="password" autocomplete="off" bind:value={() => secrets.key, (key) => (secrets = { key })} />
+    <span>Where the model runs</span>
+    <select required bind:value={() => name, setBackend}>
+      {#each Object.entries(GROUPS) as [group, holds] (group)}
+        <optgroup label={group}>
+          {#each Object.entries(BACKENDS).filter(([, each]) => holds(each)) as [value, { label }] (value)}
+            <option {value}>{label}</option>
+          {/each}
+        </optgroup>
+      {/each}
+    </select>
   </label>
-</div>
+{/if}
+
+{#if backend?.place === 'server'}
+  <div class="pair">
+    {#if !fixed}
+      <label class="field">
+        <span>Server address</span>
+        <input
+          inputmode="url"
+          autocapitalize="off"
+          spellcheck="false"
+          placeholder={backend.baseUrl}
+          bind:value={() => choice.baseUrl ?? '', setAddress}
+        />
+      </label>
+    {/if}
+    {#key name}
+      <KeyField
+        address={addressOf(choice)}
+        needed={backend.keyVariables.length > 0 && !choice.baseUrl}
+        bind:key={() => secrets.key, (key) => setSecrets({ key })}
+      />
+    {/key}
+  </div>
+  {#if !fixed}
+    <NameField
+      label="Model name"
+      placeholder="Test the connection to list them"
+      offered={trial.offered}
+      bind:name={() => model, setModel}
+    />
+  {/if}
+{:else if name === 'gguf'}
+  <GgufFields
+    {fixed}
+    bind:name={() => model, setModel}
+    bind:file={() => secrets.file, (file) => setSecrets({ file })}
+  />
+{:else if name === 'webllm' && !fixed}
+  <WebLlmFields bind:name={() => model, setModel} />
+{:else if name === 'chrome' && !fixed}
+  <p class="hint">
+    Desktop Chrome can download a model of its own. It gives a page no temperature, seed or version, so its
+    runs cannot be reproduced.
+  </p>
+{/if}
+
+{#if backend && !fixed}
+  {#if downloads || name === 'ollama'}
+    <details bind:open={tuning}>
+      <summary>{downloads ? 'Context size, downloads and more' : 'Context size'}</summary>
+      <div class="stack">
+        <div class="fields">
+          <NumberField
+            label="Context size"
+            hint="In tokens. More takes more memory."
+            min="256"
+            placeholder={String(DEFAULT_CONTEXT)}
+            bind:value={() => choice.context, (context) => change({ context })}
+          />
+          {#if name === 'gguf'}
+            <NumberField
+              label="Threads"
+              hint={crossOriginIsolated ? 'More than your cores is slower.' : 'This site allows only one.'}
+              max={crossOriginIsolated ? navigator.hardwareConcurrency : 1}
+              placeholder={crossOriginIsolated ? 'half the cores' : '1'}
+              bind:value={() => choice.threads, (threads) => change({ threads })}
+            />
+          {:else if name === 'webllm'}
+            <label class="field">
+              <span>Mirror</span>
+              <input
+                inputmode="url"
+                spellcheck="false"
+                placeholder="none"
+                bind:value={() => choice.baseUrl ?? '', setAddress}
+              />
+              <span class="hint">Your own copy of the files.</span>
+            </label>
+          {/if}
+        </div>
+        {#if tuning && downloads}{#key trial.progress === undefined}<Downloads />{/key}{/if}
+      </div>
+    </details>
+  {/if}
+
+  <div>
+    <button type="button" onclick={trial.progress ? () => trial.reset() : test}>
+      {#if trial.progress}Cancel{:else if backend.place === 'server'}Test connection{:else}Load the model{/if}
+    </button>
+  </div>
+  <TrialResult {trial} />
+{/if}
+
+<style>
+  .pair {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 17rem), 1fr));
+    align-items: start;
+    gap: 0.8rem;
+  }
+  details > div {
+    margin-top: 0.5rem;
+  }
+</style>
