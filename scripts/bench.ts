@@ -6,10 +6,15 @@ import { serveApp } from '../src/cli/server.ts';
 import type { Bench, Figure } from './bench/bench.ts';
 import { firstLoad } from './bench/first-load.ts';
 import { officialDb } from './bench/official-db.ts';
+import { promptCache } from './bench/prompt-cache.ts';
 import { buildAppIfStale } from './build-app.ts';
 import { dataFolders } from './data-folders.ts';
 
-const BENCHES: Record<string, Bench> = { 'first-load': firstLoad, 'official-db': officialDb };
+const BENCHES: Record<string, Bench> = {
+  'first-load': firstLoad,
+  'official-db': officialDb,
+  'prompt-cache': promptCache,
+};
 
 function describe({ name, value, unit, budget }: Figure): string {
   const verdict =

@@ -12,9 +12,9 @@ export interface Received {
 export interface Answer {
   status?: number;
   headers?: Record<string, string>;
-  /** A whole body: JSON, or text as it is. */
+  /** A whole body: JSON, or text or bytes as they are. */
   json?: unknown;
-  text?: string;
+  text?: string | Uint8Array;
   /** A streamed body: server-sent events (a string is sent as it is), or JSON lines. */
   events?: unknown[];
   lines?: unknown[];
@@ -36,7 +36,7 @@ export interface MockServer {
 
 const CORS = { 'access-control-allow-origin': '*', 'access-control-expose-headers': 'retry-after' };
 
-function pieces({ json, text, events, lines }: Answer): string[] {
+function pieces({ json, text, events, lines }: Answer): (string | Uint8Array)[] {
   if (events)
     return events.map((event) => `data: ${typeof event === 'string' ? event : JSON.stringify(event)}\n\n`);
   if (lines) return lines.map((line) => `${JSON.stringify(line)}\n`);

@@ -2,48 +2,63 @@ const WIDTH = 64;
 const ALIGNMENT = 32;
 const TYPE = { uint32: 4, int32: 5, float32: 6, bool: 7, string: 8, array: 9 };
 const TOKEN = { normal: 1, unknown: 2, control: 3, byte: 6 };
+const SPECIAL = ['<unk>', '<s>', '<|im_end|>', '<|im_start|>'];
+const FAVOURED = /[a-z"{}[\]:,]/;
 
 const TURNS =
   "{% for m in messages %}{{ '<|im_start|>' + m['role'] + '\\n' + m['content'] + '<|im_end|>\\n' }}{% endfor %}" +
   "{% if add_generation_prompt %}{{ '<|im_start|>assistant\\n' }}{% endif %}";
 
-const bytes = (array) => new Uint8Array(array.buffer);
-const uint32 = (value) => [bytes(Uint32Array.of(value))];
-const uint64 = (value) => [bytes(BigUint64Array.of(BigInt(value)))];
+type Scalar = string | number | boolean;
+type Tensor = [name: string, shape: number[], weight: (index: number) => number];
+
+const uint32 = (value: Scalar): BlobPart[] => [Uint32Array.of(Number(value))];
+const uint64 = (value: number): BlobPart[] => [BigUint64Array.of(BigInt(value))];
 const WRITE = {
   uint32,
   int32: uint32,
-  float32: (value) => [bytes(Float32Array.of(value))],
-  bool: (value) => [Uint8Array.of(Number(value))],
-  string(value) {
-    const encoded = new TextEncoder().encode(value);
-    return [...uint64(encoded.length), encoded];
-  },
+  float32: (value: Scalar): BlobPart[] => [Float32Array.of(Number(value))],
+  bool: (value: Scalar): BlobPart[] => [Uint8Array.of(Number(value))],
+  string: (value: Scalar): BlobPart[] => [...uint64(new Blob([String(value)]).size), String(value)],
 };
 
-function field(name, type, value) {
+function field(name: string, type: keyof typeof WRITE, value: Scalar | Scalar[]): BlobPart[] {
   const written = Array.isArray(value)
     ? [...uint32(TYPE.array), ...uint32(TYPE[type]), ...uint64(value.length), ...value.flatMap(WRITE[type])]
     : [...uint32(TYPE[type]), ...WRITE[type](value)];
   return [...WRITE.string(name), ...written];
 }
 
+function tensorsFor(vocabulary: number): Tensor[] {
+  let state = 1;
+  const noise = (): number => (state = (state * 48271) % 2147483647) / 2147483647 - 0.5;
+  // The first component of every token is large, so the first weight of each output row acts as its bias.
+  const bias = (row: number): number => (FAVOURED.test(String.fromCharCode(row - SPECIAL.length)) ? 2 : -2);
+  const norms = ['output_norm', 'blk.0.attn_norm', 'blk.0.ffn_norm'];
+  const matrices = ['attn_q', 'attn_k', 'attn_v', 'attn_output', 'ffn_gate', 'ffn_up', 'ffn_down'];
+  return [
+    ['token_embd', [WIDTH, vocabulary], (index) => (index % WIDTH ? noise() : 4)],
+    ['output', [WIDTH, vocabulary], (index) => (index % WIDTH ? noise() : bias(index / WIDTH))],
+    ...norms.map((name): Tensor => [name, [WIDTH], () => 1]),
+    ...matrices.map((name): Tensor => [`blk.0.${name}`, [WIDTH, WIDTH], () => noise() / 8]),
+  ];
+}
+
 /**
- * A llama of one block with random weights and a token for each byte, about 300 kB. It says nothing sensible,
+ * A llama of one block with random weights and a token for each byte, about 250 kB. It says nothing sensible,
  * but real runtimes load and run it. It writes only letters and JSON's punctuation unless a grammar forces more,
  * so its replies read back as the tokens that it wrote, and it never stops before its limit.
  */
-export function tinyGguf(): Blob {
-  const special = ['<unk>', '<s>', '<|im_end|>', '<|im_start|>'];
-  const byteTokens = Array.from(
+export function tinyGguf(template = TURNS): Blob {
+  const bytes = Array.from(
     { length: 256 },
     (_, byte) => `<0x${byte.toString(16).toUpperCase().padStart(2, '0')}>`,
   );
-  const tokens = [...special, ...byteTokens, '▁'];
+  const tokens = [...SPECIAL, ...bytes, '▁'];
   const kinds = [
     TOKEN.unknown,
-    ...special.slice(1).map(() => TOKEN.control),
-    ...byteTokens.map(() => TOKEN.byte),
+    ...SPECIAL.slice(1).map(() => TOKEN.control),
+    ...bytes.map(() => TOKEN.byte),
     TOKEN.normal,
   ];
   const fields = [
@@ -58,41 +73,16 @@ export function tinyGguf(): Blob {
     field('llama.attention.layer_norm_rms_epsilon', 'float32', 1e-5),
     field('tokenizer.ggml.model', 'string', 'llama'),
     field('tokenizer.ggml.tokens', 'string', tokens),
-    field(
-      'tokenizer.ggml.scores',
-      'float32',
-      tokens.map(() => 0),
-    ),
     field('tokenizer.ggml.token_type', 'int32', kinds),
     field('tokenizer.ggml.bos_token_id', 'uint32', 1),
     field('tokenizer.ggml.eos_token_id', 'uint32', 2),
     field('tokenizer.ggml.add_space_prefix', 'bool', false),
-    field('tokenizer.chat_template', 'string', TURNS),
+    field('tokenizer.chat_template', 'string', template),
   ];
+  const tensors = tensorsFor(tokens.length);
 
-  let state = 1;
-  const noise = () => (state = (state * 48271) % 2147483647) / 2147483647 - 0.5;
-  // The first component of every token is large, so the first weight of each output row acts as its bias.
-  const bias = (row) => (/[a-z"{}[\]:,]/.test(String.fromCharCode(row - special.length)) ? 2 : -2);
-  const tensors = [
-    ['token_embd', [WIDTH, tokens.length], (index) => (index % WIDTH ? noise() : 4)],
-    ['output', [WIDTH, tokens.length], (index) => (index % WIDTH ? noise() : bias(index / WIDTH))],
-    ...['output_norm', 'blk.0.attn_norm', 'blk.0.ffn_norm'].map((name) => [name, [WIDTH], () => 1]),
-    ...['attn_q', 'attn_k', 'attn_v', 'attn_output', 'ffn_gate', 'ffn_up', 'ffn_down'].map((name) => [
-      `blk.0.${name}`,
-      [WIDTH, WIDTH],
-      () => noise() / 8,
-    ]),
-  ];
-
-  const head = [
-    new TextEncoder().encode('GGUF'),
-    ...uint32(3),
-    ...uint64(tensors.length),
-    ...uint64(fields.length),
-    ...fields.flat(),
-  ];
-  const weights = [];
+  const head = ['GGUF', ...uint32(3), ...uint64(tensors.length), ...uint64(fields.length), ...fields.flat()];
+  const weights: BlobPart[] = [];
   for (const [name, shape, weight] of tensors) {
     const offset = new Blob(weights).size;
     head.push(

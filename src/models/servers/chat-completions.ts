@@ -25,12 +25,12 @@ export async function reach(
   provider: Provider,
 ): Promise<{ endpoint: Endpoint; list: unknown }> {
   const endpoint = new Endpoint(target, provider);
-  const list = await greet(endpoint, '/models');
-  if (listed(list).length > 0 || endpoint.base.pathname !== '/') return { endpoint, list };
+  const greeted = greet(endpoint, '/models').then((list) => ({ endpoint, list }));
+  if (endpoint.base.pathname !== '/') return greeted;
   const { pathname } = new URL(target.backend.baseUrl ?? endpoint.base);
   const deeper = new Endpoint({ ...target, baseUrl: endpoint.url(pathname).href }, provider);
-  const deeperList = await deeper.lookUp('/models');
-  return listed(deeperList).length > 0 ? { endpoint: deeper, list: deeperList } : { endpoint, list };
+  const [list, bare] = await Promise.all([deeper.lookUp('/models'), greeted.catch(() => undefined)]);
+  return listed(list).length > 0 && listed(bare?.list).length === 0 ? { endpoint: deeper, list } : greeted;
 }
 
 /** The efforts to try, for APIs that take an effort and not a number of tokens. */

@@ -86,6 +86,7 @@
         </optgroup>
       {/each}
     </select>
+    {#if name === 'openai'}<span class="hint">No key and no server? WebLLM and GGUF files run in this page.</span>{/if}
   </label>
 {/if}
 
@@ -137,7 +138,7 @@
 {#if backend && !fixed}
   {#if downloads || name === 'ollama'}
     <details bind:open={tuning}>
-      <summary>{downloads ? 'Context size, downloads and more' : 'Context size'}</summary>
+      <summary>{downloads ? 'Context size, downloads and more' : 'More settings'}</summary>
       <div class="stack">
         <div class="fields">
           <NumberField

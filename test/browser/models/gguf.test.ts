@@ -13,7 +13,7 @@ const say = (content) => ({ role: 'user', content });
 
 describe('wllama with a file from disk', () => {
   let model;
-  beforeAll(async () => (model = await open('gguf:tiny.gguf', { file })), 60_000);
+  beforeAll(async () => (model = await open('gguf:tiny.gguf', { file })));
   afterAll(() => model.close());
 
   test('streams a reply up to the token limit, and tells what ran', async () => {
@@ -72,17 +72,29 @@ describe('wllama with a file from disk', () => {
   });
 });
 
+test('a template that knows tools is given them, and their results', async () => {
+  const template =
+    "{% if tools %}{{ tools | tojson }}{% endif %}{% for m in messages %}{{ m.role + ':' + m.content }}" +
+    '{% for c in m.tool_calls %}<tool_call>{{ c.function | tojson }}</tool_call>{% endfor %}<|im_end|>{% endfor %}assistant:';
+  const model = await open('gguf:tiny.gguf', { file: tinyGguf(template) });
+  const messages = [
+    say('Go'),
+    { role: 'assistant', content: '', calls: [{ id: 'x', name: 'look', arguments: '{"at":' }] },
+    { role: 'tool', callId: 'x', content: 'r'.repeat(300) },
+  ];
+  const { usage } = await model.reply(request({ messages, tools: [LOOK], maxTokens: 4 }));
+  await model.close();
+  expect(usage.input).toBeGreaterThan(JSON.stringify(LOOK).length + 300);
+  expect(model.info().notes).toBeUndefined();
+});
+
 test.each([
   ['another kind of file', new Blob(['PK']), 'not a GGUF file'],
   ['a file that is cut short', file.slice(0, 100_000), 'could not be loaded'],
   ['a name with no file', undefined, 'Choose the file again'],
-])(
-  '%s is refused',
-  async (_name, bad, cause) => {
-    await expect(open('gguf:tiny.gguf', { file: bad })).rejects.toThrow(cause);
-  },
-  60_000,
-);
+])('%s is refused', async (_name, bad, cause) => {
+  await expect(open('gguf:tiny.gguf', { file: bad })).rejects.toThrow(cause);
+});
 
 describe('a model from a URL', () => {
   const spec = `gguf:${location.origin}/tiny.gguf`;
@@ -103,7 +115,7 @@ describe('a model from a URL', () => {
     expect([download, others]).toMatchObject([{ name: 'tiny.gguf', bytes: file.size }, []]);
     await download.remove();
     expect(await listDownloads()).toEqual([]);
-  }, 60_000);
+  });
 
   test.each([
     [
@@ -113,15 +125,11 @@ describe('a model from a URL', () => {
     ],
     ['a file that is cut short', () => new Response(file.slice(0, 100_000)), 'could not be loaded'],
     ['a missing file', () => new Response('', { status: 404 }), 'HTTP 404'],
-  ])(
-    'that is %s is refused and not kept',
-    async (_name, respond, cause) => {
-      host(respond);
-      await expect(open(spec)).rejects.toThrow(cause);
-      expect(await listDownloads()).toEqual([]);
-    },
-    60_000,
-  );
+  ])('that is %s is refused and not kept', async (_name, respond, cause) => {
+    host(respond);
+    await expect(open(spec)).rejects.toThrow(cause);
+    expect(await listDownloads()).toEqual([]);
+  });
 
   test('can be cancelled, and then loads', async () => {
     const head = new Uint8Array(await file.slice(0, 1000).arrayBuffer());
@@ -140,5 +148,5 @@ describe('a model from a URL', () => {
     host(() => new Response(file));
     await (await open(spec)).close();
     expect(await listDownloads()).toMatchObject([{ bytes: file.size }]);
-  }, 60_000);
+  });
 });

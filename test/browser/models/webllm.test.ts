@@ -43,7 +43,7 @@ test('each suggested model is prebuilt in both precisions, with the memory that 
       ).toBeCloseTo(stated, 0);
     }
   }
-}, 60_000);
+});
 
 describe('loading', () => {
   test.each([
@@ -62,7 +62,7 @@ describe('loading', () => {
   test('an unknown id is refused', async () => {
     pretendGpu();
     await expect(open('Nothing-7B')).rejects.toThrow('no prebuilt model named Nothing-7B');
-  }, 60_000);
+  });
 
   test('takes the f32 build without shader-f16, and forgets a bad file that stops it', async () => {
     pretendGpu();
@@ -73,7 +73,7 @@ describe('loading', () => {
       message: expect.stringContaining('Qwen3.5-2B-q4f32_1-MLC could not be loaded'),
     });
     expect(await caches.match(config)).toBeUndefined();
-  }, 60_000);
+  });
 
   test('can be cancelled', async () => {
     pretendGpu();
