@@ -86,7 +86,9 @@
         </optgroup>
       {/each}
     </select>
-    {#if name === 'openai'}<span class="hint">No key and no server? WebLLM and GGUF files run in this page.</span>{/if}
+    {#if name === 'openai'}<span class="hint">
+        No key and no server? WebLLM and GGUF files run in this page.
+      </span>{/if}
   </label>
 {/if}
 
