@@ -23,6 +23,8 @@ export interface Brief {
   read(text: string, last: boolean): Call[] | string;
   /** What a well-meaning reader would make of a reply that `read` refused. */
   readLoosely(text: string): Call[];
+  /** For the same reader: puts a call that was understood, but is not well formed, into the form that was meant. */
+  mend?(call: Call): Call;
   /** Ends the episode at once with nothing done. Without it, `noop` sends empty replies. */
   giveUp?: Call;
 }

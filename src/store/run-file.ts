@@ -63,10 +63,10 @@ function readHeader({ place, source }: JsonRecord, name: string): Run {
       `${name} is not a run file: its first line should be JSON with "format":"${FORMAT}".`,
     );
   }
-  const { version, config, ...rest } = check(headerSchema, json, place);
+  const { format, version, config, ...rest } = check(headerSchema, json, place);
   if (version > VERSION) {
     throw new InputError(
-      `${name} is a run file of version ${version}, made by a newer Benchtop. Update to open it.`,
+      `${name} is a ${format} file of version ${version}, made by a newer Benchtop. Update to open it.`,
     );
   }
   // The format leaves `config` open, so one that another program wrote is kept but not understood.
@@ -74,7 +74,7 @@ function readHeader({ place, source }: JsonRecord, name: string): Run {
   const understood =
     configSchema.safeParse(config).data ??
     configSchema.parse({ model: { spec }, packs: [], original: config });
-  return check(runSchema, { ...newRun(understood), ...rest, format: undefined }, place);
+  return check(runSchema, { ...newRun(understood), ...rest }, place);
 }
 
 function readEpisodeLine(record: JsonRecord): Episode {

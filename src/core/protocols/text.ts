@@ -15,6 +15,14 @@ function writeCall({ tool: name, args }: Call, { tools }: Brief): string {
   return tool.write(tool.parameters.parse(args));
 }
 
+function readForgivingly(text: string, brief: Brief, last: boolean): Call[] | string {
+  const strict = brief.read(text, last);
+  if (typeof strict !== 'string') return strict;
+  const tidied = text.replace(/\r\n?/g, '\n').replace(BOLD_LABEL, '$1:');
+  const attempts = [brief.read(tidied, last), findJsonCalls(tidied, brief.tools), brief.readLoosely(tidied)];
+  return attempts.find((calls) => typeof calls !== 'string' && calls.length > 0) ?? strict;
+}
+
 /** The paper's protocol: a fixed form in plain text, read by upstream's own rules. */
 export const text: Protocol = {
   speaker: 'user',
@@ -33,15 +41,8 @@ export const text: Protocol = {
 export const lenient: Protocol = {
   ...text,
   read(reply, brief, last) {
-    const strict = brief.read(reply.text, last);
-    if (typeof strict !== 'string') return strict;
-    const tidied = reply.text.replace(/\r\n?/g, '\n').replace(BOLD_LABEL, '$1:');
-    const attempts = [
-      brief.read(tidied, last),
-      findJsonCalls(tidied, brief.tools),
-      brief.readLoosely(tidied),
-    ];
-    return attempts.find((calls) => typeof calls !== 'string' && calls.length > 0) ?? strict;
+    const reading = readForgivingly(reply.text, brief, last);
+    return typeof reading === 'string' ? reading : reading.map((call) => brief.mend?.(call) ?? call);
   },
   remind: (brief) => `I found no action in that reply. Write one in one of these forms.\n\n${formats(brief)}`,
 };

@@ -1,5 +1,7 @@
-import { strip } from '../../common/python/value.ts';
-import { callTo, type Call } from '../../core/tool.ts';
+import { parseLiteral } from '../../common/python/literal.ts';
+import { isCollection, str, strip, type PyValue } from '../../common/python/value.ts';
+import { argumentValues, callTo, type Call } from '../../core/tool.ts';
+import { unwrapDecimals } from './grader/fc-answer.ts';
 import type { DbTask } from './task.ts';
 import { commitFinalAnswer, executeSql } from './tools.ts';
 
@@ -13,6 +15,7 @@ const LOOSE_BLOCK =
 const LOOSE_STATEMENT =
   /(?:^|(?<=[`:] ?))((?:SELECT|INSERT INTO|UPDATE|DELETE FROM|SHOW|DESCRIBE) (?:[^;\n]|\n(?!\n))+)/m;
 const LOOSE_ANSWER = /(?:final answer(?: is:?|\s?:)|^answer:)\s*(?:```\w*\s*)?([^\n]*)/im;
+const BRACKETED = /^\[(.*)\]\.?$/s;
 
 /** The text after `Final Answer:` goes to the grader as it stands, since each release reads it in its own way. */
 function rawAnswer(text: string): Call {
@@ -51,5 +54,20 @@ export function readReplyLoosely(text: string): Call[] {
     const inline = !block && text[sql.index - 1] === '`';
     return [callTo(executeSql, { query: (inline ? sql[1].replace(/`[^`]*$/, '') : sql[1]).trim() })];
   }
-  return answer?.[1] ? [rawAnswer(strip(answer[1], '*` '))] : [];
+  return answer?.[1] ? [rawAnswer(answer[1])] : [];
+}
+
+function flatten(value: PyValue): string[] {
+  return isCollection(value) ? value.items.flatMap(flatten) : [str(value)];
+}
+
+/** Turns an answer that is not a list of strings, such as a bare word or a pasted result, into one. */
+export function mendAnswer(call: Call): Call {
+  const [answer] = argumentValues(call) ?? [];
+  if (call.tool !== commitFinalAnswer.name || typeof answer !== 'string') return call;
+  const text = strip(strip(answer), '*` ');
+  const listed = BRACKETED.exec(text)?.[1];
+  const value = listed === undefined ? undefined : parseLiteral(unwrapDecimals(`[${listed}]`));
+  const answers = value ? flatten(value) : (listed?.split(',') ?? [text]).map((item) => strip(item, `'" `));
+  return callTo(commitFinalAnswer, { answers });
 }

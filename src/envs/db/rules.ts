@@ -1,6 +1,6 @@
 import type { Example, Rules } from '../../core/environment.ts';
 import { callTo } from '../../core/tool.ts';
-import { readReply, readReplyLoosely } from './read-reply.ts';
+import { mendAnswer, readReply, readReplyLoosely } from './read-reply.ts';
 import type { DbTask } from './task.ts';
 import { commitFinalAnswer, executeSql } from './tools.ts';
 
@@ -40,6 +40,7 @@ export function rules({ release }: DbTask): Rules {
         tools: [executeSql, commitFinalAnswer],
         read: (text, last) => readReply(release, text, last),
         readLoosely: readReplyLoosely,
+        mend: mendAnswer,
         giveUp: callTo(commitFinalAnswer, { answers: [] }),
       },
     },
