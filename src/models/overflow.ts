@@ -11,6 +11,7 @@ const OVERFLOW = new RegExp(
     'max(?:imum)? (?:context|prompt|model) (?:size|length)',
     '(?:prompt|input) is too long',
     'exceeds the maximum number of tokens',
+    'tokens \\+ .max_new_tokens. must be',
   ].join('|'),
   'i',
 );

@@ -3,6 +3,7 @@ import { abortable } from '../../core/abortable.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { ModelError } from '../../core/model.ts';
 import type { Target } from '../backend.ts';
+import { holdsCredentials } from '../address.ts';
 import type { Download } from './downloads.ts';
 import { formatBytes } from './sizes.ts';
 
@@ -21,9 +22,13 @@ function addressOf(model: string): string {
       `The page cannot open ${model} by its name. Choose the file again, or give its URL.`,
     );
   }
-  const { username, password, pathname } = new URL(model);
-  if (username || password) throw new InputError("The model's URL holds credentials, and runs record it.");
-  if (!pathname.endsWith('.gguf'))
+  const url = new URL(model);
+  if (holdsCredentials(url)) {
+    throw new InputError(
+      "The model's URL holds credentials, and runs record it. Save the file and choose it from disk.",
+    );
+  }
+  if (!url.pathname.endsWith('.gguf'))
     throw new InputError("The model's URL must name a file that ends in .gguf.");
   return model.replace(HUB_PAGE, '$1/resolve/');
 }

@@ -10,10 +10,13 @@ import { messageOf } from '../../core/errors.ts';
 import { sameJson } from '../../core/json.ts';
 import type { Reply } from '../../core/message.ts';
 import type { ModelRequest } from '../../core/model.ts';
+import { DEFAULT_CONTEXT } from '../backend.ts';
 import { tidyReply } from '../chat-format.ts';
 import { discardDamaged } from './webllm-cache.ts';
 
 const ATTEMPTS = 3;
+const USUAL_CONTEXT = 4096;
+const DOWNLOADING = /fetch/i;
 /** WebLLM switches thinking off by writing an empty block in Qwen's form, whatever the model. */
 const HAS_THINKING_SWITCH = /^Qwen3/;
 const CHAT_MODELS = prebuiltAppConfig.model_list.filter(
@@ -44,20 +47,27 @@ export class WebLlmHost {
     return CHAT_MODELS.map(({ model_id }) => model_id);
   }
 
+  /** Gives the context size in force. A model that WebLLM gives less than its usual size keeps that. */
   async load(
-    { id, context, mirror }: { id: string; context: number; mirror?: string },
+    { id, context: asked, mirror }: { id: string; context?: number; mirror?: string },
     onProgress: (text: string, fraction: number) => void,
-  ): Promise<void> {
+  ): Promise<number> {
     const prebuilt = CHAT_MODELS.find(({ model_id }) => model_id === id);
     if (!prebuilt) throw new Error(`No prebuilt model is named ${id}.`);
     const record = mirror ? mirrored(prebuilt, mirror) : prebuilt;
+    const own = record.overrides?.context_window_size ?? USUAL_CONTEXT;
+    const context = asked ?? (own > 0 && own < USUAL_CONTEXT ? own : DEFAULT_CONTEXT);
     this.#id = id;
     this.engine.setAppConfig({ model_list: [record] });
-    this.engine.setInitProgressCallback(({ text, progress }) => onProgress(text, progress));
+    this.engine.setInitProgressCallback(({ text, progress }) => {
+      const stage = DOWNLOADING.test(text) ? 'Downloading' : 'Loading';
+      onProgress(`${stage} the model: ${Math.floor(progress * 100)}%`, progress);
+    });
     for (let attempt = 1; ; attempt++) {
       try {
         // A sliding window would forget the start of a conversation unseen.
-        return await this.engine.reload(id, { context_window_size: context, sliding_window_size: -1 });
+        await this.engine.reload(id, { context_window_size: context, sliding_window_size: -1 });
+        return context;
       } catch (error) {
         await discardDamaged(record.model, record.model_lib);
         if (attempt === ATTEMPTS) throw new Error(messageOf(error), { cause: error });

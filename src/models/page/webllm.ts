@@ -3,10 +3,10 @@ import { abortable } from '../../core/abortable.ts';
 import { InputError, isNamed, messageOf } from '../../core/errors.ts';
 import type { Reply } from '../../core/message.ts';
 import { ModelError, type ModelRequest } from '../../core/model.ts';
-import { DEFAULT_CONTEXT, type Connection, type Target } from '../backend.ts';
+import { parseBaseUrl } from '../address.ts';
+import type { Connection, Target } from '../backend.ts';
 import { saysOverflow } from '../overflow.ts';
 import { withPromptedTools } from '../prompted-tools.ts';
-import { parseBaseUrl } from '../servers/address.ts';
 import { EngineLost, keepResident, type Engine } from './resident.ts';
 import type { WebLlmHost } from './webllm-host.ts';
 import { buildFor, checkGpu } from './webllm-models.ts';
@@ -61,7 +61,7 @@ async function reply(worker: HostWorker, { signal, onProgress, ...request }: Mod
 }
 
 async function load(target: Target, signal: AbortSignal): Promise<Engine> {
-  const { model, baseUrl, context = DEFAULT_CONTEXT, onProgress } = target;
+  const { model, baseUrl, onProgress } = target;
   const mirror = baseUrl ? parseBaseUrl(baseUrl).href.replace(/\/$/, '') : undefined;
   const gpu = await checkGpu();
   if (!gpu.usable) {
@@ -72,7 +72,7 @@ async function load(target: Target, signal: AbortSignal): Promise<Engine> {
   }
   const id = buildFor(model, gpu.f16);
   const worker = new HostWorker();
-  const start = async (host: Remote<WebLlmHost>): Promise<string> => {
+  const start = async (host: Remote<WebLlmHost>): Promise<number> => {
     const ids = await host.ids();
     if (!ids.includes(id)) {
       const lacksTwin = ids.includes(buildFor(model, true));
@@ -82,16 +82,16 @@ async function load(target: Target, signal: AbortSignal): Promise<Engine> {
           : `WebLLM has no prebuilt model named ${model}. Try Qwen3.5-2B.`,
       );
     }
-    await host.load(
-      { id, context, mirror },
+    return host.load(
+      { id, context: target.context, mirror },
       proxy((text, fraction) => onProgress?.({ text, fraction })),
     );
-    return host.version();
   };
 
   try {
     onProgress?.({ text: 'Starting WebLLM' });
-    const version = await abortable(worker.ask(start), signal);
+    const context = await abortable(worker.ask(start), signal);
+    const version = await worker.ask((host) => host.version());
     return {
       info: {
         runtime: `WebLLM ${version} on ${gpu.name}`,

@@ -1,7 +1,7 @@
 import { parseJson } from '../../core/json.ts';
 import { ContextLimitError, ModelError } from '../../core/model.ts';
 import { pause } from '../pause.ts';
-import { addressSpace } from './address.ts';
+import { addressSpace } from '../address.ts';
 import type { Cure, Endpoint } from './endpoint.ts';
 import { Fault } from './fault.ts';
 

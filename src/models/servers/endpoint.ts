@@ -2,7 +2,7 @@ import { parseJson } from '../../core/json.ts';
 import { ModelError } from '../../core/model.ts';
 import type { Patience, Target } from '../backend.ts';
 import { cleanKey, scrubText } from '../keys.ts';
-import { addressSpace, parseBaseUrl } from './address.ts';
+import { addressSpace, parseBaseUrl } from '../address.ts';
 import { Fault, faultOfAnswer } from './fault.ts';
 
 const PATIENCE: Patience = {

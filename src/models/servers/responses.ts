@@ -56,8 +56,10 @@ function itemsOf({ role, content, images = [], calls = [], callId, native }: Mes
   const pictures = images.map((url) => ({ type: 'input_image', image_url: url }));
   const shown = pictures.length > 0 ? [{ type: 'input_text', text: content }, ...pictures] : content;
   if (role === 'tool') return [{ type: 'function_call_output', call_id: callId, output: shown }];
+  if (role !== 'assistant') return [{ role, content: shown }];
+  const said = { type: 'message', role, content: [{ type: 'output_text', text: content }] };
   return [
-    ...(content || calls.length === 0 ? [{ role, content: shown }] : []),
+    ...(content || calls.length === 0 ? [said] : []),
     ...calls.map(({ id, ...call }) => ({ type: 'function_call', call_id: id, ...call })),
   ];
 }

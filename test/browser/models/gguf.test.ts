@@ -96,6 +96,13 @@ test.each([
   await expect(open('gguf:tiny.gguf', { file: bad })).rejects.toThrow(cause);
 });
 
+test.each([
+  ['/tiny.gguf?token=1', 'credentials'],
+  ['/tiny', 'ends in .gguf'],
+])('the URL %s is refused', async (path, cause) => {
+  await expect(open(`gguf:${location.origin}${path}`)).rejects.toThrow(cause);
+});
+
 describe('a model from a URL', () => {
   const spec = `gguf:${location.origin}/tiny.gguf`;
   const host = (respond) =>

@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { replyMessage } from '../../../src/core/message.ts';
 import { listModels, parseSpec } from '../../../src/models/backends.ts';
 import { chatAnswer, chatChunk } from '../../support/mock-server.ts';
@@ -85,6 +85,24 @@ describe('connecting', () => {
     expect(error.message).not.toMatch(/hunter2|sk-/);
     expect(server.requests).toEqual([]);
   });
+
+  test.each([
+    ['http://127.0.0.1:1', 'denied', 'reach the local network'],
+    ['http://127.0.0.1:1', 'granted', 'no server answers'],
+    ['http://models.invalid', 'granted', 'plain http'],
+  ])(
+    'from a public page, a failure at %s with the permission %s is explained',
+    async (address, state, cause) => {
+      vi.stubGlobal('fetch', () => Promise.reject(new TypeError('Failed to fetch')));
+      vi.stubGlobal('location', new URL('https://page.invalid'));
+      vi.stubGlobal('navigator', { permissions: { query: async () => ({ state }) } });
+      onTestFinished(() => void vi.unstubAllGlobals());
+      await expect(connectTo('openai:a', address)).rejects.toMatchObject({
+        fatal: true,
+        message: expect.stringContaining(cause),
+      });
+    },
+  );
 
   test('a key does not follow a redirect', async () => {
     const other = await serve({ '/': HELLO });

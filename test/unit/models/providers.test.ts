@@ -274,6 +274,7 @@ const PROVIDERS = {
   },
   openrouter: {
     route: '/api/v1/chat/completions',
+
     routes: {
       '/api/v1/models': list({
         id: 'm',
@@ -323,7 +324,7 @@ const PROVIDERS = {
         },
       },
     ],
-    badKey: { '/api/v1/key': { status: 401, json: { error: { code: 401, message: 'User not found.' } } } },
+    badKey: { '/key': { status: 401, json: { error: { code: 401, message: 'User not found.' } } } },
   },
   ollama: {
     route: '/api/chat',
@@ -462,7 +463,8 @@ describe.each(Object.entries(PROVIDERS))('%s', (name, provider) => {
   });
 
   test('refuses to connect with a wrong key', async () => {
-    await expect(open(name, [], provider.badKey)).rejects.toThrow('refused the key');
+    const server = await serve(provider.badKey);
+    await expect(connectTo(`${name}:m`, server.url)).rejects.toThrow('refused the key');
   });
 });
 

@@ -93,6 +93,18 @@ for (const server of SERVERS) {
       });
     });
 
+    test.each(['anthropic', 'openai-responses'])('is also understood through its %s API', async (backend) => {
+      const other = await connectTo(`${backend}:tiny`, url);
+      const messages = [
+        { role: 'system', content: 'Rules' },
+        ...request().messages,
+        replyMessage({ text: 'Yes' }),
+        ...request().messages,
+      ];
+      const { text, usage } = await other.reply(request({ messages, maxTokens: 16 }));
+      expect([text.length, usage.output]).toEqual([16, 16]);
+    });
+
     test('keeps to a schema', async () => {
       const { text } = await model.reply(request({ schema: COLOUR_SCHEMA, maxTokens: 200 }));
       expect(['red', 'green']).toContain(JSON.parse(text).colour);

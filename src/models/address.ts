@@ -1,4 +1,4 @@
-import { InputError } from '../../core/errors.ts';
+import { InputError } from '../core/errors.ts';
 
 const SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
 const SECRET_NAME = /key|token|secret|password|sig/i;
@@ -11,6 +11,10 @@ export function addressSpace({ hostname }: { hostname: string }): 'loopback' | '
   return LAN_HOST.test(hostname) ? 'local' : 'public';
 }
 
+export function holdsCredentials({ username, password, searchParams }: URL): boolean {
+  return Boolean(username || password) || [...searchParams.keys()].some((name) => SECRET_NAME.test(name));
+}
+
 /** Reads a base URL as people type it. No error repeats it, as it may hold a secret. */
 export function parseBaseUrl(typed: string): URL {
   const text = typed.trim();
@@ -21,7 +25,7 @@ export function parseBaseUrl(typed: string): URL {
       'The base URL is not an http or https address. Write it like http://localhost:8080/v1.',
     );
   }
-  if (url.username || url.password || [...url.searchParams.keys()].some((name) => SECRET_NAME.test(name))) {
+  if (holdsCredentials(url)) {
     throw new InputError(
       'The base URL holds credentials, and runs record it. Give the secret as the key instead.',
     );
