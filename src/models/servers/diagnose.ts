@@ -95,6 +95,7 @@ export function explain(endpoint: Endpoint, fault: Fault): Error {
     case 'overflow':
       return new ContextLimitError(words);
     case 'key':
+    case 'forbidden':
       return fatal(`${base.host} ${key ? 'refused the key' : 'needs a key'}. ${words}`, {
         cure: 'Enter a key that is valid for this server.',
       });
@@ -131,7 +132,8 @@ export async function greet(endpoint: Endpoint, route: string, since = Date.now(
     stop.throwIfAborted();
     if (!(fault instanceof Fault) || fault.kind === 'unreachable') await requireReadable(endpoint, stop);
     else if (fault.kind === 'stalled') await requireListening(endpoint, stop);
-    else if (fault.kind === 'key' && !NARROW_KEY.test(fault.message)) throw explain(endpoint, fault);
+    else if (['key', 'forbidden'].includes(fault.kind) && !NARROW_KEY.test(fault.message))
+      throw explain(endpoint, fault);
     else if (LOADING.test(fault.message) && Date.now() < since + endpoint.patience.firstToken) {
       endpoint.target.onProgress?.({ text: 'The server is loading its model' });
       await pause(LOADING_POLL, stop);

@@ -10,6 +10,8 @@ export type FaultKind =
   | 'rate-limit'
   | 'quota'
   | 'key'
+  /** About the key if nothing has worked yet. Later it is a filter that objects to one prompt. */
+  | 'forbidden'
   | 'not-found'
   | 'overflow'
   /** The server could not parse what the model wrote as a call. That is the model's failure. */
@@ -86,7 +88,8 @@ function kindOf(status: number | undefined, body: string): FaultKind {
   if (MALFORMED_CALL.test(body)) return 'malformed-call';
   if (status === 402 || QUOTA.test(body)) return 'quota';
   if (status === 429 || RATE_LIMIT.test(body)) return DAILY.test(body) ? 'quota' : 'rate-limit';
-  if (status === 401 || (status === 403 && !NOT_ABOUT_THE_KEY.test(body)) || BAD_KEY.test(body)) return 'key';
+  if (status === 401 || BAD_KEY.test(body)) return 'key';
+  if (status === 403 && !NOT_ABOUT_THE_KEY.test(body)) return 'forbidden';
   if (saysOverflow(body)) return 'overflow';
   if (status === 404 || status === 405 || NO_MODEL.test(body)) return 'not-found';
   return status === undefined || status >= 500 || status === 408 || status === 409 ? 'transient' : 'refused';

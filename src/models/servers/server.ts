@@ -93,6 +93,8 @@ export class ServerConnection implements Connection {
     if (fault.kind === 'rate-limit' && (fault.wait ?? 0) > MAX_WAIT) {
       return explain(endpoint, new Fault('quota', fault.message));
     }
+    if (fault.kind === 'forbidden' && this.#hasReplied)
+      return explain(endpoint, new Fault('refused', fault.message));
     const lacking = (tools && NO_TOOLS.test(fault.message)) || (schema && NO_SCHEMA.test(fault.message));
     if (!lacking || this.#hasReplied || fault.kind === 'overflow') return explain(endpoint, fault);
     return new ModelError(

@@ -276,6 +276,14 @@ describe('faults', () => {
     expect(server.posts()).toHaveLength(1);
   });
 
+  test('a 403 halts a run only if nothing has worked yet', async () => {
+    const blocked = { status: 403, text: '<h1>Blocked</h1>' };
+    const { model } = await open([blocked, HELLO, blocked]);
+    await expect(model.reply(request())).rejects.toMatchObject({ fatal: true });
+    await model.reply(request());
+    await expect(model.reply(request())).rejects.toMatchObject({ fatal: false });
+  });
+
   test('a rate limit is reported, and Stop ends the wait that it asks for', async () => {
     const stop = new AbortController();
     const onRateLimit = vi.fn(() => setTimeout(() => stop.abort(new Error('Stopped')), 100));
