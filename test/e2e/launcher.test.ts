@@ -1,0 +1,152 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { parseLines, runScript, scratchFolder } from '../support/app.ts';
+import { answer, jsonl, operation, QUESTION, WRITE } from '../support/db.ts';
+import { chatAnswer, startChatServer } from '../support/mock-server.ts';
+import { hasShared, sharedPath } from '../support/shared.ts';
+
+const cache = mkdtempSync(path.join(tmpdir(), 'benchtop-cache-'));
+afterAll(() => rmSync(cache, { recursive: true, force: true }));
+
+/** A folder with these files, and the launcher run in it. */
+function workspace(files = {}, env = {}) {
+  const cwd = scratchFolder();
+  for (const [name, content] of Object.entries(files)) writeFileSync(path.join(cwd, name), content);
+  return {
+    benchtop: (line, ...more) =>
+      runScript('benchtop', [...line.split(' '), ...more], { cwd, env: { BENCHTOP_CACHE: cache, ...env } }),
+    episodes: (name) => parseLines(readFileSync(path.join(cwd, name), 'utf8')).slice(1),
+    has: (name) => existsSync(path.join(cwd, name)),
+  };
+}
+
+test('packs lists the catalogue', async () => {
+  const { stdout } = await workspace().benchtop('packs --json');
+  expect(JSON.parse(stdout)).toEqual(
+    expect.arrayContaining([
+      { id: 'db', env: 'db', tasks: 30, builtIn: true },
+      { id: 'agentbench/db', env: 'db', tasks: 300, builtIn: false },
+    ]),
+  );
+});
+
+test('serve prints its address, and serves the page isolated and with a policy', async () => {
+  const { child } = workspace().benchtop('serve --port 0');
+  onTestFinished(() => void child.kill());
+  const url = await new Promise((resolve) => child.stdout.once('data', (line) => resolve(line.trim())));
+  const response = await fetch(url);
+  expect(response.headers.get('cross-origin-embedder-policy')).toBe('credentialless');
+  expect(await response.text()).toContain('Content-Security-Policy');
+  expect((await workspace().benchtop(`serve --port ${new URL(url).port}`)).stderr).toContain('is taken');
+});
+
+test('shards share out the tasks, and report joins them', async () => {
+  const { benchtop, episodes } = workspace();
+  const run = (index) =>
+    benchtop(`run --pack db --model reference --limit 6 --trials 2 --shard ${index}/2 --out ${index}.jsonl`);
+  expect(await Promise.all([run(1), run(2)])).toMatchObject([
+    { code: 0, stdout: '' },
+    { code: 0, stdout: '' },
+  ]);
+  expect([episodes('1.jsonl').length, episodes('2.jsonl').length]).toEqual([6, 6]);
+  expect(JSON.parse((await benchtop('report 1.jsonl 2.jsonl 2.jsonl --json')).stdout)).toMatchObject({
+    packs: [
+      {
+        pack: 'db',
+        episodes: 12,
+        score: 1,
+        interval: [expect.closeTo(0.61, 2), 1],
+        statuses: { completed: 12 },
+      },
+    ],
+    overall: null,
+  });
+});
+
+test('a script plays an upstream file, and does nothing once it runs out', async () => {
+  const script = JSON.stringify({ 0: [answer('["2"]')], 1: [operation(WRITE.label[0])] });
+  const { benchtop, episodes } = workspace({
+    'tasks.jsonl': jsonl(QUESTION, WRITE, QUESTION),
+    'script.json': script,
+  });
+  expect((await benchtop('run --pack tasks.jsonl --model script:script.json --out out/run.jsonl')).code).toBe(
+    0,
+  );
+  expect(episodes('out/run.jsonl').map(({ task, score }) => [task, score])).toEqual([
+    ['0', 1],
+    ['1', 1],
+    ['2', 0],
+  ]);
+});
+
+test('a failing task is an error that ends nothing, and --resume plays only that again', async () => {
+  let mended = false;
+  const server = await startChatServer(({ body }) =>
+    !mended && JSON.stringify(body).includes('now 8')
+      ? { status: 400, json: { error: 'No.' } }
+      : chatAnswer(answer('["2"]')),
+  );
+  onTestFinished(() => server.close());
+  const { benchtop, episodes } = workspace(
+    { 'tasks.jsonl': jsonl(WRITE, QUESTION) },
+    { OPENAI_API_KEY: 'sk-dummy-from-the-environment' },
+  );
+  const line = `run --pack tasks.jsonl --model openai:mock --base-url ${server.url}/v1 --out run.jsonl --resume`;
+
+  expect((await benchtop(line)).code).toBe(1);
+  expect(episodes('run.jsonl').map(({ status, score }) => [status, score])).toEqual([
+    ['error', null],
+    ['completed', 1],
+  ]);
+  expect(await benchtop(line, '--protocol', 'lenient')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('another set-up (protocol)'),
+  });
+  mended = true;
+  expect((await benchtop(line)).code).toBe(0);
+  expect(episodes('run.jsonl').map(({ score }) => score)).toEqual([0, 1]);
+  expect(server.posts().map(({ headers }) => headers.authorization)).toEqual(
+    Array(3).fill('Bearer sk-dummy-from-the-environment'),
+  );
+});
+
+test('a dead server gives the cure, and no run file', async () => {
+  const server = await startChatServer({});
+  await server.close();
+  const { benchtop, has } = workspace();
+  const { code, stderr } = await benchtop(
+    `run --pack db --model openai:mock --base-url ${server.url}/v1 --out run.jsonl`,
+  );
+  expect([code, has('run.jsonl')]).toEqual([2, false]);
+  expect(stderr).toMatch(/no server answers[^]*Start/);
+});
+
+test.each([
+  ['run --pack db --model noop', 'needs --pack, --model and --out'],
+  ['run --pack chess --model noop --out a', 'There is no pack or file "chess"'],
+  ['run --pack db --model gpt --out a', 'names no back end'],
+  ['run --pack db --model noop --out a --limit 0', '--limit takes a number of at least 1'],
+  ['run --pack db --model noop --out a --shard 3/2', '--shard takes I/N'],
+  ['run --pack db --model script:bad.jsonl --out a', 'bad.jsonl: the field'],
+  ['run --pack bad.jsonl --model noop --out a', 'bad.jsonl, line 1: the field "label" is missing'],
+  ['report bad.jsonl', 'is not a run file'],
+])('benchtop %s is refused', async (line, message) => {
+  const { benchtop, has } = workspace({ 'bad.jsonl': jsonl({ ...QUESTION, label: undefined }) });
+  expect(await benchtop(line)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+  expect(has('a')).toBe(false);
+});
+
+test.skipIf(!hasShared)(
+  'an official pack is found in a data folder, and scored with and without its flagged tasks',
+  async () => {
+    const { benchtop } = workspace();
+    await benchtop(
+      'run --pack agentbench/db-dev --model reference --out run.jsonl --data',
+      sharedPath('data'),
+    );
+    const { packs } = JSON.parse((await benchtop('report run.jsonl --json')).stdout);
+    expect(packs).toMatchObject([{ episodes: 60, score: 1, withoutFlagged: { scored: 57, flagged: 3 } }]);
+  },
+);
