@@ -3,16 +3,14 @@ import path from 'node:path';
 import { InputError } from '../core/errors.ts';
 import { HISTORY_POLICIES } from '../core/history.ts';
 import { instructionsKey, PROTOCOL_NAMES, type Settings } from '../core/settings.ts';
-import { findManifest } from '../envs/registry.ts';
-import { BACKENDS, parseSpec } from '../models/backends.ts';
-import { standInOf } from '../models/stand-ins/index.ts';
-import { readScript } from '../models/stand-ins/script.ts';
+import { findManifest, MANIFESTS } from '../envs/registry.ts';
 import { findPack, lookUpPack } from '../packs/catalogue.ts';
 import type { LaunchOrder } from '../run/launch-order.ts';
 import type { RunConfig } from '../store/run.ts';
 import { listFiles, readTextFile } from './disk.ts';
 import { choiceFlag, integerFlag, numberFlag, parseFlags } from './flags.ts';
 import { LocalFiles } from './local-files.ts';
+import { readModel } from './model-flags.ts';
 
 const text = { type: 'string' } as const;
 const texts = { type: 'string', multiple: true } as const;
@@ -23,6 +21,9 @@ const OPTIONS = {
   out: text,
   data: texts,
   'base-url': text,
+  'helper-model': text,
+  'helper-base-url': text,
+  option: texts,
   protocol: text,
   limit: text,
   trials: text,
@@ -70,6 +71,23 @@ async function readInstructions(entry: string): Promise<[string, string]> {
   return [instructionsKey(id, conversation), (await readTextFile(file)).text.replaceAll('\r\n', '\n').trim()];
 }
 
+function readOption(entry: string): [string, string] {
+  const [, name = '', value = ''] = /^(\w+)=(.+)$/.exec(entry) ?? [];
+  const known = MANIFESTS.flatMap(({ options = [] }) => options);
+  const option = known.find((candidate) => candidate.name === name);
+  if (!option)
+    throw new InputError(
+      `--option takes NAME=VALUE, where NAME is one of: ${known.map(({ name }) => name).join(', ')}.`,
+    );
+  if (option.choices)
+    choiceFlag(
+      `option ${name}`,
+      value,
+      option.choices.map(({ value }) => value),
+    );
+  return [name, value];
+}
+
 async function readSettings(flags: Flags): Promise<Settings> {
   const example = choiceFlag('example', flags.example, ['on', 'off']);
   return {
@@ -81,36 +99,6 @@ async function readSettings(flags: Flags): Promise<Settings> {
     maxSteps: integerFlag('max-steps', flags['max-steps']),
     history: choiceFlag('history', flags.history, HISTORY_POLICIES),
     thinkingBudget: integerFlag('thinking', flags.thinking),
-  };
-}
-
-async function readModel(
-  spec: string,
-  flags: Flags,
-  local: LocalFiles,
-): Promise<Pick<RunConfig, 'model' | 'script'> & Pick<LaunchOrder, 'key' | 'modelFile'>> {
-  const standIn = standInOf(spec);
-  if (standIn === 'person') throw new InputError('A person plays on the page. Start it with benchtop serve.');
-  if (standIn === 'script') {
-    const file = spec.slice('script:'.length);
-    return { model: { spec: `script:${path.basename(file)}` }, script: readScript(await readTextFile(file)) };
-  }
-  if (standIn) return { model: { spec } };
-
-  const { backend, model: name } = parseSpec(spec);
-  const onDisk = backend === 'gguf' && !/^https?:/i.test(name);
-  if (onDisk && !statSync(name, { throwIfNoEntry: false })?.isFile())
-    throw new InputError(`There is no model file ${name}.`);
-  const context = integerFlag('context', flags.context, 256);
-  return {
-    model: {
-      spec: onDisk ? `gguf:${path.basename(name)}` : spec,
-      baseUrl: flags['base-url'],
-      context,
-      threads: integerFlag('threads', flags.threads),
-    },
-    key: BACKENDS[backend].keyVariables.map((variable) => process.env[variable]).find(Boolean),
-    modelFile: onDisk ? local.offer(name) : undefined,
   };
 }
 
@@ -132,13 +120,23 @@ export async function readRunFlags(
     throw new InputError('benchtop run needs --pack, --model and --out. See benchtop --help.');
 
   const local = new LocalFiles(flags.data ?? []);
-  const { key, modelFile, ...model } = await readModel(spec, flags, local);
+  const sizes = {
+    context: integerFlag('context', flags.context, 256),
+    threads: integerFlag('threads', flags.threads),
+  };
+  const player = await readModel({ spec, baseUrl: flags['base-url'], ...sizes }, local);
+  const helperSpec = flags['helper-model'];
+  const helper = helperSpec
+    ? await readModel({ spec: helperSpec, baseUrl: flags['helper-base-url'] }, local)
+    : undefined;
   const order: LaunchOrder = {
     config: {
-      ...model,
+      model: player.choice,
+      script: player.script,
+      helper: helper?.choice,
       protocol: choiceFlag('protocol', flags.protocol, PROTOCOL_NAMES),
       settings: await readSettings(flags),
-      options: {},
+      options: Object.fromEntries((flags.option ?? []).map(readOption)),
       limit: integerFlag('limit', flags.limit),
       trials: integerFlag('trials', flags.trials, 1, 1000) ?? 1,
       seed: integerFlag('seed', flags.seed, 0) ?? 0,
@@ -147,8 +145,8 @@ export async function readRunFlags(
       tokenCap: integerFlag('token-cap', flags['token-cap']),
     },
     packs: await Promise.all(pack.map((name) => readPack(name, local))),
-    key,
-    modelFile,
+    player: player.secrets,
+    helper: helper?.secrets ?? {},
     resume: flags.resume && existsSync(out) && statSync(out).size > 0 ? local.offer(out) : undefined,
   };
   return { order, out, local };

@@ -15,8 +15,11 @@ The tasks
   --trials K              play each task K times
   --seed N                the seed of built-in packs (default 0)
   --shard I/N             play only the I-th of N parts, counting from 1
+  --option NAME=VALUE     a choice that an environment offers, such as host=paper
 The model
   --base-url URL          the server's address
+  --helper-model SPEC     the model that hosts or judges (default: the player's own)
+  --helper-base-url URL   its server's address
   --context N             the context size, where the back end can set it
   --threads N             threads for a model that runs on the CPU in the page
   --concurrency N         episodes at once (default 1)

@@ -19,6 +19,8 @@ export interface Brief {
   acknowledgement?: string;
   example?: Example;
   tools: Tool[];
+  /** For a world of plain speech: under the text protocols a reply has no thought, and this sentence explains its form. */
+  spoken?: string;
   /** Upstream's parser, quirks included. It gives the calls, or a sentence that says why there are none. */
   read(text: string, last: boolean): Call[] | string;
   /** What a well-meaning reader would make of a reply that `read` refused. */
@@ -39,6 +41,8 @@ export interface Rules {
   history: HistoryPolicy;
   /** Whether the worked example is shown. */
   example: boolean;
+  /** The role, such as `host`, of a second model that the task cannot be played without. */
+  helper?: string;
 }
 
 /** A call with the thought behind it, or several calls to make at once. */
@@ -66,6 +70,8 @@ export interface Environment<T extends Task = Task> {
   loadPack(id: string, source: PackSource): Promise<T[]>;
   /** Reads an upstream task file. Gives `undefined` if it is not of this kind, and throws if it is damaged. */
   readUpstream?(file: TextFile): T[] | undefined;
+  /** The same for a file that is not text. */
+  readUpstreamBinary?(name: string, bytes: Uint8Array): Promise<T[] | undefined>;
   /** The reference solver. On built-in tasks it takes its answers from what it observes. */
   solve(task: T, opening: Turn): Solver;
   /** A well-formed move with no thought behind it. `turns` are all turns so far, the opening first. */

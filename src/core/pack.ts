@@ -39,6 +39,10 @@ export interface PackInfo {
   files?: PinnedFile[];
   /** What differs from the reference set-up, shown beside the score. */
   differences?: string[];
+  /** Shown wherever the pack can be chosen. */
+  warning?: string;
+  /** The `Rules.helper` of its tasks, so that the run form can ask for one before loading them. */
+  helper?: string;
   /** An official task's labels, for run files that do not carry them. */
   labels?(task: string): Labels;
 }

@@ -2,7 +2,8 @@ import * as z from 'zod/mini';
 import { decodeFile } from '../common/decode.ts';
 import { parseRecord } from '../common/json-records.ts';
 import { check } from '../core/check.ts';
-import { InputError } from '../core/errors.ts';
+import type { Environment } from '../core/environment.ts';
+import { InputError, messageOf } from '../core/errors.ts';
 import { groupBy } from '../core/group-by.ts';
 import type { Task, TextFile } from '../core/pack.ts';
 import { protocolNameSchema, type ProtocolName } from '../core/settings.ts';
@@ -53,6 +54,20 @@ async function readOwnFormat({ name, text }: TextFile): Promise<PackContent> {
   return { ...pack, tasks };
 }
 
+/** Offers a file to each environment in turn. `complaint` is the error if none takes it. */
+async function readUpstream(
+  name: string,
+  read: (environment: Environment) => Task[] | undefined | Promise<Task[] | undefined>,
+  complaint: string,
+): Promise<PackContent> {
+  for (const manifest of MANIFESTS) {
+    const tasks = await read(await manifest.load());
+    if (tasks?.length)
+      return { id: lookUpPack(name) ? `${name} (file)` : name, env: manifest.id, protocol: 'text', tasks };
+  }
+  throw new ForeignFileError(complaint);
+}
+
 /** Reads a file of tasks, in our own format or any upstream one, recognising it by its content. */
 export async function readPackFile(name: string, bytes: Uint8Array): Promise<PackContent> {
   if (looksLikeHtml(bytes))
@@ -61,20 +76,19 @@ export async function readPackFile(name: string, bytes: Uint8Array): Promise<Pac
   try {
     file = decodeFile(name, bytes);
   } catch (error) {
-    throw new ForeignFileError((error as InputError).message);
+    return readUpstream(
+      name,
+      (environment) => environment.readUpstreamBinary?.(name, bytes),
+      messageOf(error),
+    );
   }
   const format = OWN_FORMAT.exec(file.text)?.[1];
   if (format === 'pack') return readOwnFormat(file);
   if (format === 'run')
     throw new ForeignFileError(`${name} is a run file, not a task file. Import it under Runs.`);
 
-  for (const manifest of MANIFESTS) {
-    const tasks = (await manifest.load()).readUpstream?.(file);
-    if (tasks?.length)
-      return { id: lookUpPack(name) ? `${name} (file)` : name, env: manifest.id, protocol: 'text', tasks };
-  }
   const cause = file.text.trim()
     ? 'is neither a Benchtop pack nor an upstream task file that Benchtop knows'
     : 'is empty';
-  throw new ForeignFileError(`${name} ${cause}.`);
+  return readUpstream(name, (environment) => environment.readUpstream?.(file), `${name} ${cause}.`);
 }

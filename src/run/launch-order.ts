@@ -10,12 +10,17 @@ export interface LocalFile {
   url: string;
 }
 
+export interface LaunchSecrets {
+  key?: string;
+  modelFile?: LocalFile;
+}
+
 export interface LaunchOrder {
   config: Omit<RunConfig, 'packs'>;
   /** Each is a pack's id, or the files to find packs in. */
   packs: (string | LocalFile[])[];
-  key?: string;
-  modelFile?: LocalFile;
+  player: LaunchSecrets;
+  helper: LaunchSecrets;
   /** A run file to go on with. */
   resume?: LocalFile;
 }

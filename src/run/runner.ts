@@ -1,13 +1,15 @@
 import { abortable } from '../core/abortable.ts';
-import type { Agent } from '../core/agent.ts';
+
 import { episodeKey, type Episode, type Result } from '../core/episode.ts';
 import { InputError } from '../core/errors.ts';
+import type { EpisodePlan } from '../core/loop.ts';
 import type { Reply } from '../core/message.ts';
-import { ModelError } from '../core/model.ts';
+import { ModelError, type Model } from '../core/model.ts';
 import type { ConnectOptions } from '../models/backend.ts';
 import type { PersonTurn } from '../models/stand-ins/person.ts';
 import type { Run } from '../store/run.ts';
 import { readEpisode, readResults, saveEpisode, saveRun } from '../store/runs.ts';
+import { findHelper, helperServices, type HelperTurn, type RunHelper } from './helper.ts';
 import { jobKey, playJob, type Job } from './job.ts';
 import { planRun } from './plan.ts';
 import { findPlayer, type Player } from './player.ts';
@@ -20,11 +22,18 @@ export type Phase = 'waiting' | 'preparing' | 'running' | 'finished' | 'stopped'
 /** What a model needs that a run never records. */
 export type Secrets = Pick<ConnectOptions, 'key' | 'file'>;
 
+export interface RunSecrets {
+  player?: Secrets;
+  helper?: Secrets;
+}
+
 export interface LiveEpisode {
   episode: Episode;
   /** The reply that is streaming in. */
   partial?: Pick<Reply, 'text' | 'reasoning'>;
 }
+
+const NOBODY_WAITS = { personTurn: undefined, helperTurn: undefined };
 
 /** Whether a resumed run plays an episode: one not begun, stopped half-way, or failed through no fault of the agent. */
 export function isOpen(result: Result | undefined): boolean {
@@ -40,6 +49,7 @@ export class Runner {
   readonly results = new Map<string, Result>();
   readonly live = new Map<string, LiveEpisode>();
   personTurn?: PersonTurn;
+  helperTurn?: HelperTurn;
   spent: Tokens = { input: 0, output: 0 };
   readonly throttle: Throttle;
   /** Called after any of the above has changed. */
@@ -54,7 +64,7 @@ export class Runner {
 
   constructor(
     public run: Run,
-    private readonly secrets: Secrets = {},
+    private readonly secrets: RunSecrets = {},
   ) {
     this.throttle = new Throttle(run.config.concurrency);
   }
@@ -76,7 +86,7 @@ export class Runner {
     } catch (error) {
       this.#end('failed', error);
     }
-    this.#update({ phase: 'finished', ...this.#ending, loading: undefined, personTurn: undefined });
+    this.#update({ phase: 'finished', ...this.#ending, loading: undefined, ...NOBODY_WAITS });
   }
 
   stop(): void {
@@ -89,7 +99,9 @@ export class Runner {
     this.#stopper.abort();
   }
 
-  #update(changes: Partial<Pick<Runner, 'phase' | 'error' | 'loading' | 'personTurn'>> = {}): void {
+  #update(
+    changes: Partial<Pick<Runner, 'phase' | 'error' | 'loading' | 'personTurn' | 'helperTurn'>> = {},
+  ): void {
     Object.assign(this, changes);
     this.onChange?.();
   }
@@ -114,22 +126,26 @@ export class Runner {
 
     this.#update({ loading: { text: 'Connecting to the model' } });
     const options: ConnectOptions = {
-      ...this.secrets,
       signal,
       onProgress: (loading) => this.#update({ loading }),
       onRateLimit: () => this.throttle.backOff(),
     };
-    const player = await findPlayer(this.run.config, options, (personTurn) => this.#update({ personTurn }));
+    const { config } = this.run;
+    const player = await findPlayer(config, { ...options, ...this.secrets.player }, (personTurn) =>
+      this.#update({ personTurn }),
+    );
+    let helper: RunHelper | undefined;
     try {
+      helper = await findHelper(config, jobs, player, { ...options, ...this.secrets.helper }, (helperTurn) =>
+        this.#update({ helperTurn }),
+      );
       this.run = { ...this.run, planned: jobs.length };
       await this.#saveRun(player);
-      await this.#playAll(
-        jobs.filter((job) => isOpen(this.results.get(jobKey(job)))),
-        player,
-      );
+      const open = jobs.filter((job) => isOpen(this.results.get(jobKey(job))));
+      await this.#playAll(open, player, helper);
       await this.#saveRun(player);
     } finally {
-      await player.connection?.close();
+      await Promise.all([player.connection?.close(), helper?.connection?.close()]);
     }
   }
 
@@ -138,16 +154,22 @@ export class Runner {
     return saveRun(this.run);
   }
 
-  async #playAll(queue: Job[], player: Player): Promise<void> {
+  async #playAll(queue: Job[], player: Player, helper?: RunHelper): Promise<void> {
     this.#pace = { since: performance.now(), played: 0, open: queue.length };
     this.#update({ phase: 'running', loading: undefined });
-    const agent = player.connection ? this.#metered(player.agent) : player.agent;
+    const model = player.connection && this.#metered(player.connection);
+    const cast = {
+      agent: model ? () => model : player.agent,
+      services: helper && helperServices(this.#metered(helper.model), helper.name),
+    };
     const lane = async (): Promise<void> => {
       for (let job; !this.#stopper.signal.aborted && !this.#atCap() && (job = queue.shift());) {
-        await this.#play(job, agent).catch((error: unknown) => this.#end('failed', error));
+        await this.#play(job, cast).catch((error: unknown) => this.#end('failed', error));
       }
     };
-    await Promise.all(Array.from({ length: player.concurrency }, lane));
+    await Promise.all(
+      Array.from({ length: Math.min(player.concurrency, helper?.concurrency ?? Infinity) }, lane),
+    );
     if (this.#pace.played < this.#pace.open) this.#end('capped');
   }
 
@@ -156,13 +178,13 @@ export class Runner {
   }
 
   /** Throttles a model's requests, counts their tokens, and notices a failure that no other task can escape. */
-  #metered(agent: Agent): Agent {
-    return (seat) => ({
+  #metered(model: Model): Model {
+    return {
       reply: (request) =>
         this.throttle.run(async () => {
           request.signal.throwIfAborted();
           try {
-            const reply = await agent(seat).reply(request);
+            const reply = await model.reply(request);
             this.spent = addTokens(this.spent, tokensOf(request, reply));
             return reply;
           } catch (error) {
@@ -170,10 +192,10 @@ export class Runner {
             throw error;
           }
         }),
-    });
+    };
   }
 
-  async #play(job: Job, agent: Agent): Promise<void> {
+  async #play(job: Job, cast: Pick<EpisodePlan, 'agent' | 'services'>): Promise<void> {
     const key = jobKey(job);
     const prefix = this.results.has(key) ? (await readEpisode(this.run.id, key))?.log : undefined;
     // The cap lets replies in flight arrive, as they are paid for, and pauses each episode at its next request.
@@ -185,13 +207,13 @@ export class Runner {
     };
 
     const episode = await playJob(job, this.run.config, {
-      agent,
+      ...cast,
       prefix,
       signal: AbortSignal.any([this.#stopper.signal, pause.signal]),
       onRequest: async (episode) => {
         this.results.delete(key);
         this.live.set(key, { episode });
-        this.#update({ personTurn: undefined });
+        this.#update(NOBODY_WAITS);
         await save(episode);
         if (this.#atCap()) pause.abort();
       },
@@ -209,7 +231,7 @@ export class Runner {
       this.live.delete(key);
     }
     if (episode.result.status !== 'cancelled') this.#pace.played++;
-    this.#update({ personTurn: undefined });
+    this.#update(NOBODY_WAITS);
     await this.onEpisode?.(episode);
   }
 }

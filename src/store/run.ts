@@ -19,6 +19,8 @@ export const configSchema = z.looseObject({
   model: modelChoiceSchema,
   /** The replies of a `script:` model. */
   script: z.optional(scriptSchema),
+  /** The second model, or `person`, for tasks that need a host or a judge. */
+  helper: z.optional(modelChoiceSchema),
   packs: z.array(packRefSchema),
   /** Without it, each pack's own. */
   protocol: z.optional(protocolNameSchema),

@@ -1,14 +1,16 @@
 import { SvelteMap } from 'svelte/reactivity';
 import type { Result } from '../core/episode.ts';
-import { Runner, type LiveEpisode, type Secrets } from '../run/runner.ts';
+import { Runner, type LiveEpisode, type RunSecrets } from '../run/runner.ts';
 import type { Run } from '../store/run.ts';
 
 const REDRAW_MS = 100;
+/** Changes to these are drawn at once. */
+const URGENT = ['phase', 'personTurn', 'helperTurn'] as const;
 
 /** A runner as it stood at one moment. */
 export interface RunState extends Pick<
   Runner,
-  'run' | 'phase' | 'active' | 'error' | 'loading' | 'personTurn' | 'spent' | 'msLeft'
+  'run' | 'phase' | 'active' | 'error' | 'loading' | 'personTurn' | 'helperTurn' | 'spent' | 'msLeft'
 > {
   results: Result[];
   live: ReadonlyMap<string, LiveEpisode>;
@@ -27,7 +29,7 @@ export class ActiveRun {
 
   constructor(
     run: Run,
-    readonly secrets: Secrets,
+    readonly secrets: RunSecrets,
   ) {
     const runner = (this.runner = new Runner(run, secrets));
     this.state = $state.raw(this.#snapshot([]));
@@ -36,7 +38,7 @@ export class ActiveRun {
     runner.onChange = () => {
       if (runner.phase === 'running' || !runner.active) begun.resolve(runner.phase === 'running');
       if (!runner.active) ended.resolve(undefined);
-      const urgent = runner.phase !== this.state.phase || runner.personTurn !== this.state.personTurn;
+      const urgent = URGENT.some((field) => runner[field] !== this.state[field]);
       if (urgent) this.#redraw();
       else this.#timer ??= setTimeout(() => this.#redraw(), REDRAW_MS);
     };
@@ -54,7 +56,8 @@ export class ActiveRun {
   }
 
   #snapshot(results: Result[]): RunState {
-    const { run, phase, active, error, loading, personTurn, spent, msLeft, live, throttle } = this.runner;
+    const { run, phase, active, error, loading, personTurn, helperTurn, spent, msLeft, live, throttle } =
+      this.runner;
     return {
       run,
       phase,
@@ -62,6 +65,7 @@ export class ActiveRun {
       error,
       loading,
       personTurn,
+      helperTurn,
       spent,
       msLeft,
       results,
@@ -75,7 +79,7 @@ export class ActiveRun {
 export const activeRuns = new SvelteMap<string, ActiveRun>();
 
 /** Plays runs one after another, so that they never compete for a model. One that does not finish stops the rest. */
-export function startRuns(runs: Run[], secrets: Secrets = {}): ActiveRun[] {
+export function startRuns(runs: Run[], secrets: RunSecrets = {}): ActiveRun[] {
   const started = runs.map((run) => new ActiveRun(run, secrets));
   for (const active of started) activeRuns.set(active.runner.run.id, active);
   void (async () => {
@@ -87,6 +91,6 @@ export function startRuns(runs: Run[], secrets: Secrets = {}): ActiveRun[] {
   return started;
 }
 
-export function startRun(run: Run, secrets?: Secrets): ActiveRun {
+export function startRun(run: Run, secrets?: RunSecrets): ActiveRun {
   return startRuns([run], secrets)[0] as ActiveRun;
 }

@@ -8,9 +8,10 @@ import {
   type LaunchEnding,
   type LaunchGlobals,
   type LaunchOrder,
+  type LaunchSecrets,
   type LocalFile,
 } from '../run/launch-order.ts';
-import { isOpen } from '../run/runner.ts';
+import { isOpen, type Secrets } from '../run/runner.ts';
 import { episodeLine, writeRunFile, type RunFile } from '../store/run-file.ts';
 import { configSchema, newRun, type PackRef, type RunConfig } from '../store/run.ts';
 import { deleteRun, listRuns, saveRun } from '../store/runs.ts';
@@ -27,6 +28,10 @@ const NOTE_MS = 2000;
 
 async function fetchFile({ name, url }: LocalFile): Promise<File> {
   return new File([await (await fetch(url)).blob()], name);
+}
+
+async function fetchSecrets({ key, modelFile }: LaunchSecrets): Promise<Secrets> {
+  return { key, file: modelFile && (await fetchFile(modelFile)) };
 }
 
 async function findPacks({ packs }: LaunchOrder): Promise<PackRef[]> {
@@ -49,6 +54,7 @@ async function openEarlierPart(file: LocalFile, config: RunConfig): Promise<RunF
   const essence = (whole: RunConfig): RunConfig => ({
     ...whole,
     model: { ...whole.model, baseUrl: undefined },
+    helper: whole.helper && { ...whole.helper, baseUrl: undefined },
   });
   const [then, now] = [essence(run.config), essence(config)];
   const changed = Object.keys({ ...then, ...now }).filter(
@@ -88,8 +94,8 @@ async function carryOut(order: LaunchOrder): Promise<LaunchEnding> {
   await saveRun(run, episodes);
 
   const active = startRun(run, {
-    key: order.key,
-    file: order.modelFile && (await fetchFile(order.modelFile)),
+    player: await fetchSecrets(order.player),
+    helper: await fetchSecrets(order.helper),
   });
   const { runner } = active;
   const announced = active.begun.finally(relayLoading(active)).then(async (begun) => {

@@ -6,10 +6,10 @@ import { go, href } from './routes.ts';
 export async function tryTask(
   pack: PackRef,
   task: string,
-  { seed, options }: Pick<RunConfig, 'seed' | 'options'>,
+  { seed, options, helper }: Pick<RunConfig, 'seed' | 'options' | 'helper'>,
 ): Promise<void> {
   const run = newRun(
-    configSchema.parse({ model: { spec: 'person' }, packs: [pack], only: [task], seed, options }),
+    configSchema.parse({ model: { spec: 'person' }, packs: [pack], only: [task], seed, options, helper }),
   );
   const { runner, begun } = startRun(run);
   if (!(await begun)) throw runner.error;

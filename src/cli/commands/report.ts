@@ -27,7 +27,14 @@ interface SetUp {
 /** Files are pooled only if the same agent played them in the same way, as shards of one run are. */
 function poolBySetUp(files: RunFile[]): SetUp[] {
   const groups = groupBy(files, ({ run: { config } }) =>
-    JSON.stringify([config.model.spec, config.protocol, config.settings, config.options, config.seed]),
+    JSON.stringify([
+      config.model.spec,
+      config.helper?.spec,
+      config.protocol,
+      config.settings,
+      config.options,
+      config.seed,
+    ]),
   );
   return [...groups.values()].map((members) => ({
     run: (members[0] as RunFile).run,

@@ -27,13 +27,16 @@ function readForgivingly(text: string, brief: Brief, last: boolean): Call[] | st
 export const text: Protocol = {
   speaker: 'user',
   explain: (brief) =>
+    brief.spoken ??
     'In each reply, first say in a sentence or two what you plan, then take one action, ' +
-    `written exactly in one of these forms.\n\n${formats(brief)}\n\n` +
-    'A program reads your reply, and it understands no other form.',
+      `written exactly in one of these forms.\n\n${formats(brief)}\n\n` +
+      'A program reads your reply, and it understands no other form.',
   offer: () => ({}),
   read: (reply, brief, last) => brief.read(reply.text, last),
   write: ({ thought, calls }, brief) => ({
-    text: [thought, ...calls.map((call) => writeCall(call, brief))].filter(Boolean).join('\n'),
+    text: [brief.spoken ? '' : thought, ...calls.map((call) => writeCall(call, brief))]
+      .filter(Boolean)
+      .join('\n'),
   }),
 };
 
@@ -44,5 +47,6 @@ export const lenient: Protocol = {
     const reading = readForgivingly(reply.text, brief, last);
     return typeof reading === 'string' ? reading : reading.map((call) => brief.mend?.(call) ?? call);
   },
-  remind: (brief) => `I found no action in that reply. Write one in one of these forms.\n\n${formats(brief)}`,
+  remind: (brief) =>
+    brief.spoken ?? `I found no action in that reply. Write one in one of these forms.\n\n${formats(brief)}`,
 };

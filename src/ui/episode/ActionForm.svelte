@@ -1,19 +1,15 @@
 <script lang="ts">
   import { check } from '../../core/check.ts';
+  import { declareFunction } from '../../core/declare-function.ts';
   import type { PersonTurn } from '../../models/stand-ins/person.ts';
   import Problem from '../parts/Problem.svelte';
-  import { fieldsOf, type Field } from './form-fields.ts';
+  import { fieldsOf, rawField, readFields } from './form-fields.ts';
+  import FormFields from './FormFields.svelte';
 
   /** Without a turn, the world is still working on the last move. */
   const { turn }: { turn?: PersonTurn } = $props();
 
-  const RAW: Field = {
-    name: 'reply',
-    hint: "Sent exactly as typed, and read as strictly as a model's reply.",
-    required: true,
-    numeric: false,
-    read: String,
-  };
+  const RAW = rawField("Sent exactly as typed, and read as strictly as a model's reply.");
 
   let tools = $state.raw<PersonTurn['tools']>([]);
   let chosen = $state<string>();
@@ -26,26 +22,19 @@
   });
 
   const tool = $derived(raw ? undefined : (tools.find(({ name }) => name === chosen) ?? tools[0]));
-  const fields = $derived(tool ? fieldsOf(tool) : [RAW]);
+  const fields = $derived(tool ? fieldsOf(declareFunction(tool).parameters) : [RAW]);
 
-  function submit(event?: Event): void {
-    event?.preventDefault();
+  function submit(event: Event): void {
+    event.preventDefault();
     if (!turn) return;
-    const filled = fields.filter(({ name, required }) => required || typed[name]);
-    const args = Object.fromEntries(
-      filled.map(({ name, read, choices }) => [name, read(typed[name] ?? choices?.[0] ?? '')]),
-    );
     try {
-      if (tool) turn.play({ tool: tool.name, args: check(tool.parameters, args, tool.label) });
+      if (tool)
+        turn.play({ tool: tool.name, args: check(tool.parameters, readFields(fields, typed), tool.label) });
       else turn.type(typed.reply ?? '');
       [typed, error] = [{}, undefined];
     } catch (thrown) {
       error = thrown;
     }
-  }
-
-  function submitOnShortcut(event: KeyboardEvent): void {
-    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) submit(event);
   }
 </script>
 
@@ -65,26 +54,7 @@
       Write the reply yourself
     </button>
   </div>
-  {#each fields as { name, hint, choices, numeric, required } (name)}
-    <label class="field">
-      <span>{name} <span class="hint">{hint}</span></span>
-      {#if choices}
-        <select bind:value={typed[name]}>
-          {#if !required}<option value="">(none)</option>{/if}
-          {#each choices as choice (choice)}<option>{choice}</option>{/each}
-        </select>
-      {:else if numeric}
-        <input inputmode="decimal" bind:value={typed[name]} />
-      {:else}
-        <textarea
-          rows="2"
-          spellcheck="false"
-          autocapitalize="off"
-          bind:value={typed[name]}
-          onkeydown={submitOnShortcut}></textarea>
-      {/if}
-    </label>
-  {/each}
+  <FormFields {fields} bind:typed />
   <Problem {error} />
   <div class="row">
     <button class="primary" aria-disabled={!turn}>Send</button>

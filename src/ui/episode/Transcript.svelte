@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { HelperAnswer } from '../../common/helper.ts';
   import type { Log } from '../../core/episode.ts';
   import type { Reply } from '../../core/message.ts';
   import type { Observation } from '../../core/world.ts';
@@ -29,7 +30,7 @@
       <p class="notice warn"><strong>No action was read.</strong> {action.unread.problem}</p>
     {/if}
     {#each turn.services ?? [] as { name, answer }, position (position)}
-      <Bubble label={name} text={typeof answer === 'string' ? answer : JSON.stringify(answer)} />
+      <Bubble label={name} text={(answer as Partial<HelperAnswer> | null)?.text ?? JSON.stringify(answer)} />
     {/each}
     {#each turn.observations ?? [] as observation, position (position)}
       {@render shown('Result', observation)}

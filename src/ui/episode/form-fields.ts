@@ -1,6 +1,5 @@
-import { declareFunction } from '../../core/declare-function.ts';
 import { parseJson } from '../../core/json.ts';
-import type { Tool } from '../../core/tool.ts';
+import type { JsonSchema } from '../../core/model.ts';
 
 interface PropertySchema {
   type?: string;
@@ -23,13 +22,12 @@ export interface Field {
 
 function readValue(schema: PropertySchema, text: string): unknown {
   if (schema.type === 'string') return text;
-  if (schema.type !== 'array') return parseJson(text) ?? text;
+  if (schema.type !== 'array') return text === 'null' ? null : (parseJson(text) ?? text);
   const lines = text.split('\n').map((line) => line.trim());
   return lines.filter(Boolean).map((line) => readValue(schema.items ?? {}, line));
 }
 
-export function fieldsOf(tool: Tool): Field[] {
-  const { parameters } = declareFunction(tool);
+export function fieldsOf(parameters: JsonSchema): Field[] {
   const required = (parameters.required ?? []) as string[];
   return Object.entries((parameters.properties ?? {}) as Record<string, PropertySchema>).map(
     ([name, schema]) => ({
@@ -40,5 +38,18 @@ export function fieldsOf(tool: Tool): Field[] {
       numeric: schema.type === 'number' || schema.type === 'integer',
       read: (text) => readValue(schema, text),
     }),
+  );
+}
+
+/** The one field of a reply that is sent as it is typed. */
+export function rawField(hint: string): Field {
+  return { name: 'reply', hint, required: true, numeric: false, read: String };
+}
+
+/** The object that a filled-in form stands for. */
+export function readFields(fields: Field[], typed: Record<string, string>): Record<string, unknown> {
+  const filled = fields.filter(({ name, required }) => required || typed[name]);
+  return Object.fromEntries(
+    filled.map(({ name, read, choices }) => [name, read(typed[name] ?? choices?.[0] ?? '')]),
   );
 }

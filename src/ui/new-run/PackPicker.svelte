@@ -2,7 +2,7 @@
   import { count } from '../../common/words.ts';
   import type { PackInfo } from '../../core/pack.ts';
   import { MANIFESTS } from '../../envs/registry.ts';
-  import { lookUpPack } from '../../packs/catalogue.ts';
+  import { CATALOGUE, lookUpPack } from '../../packs/catalogue.ts';
   import { receiveFiles } from '../../packs/receive.ts';
   import type { StoredPack } from '../../store/database.ts';
   import { listFiles, listPacks } from '../../store/files.ts';
@@ -24,6 +24,16 @@
         draft.packs.flatMap(({ id }) => (lookUpPack(id) ?? own.find((pack) => pack.id === id))?.env ?? []),
       ),
     ];
+  });
+
+  // Of a user's own pack only the environment is known, so it may need whatever that environment's packs need.
+  $effect(() => {
+    const likeChosen = draft.packs.flatMap(
+      ({ id }) =>
+        lookUpPack(id) ??
+        CATALOGUE.filter(({ env }) => own.some((pack) => pack.id === id && pack.env === env)),
+    );
+    draft.helperRole = likeChosen.find(({ helper }) => helper)?.helper;
   });
 
   async function refresh(): Promise<void> {
@@ -52,13 +62,19 @@
   refresh().catch((thrown: unknown) => (error = thrown));
 </script>
 
-{#snippet choice(pack: PackRef, tasks: number, origin: string)}
+{#snippet choice(pack: PackRef, tasks: number, origin: string, warning?: string)}
   <label class="choice">
     <input
       type="checkbox"
       bind:checked={() => draft.packs.some(({ id }) => id === pack.id), (chosen) => choose([pack], chosen)}
     />
-    <span>{pack.id} <span class="hint">{count(tasks, 'task')}, {origin}</span></span>
+    <span>
+      {pack.id} <span class="hint">{count(tasks, 'task')}, {origin}</span>{#if warning}<span
+          class="hint warning"
+        >
+          {warning}
+        </span>{/if}
+    </span>
   </label>
 {/snippet}
 
@@ -66,7 +82,12 @@
   <fieldset>
     <legend>{title} <span class="hint">{summary}</span></legend>
     <div class="packs">
-      {#each packs as pack (pack.id)}{@render choice({ id: pack.id }, pack.tasks, originOf(pack))}{/each}
+      {#each packs as pack (pack.id)}{@render choice(
+          { id: pack.id },
+          pack.tasks,
+          originOf(pack),
+          pack.warning,
+        )}{/each}
       {#each own.filter(({ env }) => env === id) as pack (pack.id)}
         {@render choice({ id: pack.id, file: pack.file }, pack.tasks, 'from your file')}
       {/each}
@@ -106,6 +127,9 @@
     grid-template-columns: repeat(auto-fill, minmax(min(100%, 19rem), 1fr));
     gap: 0 1rem;
     overflow-wrap: anywhere;
+  }
+  .warning {
+    color: var(--warn);
   }
   .options {
     margin-top: 0.6rem;

@@ -15,6 +15,9 @@ class Draft {
   choice = $state.raw<ModelChoice>(modelChoiceSchema.safeParse(recall('model')).data ?? { spec: 'openai:' });
   secrets = $state.raw<Secrets>({});
   script = $state.raw<{ name: string; replies: Script }>();
+  helperKind = $state<'player' | 'model' | 'person'>('player');
+  helperChoice = $state.raw<ModelChoice>({ spec: 'openai:' });
+  helperSecrets = $state.raw<Secrets>({});
   packs = $state.raw<PackRef[]>([{ id: 'db' }]);
   protocols = $state<ProtocolName[]>([]);
   settings = $state<Settings>({});
@@ -22,12 +25,18 @@ class Draft {
   size = $state<Partial<Pick<RunConfig, 'limit' | 'trials' | 'seed' | 'concurrency' | 'tokenCap'>>>({});
   price = $state<{ input?: number; output?: number }>({});
 
+  /** What a second model is needed for, if the chosen packs need one. */
+  helperRole = $state<string>();
+
   /** One configuration for each chosen protocol. */
   toConfigs(): RunConfig[] {
     if (this.packs.length === 0) throw new InputError('Choose at least one pack of tasks.');
     const { input, output } = this.price;
     const shared = {
       ...this.#agent(),
+      helper: this.helperRole
+        ? { player: undefined, model: this.helperChoice, person: { spec: 'person' } }[this.helperKind]
+        : undefined,
       packs: this.packs,
       settings: $state.snapshot(this.settings),
       options: Object.fromEntries(Object.entries(this.options).filter(([, value]) => value)),

@@ -7,6 +7,7 @@
   import { agentName } from '../agent-name.ts';
   import ActionForm from '../episode/ActionForm.svelte';
   import EpisodeView from '../episode/EpisodeView.svelte';
+  import HelperForm from '../episode/HelperForm.svelte';
   import Problem from '../parts/Problem.svelte';
   import { href } from '../routes.ts';
   import { ShownRun } from '../shown-run.svelte.ts';
@@ -99,7 +100,9 @@
       {#if playing}<span class="badge accent">{isPerson ? 'your turn' : 'playing'}</span>{/if}
     {/snippet}
     {#snippet footer()}
-      {#if isPerson && playing}<ActionForm {turn} />{/if}
+      {#if live && shown.state?.helperTurn}<HelperForm
+          turn={shown.state.helperTurn}
+        />{:else if isPerson && playing}<ActionForm {turn} />{/if}
     {/snippet}
   </EpisodeView>
 {:else if shown.error ?? error}

@@ -6,6 +6,7 @@
   import AgentPicker from '../new-run/AgentPicker.svelte';
   import AgentSettings from '../new-run/AgentSettings.svelte';
   import { draft } from '../new-run/draft.svelte.ts';
+  import HelperPicker from '../new-run/HelperPicker.svelte';
   import PackPicker from '../new-run/PackPicker.svelte';
   import ProtocolPicker from '../new-run/ProtocolPicker.svelte';
   import Spending from '../new-run/Spending.svelte';
@@ -23,7 +24,7 @@
   /** Stays on this page until the tasks and the model are there, so that a failed start leaves no run behind. */
   async function start(): Promise<void> {
     const runs = draft.toConfigs().map(newRun);
-    const [first] = startRuns(runs, draft.standIn ? {} : draft.secrets) as [ActiveRun];
+    const [first] = startRuns(runs, { player: draft.secrets, helper: draft.helperSecrets }) as [ActiveRun];
     starting = first;
     if (!(await first.begun)) throw first.runner.error;
 
@@ -66,6 +67,13 @@
       <NumberField label="Episodes at once" placeholder="1" max="64" bind:value={draft.size.concurrency} />
     </div>
   </section>
+
+  {#if draft.helperRole}
+    <section class="card stack">
+      <h2>Who is the {draft.helperRole}</h2>
+      <HelperPicker />
+    </section>
+  {/if}
 
   <section class="card stack tight">
     <h2>How actions are written</h2>

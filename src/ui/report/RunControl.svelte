@@ -18,12 +18,13 @@
   const tokens = $derived(now ? now.spent.input + now.spent.output : 0);
   const prefix = $derived(name ? `${name}: ` : '');
 
-  let secrets: Secrets = $derived(activeRuns.get(shown.id)?.secrets ?? {});
+  let player: Secrets = $derived(activeRuns.get(shown.id)?.secrets.player ?? {});
+  let helper: Secrets = $derived(activeRuns.get(shown.id)?.secrets.helper ?? {});
   let tokenCap = $derived(run?.config.tokenCap);
 
   function resume(event: Event): void {
     event.preventDefault();
-    if (run) startRun({ ...run, config: { ...run.config, tokenCap } }, secrets);
+    if (run) startRun({ ...run, config: { ...run.config, tokenCap } }, { player, helper });
   }
 </script>
 
@@ -66,7 +67,16 @@
       from its last saved step.
     </p>
     <Problem error={now?.error} />
-    {#if !standInOf(run.config.model.spec)}<ModelPicker choice={run.config.model} bind:secrets fixed />{/if}
+    {#if !standInOf(run.config.model.spec)}<ModelPicker
+        choice={run.config.model}
+        bind:secrets={player}
+        fixed
+      />{/if}
+    {#if run.config.helper && !standInOf(run.config.helper.spec)}<ModelPicker
+        choice={run.config.helper}
+        bind:secrets={helper}
+        fixed
+      />{/if}
     {#if run.config.tokenCap}
       <div class="fields"><NumberField label="Token cap" placeholder="none" bind:value={tokenCap} /></div>
     {/if}

@@ -1,0 +1,42 @@
+<script lang="ts">
+  import type { HelperTurn } from '../../run/helper.ts';
+  import { fieldsOf, rawField, readFields } from './form-fields.ts';
+  import FormFields from './FormFields.svelte';
+
+  /** Shows a person what a helper model would be asked, and takes their answer. */
+  const { turn }: { turn: HelperTurn } = $props();
+
+  let typed = $state<Record<string, string>>({});
+  const fields = $derived(turn.schema ? fieldsOf(turn.schema) : [rawField('')]);
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    turn.answer(turn.schema ? JSON.stringify(readFields(fields, typed)) : (typed.reply ?? ''));
+    typed = {};
+  }
+</script>
+
+<form class="stack tight" aria-label="Your answer as the host" onsubmit={submit}>
+  <h3>You are the host</h3>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must be reachable by keyboard) -->
+  <div class="brief" role="region" aria-label="What the host knows" tabindex="0">
+    {#each turn.messages as { content }, index (index)}<p>{content}</p>{/each}
+  </div>
+  <div class="fields"><FormFields {fields} bind:typed /></div>
+  <div><button class="primary">Answer as the host</button></div>
+</form>
+
+<style>
+  .brief {
+    display: grid;
+    gap: 0.5rem;
+    max-height: 11rem;
+    overflow: auto;
+    font-size: 0.85rem;
+    white-space: pre-wrap;
+  }
+  p:last-child {
+    order: -1;
+    font-weight: 600;
+  }
+</style>
