@@ -1,0 +1,61 @@
+import * as z from 'zod/mini';
+import type { Example, Rules } from '../../core/environment.ts';
+import { argumentValues, callTo, defineTool, type Call } from '../../core/tool.ts';
+import { ROUNDS } from './host.ts';
+import type { PuzzleTask } from './task.ts';
+import { WORDING } from './wording.ts';
+
+const QUESTION = /[^\n.!?？。！:：]+[?？]/;
+
+export const ask = defineTool({
+  name: 'ask',
+  label: 'Ask',
+  description: 'Ask the host one question that can be answered yes or no.',
+  parameters: z.object({ question: z.string() }),
+  sample: { question: 'Did it happen at night?' },
+  write: ({ question }) => question,
+});
+
+const EXAMPLE: Example = {
+  task: 'Story: A man sees a wet patch on his lawn, and fetches a carrot and a hat from it.',
+  steps: [
+    {
+      thought: '',
+      call: callTo(ask, { question: 'Is it winter?' }),
+      observation: 'Yes. It is the end of winter.',
+    },
+    {
+      thought: '',
+      call: callTo(ask, { question: 'Did a snowman melt there?' }),
+      observation: 'Yes. A snowman has melted.',
+    },
+  ],
+};
+
+/** Picks the first question out of a reply that says more. */
+function mend(call: Call): Call {
+  const question = QUESTION.exec(String(argumentValues(call)?.[0]))?.[0];
+  return question ? callTo(ask, { question: question.replace(/^[\s*"“-]+/, '') }) : call;
+}
+
+export function rules({ language, offline }: PuzzleTask): Rules {
+  return {
+    maxSteps: ROUNDS,
+    maxTokens: offline ? 128 : 512,
+    history: offline ? 'keep-task' : 'paper',
+    example: offline !== undefined,
+    helper: offline ? undefined : 'host',
+    briefs: {
+      main: {
+        instructions: WORDING[language].instructions,
+        example: EXAMPLE,
+        tools: [ask],
+        spoken:
+          language === 'zh' ? '回复里只写你的问题，写成一行。' : 'Write only your question, on one line.',
+        read: (text) => (text ? [callTo(ask, { question: text })] : 'The reply was empty.'),
+        readLoosely: () => [],
+        mend,
+      },
+    },
+  };
+}

@@ -1,0 +1,79 @@
+import { describe, expect, test } from 'vitest';
+import { TOPICS } from '../../../fixtures/puzzles/topics.ts';
+import { generate } from '../../../src/envs/puzzles/generate.ts';
+import { ruleOffline } from '../../../src/envs/puzzles/offline-host.ts';
+import { replying } from '../../support/play.ts';
+import { playPuzzle } from '../../support/puzzles.ts';
+import { PARAPHRASES } from './paraphrases.ts';
+
+const tasks = generate(0);
+const GENERIC = [
+  'Did someone die?',
+  'Is another person involved?',
+  'Was it on purpose?',
+  'Does the place matter?',
+  'Does the time matter?',
+  'Was it a joke?',
+  'Is it illegal?',
+  'Is it magic?',
+];
+
+describe.each(tasks)('$id', (task) => {
+  const rule = (question) => ruleOffline(task.offline, question, new Set());
+  const hits = (questions) => questions.filter((question) => rule(question).key !== undefined);
+
+  test('three wordings hit each key point', () => {
+    const wordings = task.solution.map((question, key) => [
+      question,
+      ...PARAPHRASES[task.id][key].split('|'),
+    ]);
+    // A wording may fit two key points. It must give this one once the other is found.
+    const others = (key) => new Set([...task.keys.keys()].filter((other) => other !== key));
+    const misses = wordings.flatMap((questions, key) =>
+      questions.filter((question) => ruleOffline(task.offline, question, others(key)).key !== key),
+    );
+    expect(misses).toEqual([]);
+  });
+
+  test("its story, the next puzzle's questions and generic ones find nothing", () => {
+    const next = tasks[(tasks.indexOf(task) + 1) % tasks.length];
+    expect(hits([...task.story.split('. '), ...next.solution, ...GENERIC])).toEqual([]);
+  });
+
+  test('its topics exist, and it has the key points of its level', () => {
+    expect(Object.keys(TOPICS)).toEqual(expect.arrayContaining(task.offline.matters));
+    expect(task.keys).toHaveLength(task.level + 2);
+  });
+});
+
+test.each([
+  ['Is it a REMINDER？', 'Yes. She does it so as not to forget something.', 1],
+  ["Isn't it a reminder?", 'She does it so as not to forget something.', 1],
+  ['Is it a reminder about a thief?', 'No. She is not guarding the keys.', undefined],
+  ['Is a ghost involved?', 'Magic or luck is not the key to this.', undefined],
+  ['Is it about her car?', expect.stringContaining('A vehicle matters here.'), undefined],
+  ['Is it zebra-striped?', expect.stringContaining('I cannot answer that.'), undefined],
+  ...[
+    'Why is it a reminder?',
+    'Lunch or a reminder?',
+    'Lunch? A reminder?',
+    'reminder '.repeat(31),
+    '...',
+  ].map((question) => [question, expect.stringContaining('Ask one question'), undefined]),
+])('the host answers %.40s', (question, reply, key) => {
+  const ruling = ruleOffline(tasks[0].offline, question, new Set());
+  expect([ruling.reply, ruling.key]).toEqual([reply, key]);
+});
+
+test.each([
+  [['Why?'], 'text', { status: 'invalid-format', score: 0, stepCount: 3 }],
+  [['\nIs it a reminder?\nI think so.'], 'text', { status: 'task-limit', score: 1 / 3, stepCount: 25 }],
+  [
+    ['Let me think.\nQuestion: Is it a reminder?', ''],
+    'text',
+    { status: 'completed', score: 0, metrics: { unmatched: 1 } },
+  ],
+  [['Let me think.\nQuestion: Is it a reminder?'], 'lenient', { score: 1 / 3 }],
+])('the replies %j under %s', async (replies, protocol, result) => {
+  expect((await playPuzzle(tasks[0], replying(...replies), { protocol })).result).toMatchObject(result);
+});
