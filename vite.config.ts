@@ -1,11 +1,12 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
+import { ensureAtlas } from './scripts/build-atlas.ts';
 import { ISOLATION_HEADERS } from './src/cli/server.ts';
 
 export default defineConfig({
   // Relative addresses let the build be served from any path.
   base: './',
-  plugins: [svelte({ configFile: false })],
+  plugins: [svelte({ configFile: false }), { name: 'atlas', config: ensureAtlas }],
   server: { headers: ISOLATION_HEADERS },
   worker: { format: 'es' },
   build: { outDir: 'dist/app', target: 'es2023', modulePreload: { polyfill: false } },

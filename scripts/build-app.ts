@@ -3,7 +3,16 @@ import path from 'node:path';
 import { APP_FOLDER } from '../src/cli/server.ts';
 
 const ROOT = path.resolve(import.meta.dirname, '..');
-const SOURCES = ['src', 'workers', 'fixtures', 'public', 'index.html', 'vite.config.ts', 'package-lock.json'];
+const SOURCES = [
+  'src',
+  'workers',
+  'fixtures',
+  'public',
+  'index.html',
+  'vite.config.ts',
+  'scripts/build-atlas.ts',
+  'package-lock.json',
+];
 
 function lastChange(target: string): number {
   const entry = statSync(target);

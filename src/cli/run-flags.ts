@@ -24,6 +24,7 @@ const OPTIONS = {
   'helper-model': text,
   'helper-base-url': text,
   option: texts,
+  sparql: text,
   protocol: text,
   limit: text,
   trials: text,
@@ -136,7 +137,9 @@ export async function readRunFlags(
       helper: helper?.choice,
       protocol: choiceFlag('protocol', flags.protocol, PROTOCOL_NAMES),
       settings: await readSettings(flags),
-      options: Object.fromEntries((flags.option ?? []).map(readOption)),
+      options: Object.fromEntries(
+        [...(flags.option ?? []), ...(flags.sparql ? [`sparql=${flags.sparql}`] : [])].map(readOption),
+      ),
       limit: integerFlag('limit', flags.limit),
       trials: integerFlag('trials', flags.trials, 1, 1000) ?? 1,
       seed: integerFlag('seed', flags.seed, 0) ?? 0,

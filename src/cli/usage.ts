@@ -15,6 +15,7 @@ The tasks
   --trials K              play each task K times
   --seed N                the seed of built-in packs (default 0)
   --shard I/N             play only the I-th of N parts, counting from 1
+  --sparql URL            the endpoint that serves Freebase, for the official kg packs
   --option NAME=VALUE     a choice that an environment offers, such as host=paper
 The model
   --base-url URL          the server's address

@@ -2,6 +2,7 @@ import type * as z from 'zod/mini';
 import type { HistoryPolicy } from './history.ts';
 import type { PackInfo, PackSource, Task, TextFile } from './pack.ts';
 import type { Random } from './random.ts';
+import type { Services } from './service-log.ts';
 import type { Call, Tool } from './tool.ts';
 import type { Turn, World, WorldContext } from './world.ts';
 
@@ -43,6 +44,8 @@ export interface Rules {
   example: boolean;
   /** The role, such as `host`, of a second model that the task cannot be played without. */
   helper?: string;
+  /** The names of the manifest's options that the task cannot be played without. */
+  options?: string[];
 }
 
 /** A call with the thought behind it, or several calls to make at once. */
@@ -66,6 +69,8 @@ export interface Environment<T extends Task = Task> {
    * world runs in a worker, which finds this function as the export of `create-world.ts` in the environment's folder.
    */
   createWorld?(task: T, context: WorldContext): Promise<World>;
+  /** What its worlds may ask of the page, such as queries to a server. It is called once for a run. */
+  services?(options: WorldContext['options'], read: PackSource['read']): Services;
   /** The tasks of one of the manifest's packs. */
   loadPack(id: string, source: PackSource): Promise<T[]>;
   /** Reads an upstream task file. Gives `undefined` if it is not of this kind, and throws if it is damaged. */
@@ -83,6 +88,8 @@ export interface EnvironmentOption {
   name: string;
   label: string;
   hint?: string;
+  /** Whether the value is the address of a server. */
+  address?: boolean;
   /** Without choices the value is free text. An option left unset is absent from `WorldContext.options`. */
   choices?: { value: string; label: string; hint?: string }[];
 }

@@ -14,6 +14,8 @@ export interface Tool<Parameters extends z.ZodMiniObject = z.ZodMiniObject> {
   sample: z.infer<Parameters>;
   /** The call as the text protocol writes it. The brief's `read` is the inverse. */
   write(args: z.infer<Parameters>): string;
+  /** Written as text even under function calling, as upstream wants some final answers. */
+  inWords?: boolean;
 }
 
 /** A tool call read from a reply. Nothing about it is checked: the world decides what it means. */

@@ -4,6 +4,7 @@ import { loadPack } from '../packs/load.ts';
 import { limitTasks } from '../packs/select.ts';
 import type { RunConfig } from '../store/run.ts';
 import type { Job } from './job.ts';
+import { checkOptions } from './options.ts';
 
 /** Loads a run's packs and lists its episodes. Every task has its first trial before any has a second. */
 export async function planRun(config: RunConfig): Promise<Job[]> {
@@ -23,6 +24,7 @@ export async function planRun(config: RunConfig): Promise<Job[]> {
     }
   }
   if (jobs.length === 0) throw new InputError('The run has no tasks. Choose at least one pack.');
+  for (const job of jobs) checkOptions(job, config.options);
   const own = jobs.filter((_, index) => !shard || index % shard.of === shard.index - 1);
   return Array.from({ length: trials }, (_, trial) => own.map((job) => ({ ...job, trial }))).flat();
 }

@@ -7,6 +7,7 @@ import type { Reply } from '../core/message.ts';
 import { ModelError, type Model } from '../core/model.ts';
 import type { ConnectOptions } from '../models/backend.ts';
 import type { PersonTurn } from '../models/stand-ins/person.ts';
+import { readPinned } from '../packs/pinned.ts';
 import type { Run } from '../store/run.ts';
 import { readEpisode, readResults, saveEpisode, saveRun } from '../store/runs.ts';
 import { findHelper, helperServices, type HelperTurn, type RunHelper } from './helper.ts';
@@ -158,13 +159,19 @@ export class Runner {
     this.#pace = { since: performance.now(), played: 0, open: queue.length };
     this.#update({ phase: 'running', loading: undefined });
     const model = player.connection && this.#metered(player.connection);
-    const cast = {
-      agent: model ? () => model : player.agent,
-      services: helper && helperServices(this.#metered(helper.model), helper.name),
-    };
+    const agent = model ? () => model : player.agent;
+    const shared = helper && helperServices(this.#metered(helper.model), helper.name);
+    const services = new Map(
+      [...new Set(queue.map(({ environment }) => environment))].map((environment) => [
+        environment,
+        { ...shared, ...environment.services?.(this.run.config.options, readPinned) },
+      ]),
+    );
     const lane = async (): Promise<void> => {
       for (let job; !this.#stopper.signal.aborted && !this.#atCap() && (job = queue.shift());) {
-        await this.#play(job, cast).catch((error: unknown) => this.#end('failed', error));
+        await this.#play(job, { agent, services: services.get(job.environment) }).catch((error: unknown) =>
+          this.#end('failed', error),
+        );
       }
     };
     await Promise.all(

@@ -1,5 +1,6 @@
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { parseJson } from '../../src/core/json.ts';
 
 export interface Received {
   method: string;
@@ -69,7 +70,8 @@ export async function startMockServer(
     for await (const chunk of incoming) chunks.push(chunk);
     const { method = '', url = '', headers } = incoming;
     const path = url.replace(/\?.*/, '');
-    const request = { method, path, headers, body: JSON.parse(Buffer.concat(chunks).toString() || 'null') };
+    const text = Buffer.concat(chunks).toString();
+    const request = { method, path, headers, body: text ? (parseJson(text) ?? text) : null };
     requests.push(request);
     const route = routes[path];
     if (!route) return response.writeHead(404).end('Not found');

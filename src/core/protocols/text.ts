@@ -1,11 +1,11 @@
 import type { Brief } from '../environment.ts';
-import type { Call } from '../tool.ts';
+import type { Call, Tool } from '../tool.ts';
 import { findJsonCalls } from './json-calls.ts';
 import type { Protocol } from './protocol.ts';
 
 const BOLD_LABEL = /^[ \t#>-]*\*\*([\w ]{1,24}?)(?::\*\*|\*\*:)/gm;
 
-function formats({ tools }: Brief): string {
+export function describeForms(tools: Tool[]): string {
   return tools.map((tool) => `${tool.description}\n${tool.write(tool.sample)}`).join('\n\n');
 }
 
@@ -29,7 +29,7 @@ export const text: Protocol = {
   explain: (brief) =>
     brief.spoken ??
     'In each reply, first say in a sentence or two what you plan, then take one action, ' +
-      `written exactly in one of these forms.\n\n${formats(brief)}\n\n` +
+      `written exactly in one of these forms.\n\n${describeForms(brief.tools)}\n\n` +
       'A program reads your reply, and it understands no other form.',
   offer: () => ({}),
   read: (reply, brief, last) => brief.read(reply.text, last),
@@ -48,5 +48,6 @@ export const lenient: Protocol = {
     return typeof reading === 'string' ? reading : reading.map((call) => brief.mend?.(call) ?? call);
   },
   remind: (brief) =>
-    brief.spoken ?? `I found no action in that reply. Write one in one of these forms.\n\n${formats(brief)}`,
+    brief.spoken ??
+    `I found no action in that reply. Write one in one of these forms.\n\n${describeForms(brief.tools)}`,
 };

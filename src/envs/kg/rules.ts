@@ -1,0 +1,60 @@
+import type { Example, Rules } from '../../core/environment.ts';
+import { callTo } from '../../core/tool.ts';
+import { mendCall, parseCall, readReply, readReplyLoosely } from './read-reply.ts';
+import type { KgTask } from './task.ts';
+import { finalAnswer, TOOLS } from './tools.ts';
+
+const INSTRUCTIONS = `You answer a question by exploring a knowledge graph, starting from the question's entities.
+You never see the graph's contents. Instead each step makes a variable, #0, #1 and so on, that stands for a set of entities.
+List an entity's or a variable's relations before you follow one, and its attributes before you take a greatest or least value.
+Write names exactly as they are given. You have 15 replies, and the last must name the variable that is the answer.`;
+
+const EXAMPLE: Example = {
+  task: 'Which is the longest of the films that Ana Reyes directed?\nEntities: [Ana Reyes]',
+  steps: [
+    {
+      thought: 'I start from the entity.',
+      call: parseCall('get_relations(Ana Reyes)'),
+      observation: 'Observation: [film.director.films, people.person.birthplace]',
+    },
+    {
+      thought: 'The first relation leads to her films.',
+      call: parseCall('get_neighbors(Ana Reyes, film.director.films)'),
+      observation: 'Observation: variable #0, which are instances of film.film',
+    },
+    {
+      thought: 'I need their length.',
+      call: parseCall('get_attributes(#0)'),
+      observation: 'Observation: [film.film.minutes, film.film.year]',
+    },
+    {
+      thought: 'The longest has the most minutes.',
+      call: parseCall('argmax(#0, film.film.minutes)'),
+      observation: 'Observation: variable #1, which are instances of film.film',
+    },
+    { thought: 'That variable is the answer.', call: callTo(finalAnswer, { variable: '#1' }) },
+  ],
+};
+
+const HISTORY = { 'v0.2': 'paper', fc: 'full', 'built-in': 'keep-task' } as const;
+
+export function rules({ release, entities }: KgTask): Rules {
+  return {
+    maxSteps: 15,
+    maxTokens: release === 'fc' ? 1024 : 512,
+    history: HISTORY[release],
+    example: true,
+    options: release === 'built-in' ? [] : ['sparql'],
+    briefs: {
+      main: {
+        instructions: INSTRUCTIONS,
+        acknowledgement: 'Ok.',
+        example: EXAMPLE,
+        tools: TOOLS,
+        read: readReply,
+        readLoosely: readReplyLoosely,
+        mend: (call) => mendCall(Object.keys(entities), call),
+      },
+    },
+  };
+}

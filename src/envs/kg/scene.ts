@@ -1,0 +1,24 @@
+import type { Glimpse } from './query.ts';
+
+/** An entity of the question, or a variable. */
+export interface SceneNode {
+  /** What a call writes for it. */
+  name: string;
+  /** The nodes that it was made from, and how. */
+  from: string[];
+  via?: string;
+  type?: string;
+  /** Absent for an entity, and for a variable that cannot be evaluated. */
+  glimpse?: Glimpse;
+  /** Present once they have been listed. */
+  relations?: string[];
+  attributes?: string[];
+}
+
+/** What the view draws. */
+export interface KgScene {
+  question: string;
+  nodes: SceneNode[];
+  /** The variable that was given as the answer, and all its members' ids. */
+  answer?: { name: string; members: string[] };
+}

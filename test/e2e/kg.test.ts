@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { accessibilityFaults, press, runScript, scratchFolder, useApp } from '../support/app.ts';
+import { hasShared, sharedPath } from '../support/shared.ts';
+import { startEndpoint } from '../support/sparql-endpoint.ts';
+
+const app = useApp();
+
+test('a person answers a question by clicking through the graph', async () => {
+  const page = await app.open();
+  await press(page, 'Knowledge graph');
+  await press(page, 'Try it yourself');
+  await page.getByText('your turn').waitFor();
+  const follow = async (relation) => {
+    await press(page, 'List relations');
+    await press(page, `Follow ${relation}`);
+  };
+  await follow('culture.language.countries');
+  await page.getByRole('button', { name: 'Answer with #0' }).waitFor();
+  await page.locator('.entity').first().click();
+  await follow('place.continent.countries');
+  await press(page, 'Intersect with #0');
+  await page.getByRole('button', { name: 'Answer with #2' }).waitFor();
+  await follow('place.country.capital');
+  await page.getByRole('button', { name: 'Answer with #3' }).waitFor();
+  await press(page, 'List attributes');
+  await page.getByRole('button', { name: 'Greatest place.city.latitude' }).waitFor();
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await press(page, 'Greatest place.city.latitude');
+  await press(page, 'Answer with #4');
+  await page.getByText('#4 is exactly the answer.').waitFor();
+});
+
+test.skipIf(!hasShared)(
+  'replaying the gold solutions shows which official questions an endpoint fits',
+  async () => {
+    // Invented, so that the first question's gold solution leads to its answer and no other does.
+    const endpoint = await startEndpoint([
+      ['m.05t073s', 'biology.pedigreed_animal.breed', 'm.breed'],
+      ...['m.breed', 'm.0km5c'].flatMap((breed) =>
+        ['m.04kqpjd', 'm.04kpkld'].map((trait) => [breed, 'biology.animal_breed.temperament', trait]),
+      ),
+    ]);
+    const cwd = scratchFolder();
+    const line =
+      'run --pack agentbench/kg agentbench-fc/kg --model reference --limit 2 --out run.jsonl --data'.split(
+        ' ',
+      );
+    const benchtop = (...args) => runScript('benchtop', args, { cwd, env: { BENCHTOP_CACHE: cwd } });
+
+    expect(await benchtop(...line, sharedPath('data/agentbench'))).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('--sparql'),
+    });
+    expect((await benchtop(...line, sharedPath('data/agentbench'), '--sparql', endpoint)).code).toBe(0);
+    expect(JSON.parse((await benchtop('report', 'run.jsonl', '--json')).stdout).packs).toMatchObject([
+      { score: 0.5 },
+      { score: 0.5 },
+    ]);
+  },
+);

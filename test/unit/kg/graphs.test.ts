@@ -1,0 +1,116 @@
+import fc from 'fast-check';
+import { expect, onTestFinished, test } from 'vitest';
+import { buildAtlas } from '../../../scripts/build-atlas.ts';
+import { openAtlas, triplesOf } from '../../../src/envs/kg/atlas.ts';
+import { environment } from '../../../src/envs/kg/environment.ts';
+import { generate } from '../../../src/envs/kg/generate.ts';
+import { LocalGraph } from '../../../src/envs/kg/local-graph.ts';
+import { canEvaluate, evaluate, superlativeOf } from '../../../src/envs/kg/query.ts';
+import { remoteGraph } from '../../../src/envs/kg/remote-graph.ts';
+import { KgWorld } from '../../../src/envs/kg/world.ts';
+import { reference } from '../../../src/models/stand-ins/reference.ts';
+import { startMockServer } from '../../support/mock-server.ts';
+import { playHere, replying } from '../../support/play.ts';
+import { startEndpoint } from '../../support/sparql-endpoint.ts';
+
+const ONTOLOGY = { relations: { 'a.b.left': 'a.b', 'a.b.right': 'a.b' }, attributes: ['a.b.size'] };
+const FILES = {
+  'vocab.json': JSON.stringify({
+    relations: Object.keys(ONTOLOGY.relations),
+    attributes: ONTOLOGY.attributes,
+  }),
+  fb_roles: 'a.b a.b.left a.b\na.b a.b.right a.b\n',
+};
+const servicesAt = (sparql) =>
+  environment.services({ sparql }, async ({ name }) => Buffer.from(FILES[name.split('/').at(-1)]));
+
+test('the graph in the page and Oxigraph agree on random queries', async () => {
+  const id = fc.nat(7).map((number) => `m.${number}`);
+  const relation = fc.constantFrom(...Object.keys(ONTOLOGY.relations));
+  const triple = fc.oneof(
+    fc.tuple(id, relation, id),
+    fc.tuple(id, relation, id),
+    fc.tuple(id, relation, id),
+    fc.tuple(id, fc.constant('a.b.size'), fc.nat(12)),
+  );
+  const triples = [...fc.sample(triple, { seed: 3, numRuns: 44 }), ['m.1', 'not.in.ontology', 'm.2']];
+  const { query } = fc.letrec((tie) => ({
+    query: fc.oneof(
+      { maxDepth: 3 },
+      fc.record({ kind: fc.constant('hop'), of: fc.record({ kind: fc.constant('entity'), id }), relation }),
+      fc.record({ kind: fc.constant('hop'), of: tie('query'), relation }),
+      fc.record({ kind: fc.constant('both'), of: tie('query'), and: tie('query') }),
+      fc.record({
+        kind: fc.constant('best'),
+        of: tie('query'),
+        attribute: fc.constant('a.b.size'),
+        order: fc.constantFrom('max', 'min'),
+      }),
+    ),
+  }));
+
+  const services = servicesAt(await startEndpoint(triples));
+  const graphs = [
+    new LocalGraph(triples, ONTOLOGY),
+    remoteGraph((name, request) => services[name](request, new AbortController().signal)),
+  ];
+  let withMembers = 0;
+  for (const sample of fc.sample(query, { seed: 4, numRuns: 150 }).filter(canEvaluate)) {
+    const [local, remote] = await Promise.all(
+      graphs.map(async (graph) => ({
+        members: (await graph.members(sample)).toSorted(),
+        predicates: await graph.predicates(sample),
+        glimpse: (await graph.glimpse(sample)).names.length,
+        count: superlativeOf(sample) ? undefined : await evaluate(graph, { kind: 'count', of: sample }),
+      })),
+    );
+    expect(local, JSON.stringify(sample)).toEqual(remote);
+    withMembers += Number(local.members.length > 0);
+  }
+  expect(withMembers).toBeGreaterThan(50);
+});
+
+test.each([
+  [{ status: 503, text: 'Busy' }, 'answered 503: Busy'],
+  [{ text: '<html>' }, 'did not answer with SPARQL results'],
+  [{ ending: 'cut' }, 'gave no answer'],
+])("an endpoint that answers %j is an error, not the agent's failure", async (answer, cause) => {
+  const { url, close } = await startMockServer({ '/sparql': async () => answer });
+  onTestFinished(close);
+  const task = {
+    id: '0',
+    release: 'v0.2',
+    question: '?',
+    entities: { x: 'm.1' },
+    answer: ['m.2'],
+    solution: [],
+  };
+  const createWorld = (_, { service }) => new KgWorld(task, remoteGraph(service));
+  const { result } = await playHere(environment, createWorld, task, replying('Action: get_relations(x)'), {
+    services: servicesAt(`${url}/sparql`),
+  });
+  expect(result).toMatchObject({ status: 'error', score: null, reason: expect.stringContaining(cause) });
+});
+
+test('the built-in graph is large and true, and its questions are solved on fresh seeds', async () => {
+  const data = buildAtlas();
+  expect([...triplesOf(data)].length).toBeGreaterThan(100_000);
+  const atlas = openAtlas(data);
+  const peru = {
+    kind: 'entity',
+    id: atlas.subjectsOf('place.country.capital').find((id) => atlas.nameOf(id) === 'Peru'),
+  };
+  expect(await atlas.glimpse({ kind: 'hop', of: peru, relation: 'place.country.capital' })).toEqual({
+    names: ['Lima'],
+    size: 1,
+  });
+
+  for (const seed of [7, 8, 9]) {
+    for (const task of await generate(atlas, seed)) {
+      const blind = (seat) => reference({ ...seat, task: { ...task, answer: [] } });
+      expect((await playHere(environment, () => new KgWorld(task, atlas), task, blind)).result).toMatchObject(
+        { title: task.title, score: 1 },
+      );
+    }
+  }
+});
