@@ -1,0 +1,173 @@
+import { Random } from '../../core/random.ts';
+import type { Status } from '../../core/status.ts';
+import type { Action, Turn, World } from '../../core/world.ts';
+import { builtInPrompt } from './built-in-prompt.ts';
+import { isDropped, judge, type Board, type Phase } from './calls.ts';
+import { cluesAbout } from './clues.ts';
+import { FULL_HP, guessable, living, newTeam, PASS, playPhase, standing } from './engine.ts';
+import type { Move, Player } from './engine.ts';
+import { narrate } from './narrate.ts';
+import { officialPrompt } from './official-prompt.ts';
+import { OPPONENTS } from './opponents.ts';
+import type { CardsScene, News } from './scene.ts';
+import type { CardsTask } from './task.ts';
+
+const ATTEMPTS = 5;
+/** The share of the score that damage earns. A win earns the rest, and always comes with full damage. */
+const DAMAGE_WEIGHT = 0.3;
+
+/** A forfeit takes the first of these that any of its attempts earned. Dropped replies earn `completed`. */
+const FORFEIT_STATUSES = ['invalid-action', 'invalid-format'] as const;
+const DROPPED = 'The official game throws away the active skills of your eel and sunfish.';
+
+const CUT_OFF = {
+  'task-limit': 'The step limit was reached.',
+  'context-limit': "The conversation no longer fitted the model's context.",
+};
+
+interface Failure {
+  status: Status;
+  cause: string;
+}
+
+export class CardsWorld implements World {
+  readonly #agent: Player;
+  readonly #opponent: Player;
+  readonly #board: Board;
+  readonly #random: Random;
+  #phase: Phase = 'guess';
+  /** The failed attempts at this phase. */
+  #failures: Failure[] = [];
+  #news: News[] = [];
+  #won?: boolean;
+
+  constructor(
+    private readonly task: CardsTask,
+    seed: number,
+  ) {
+    this.#agent = { team: newTeam(task.own), plays: [] };
+    this.#opponent = { team: newTeam(task.enemy), plays: [] };
+    this.#board = { official: task.official, own: this.#agent.team, enemy: this.#opponent.team };
+    this.#random = new Random('cards', task.luck ?? seed);
+  }
+
+  async start(): Promise<Turn> {
+    if (!this.task.movesFirst) this.#playOpponent();
+    return this.#begin('guess');
+  }
+
+  async act({ calls, unread }: Action): Promise<Turn> {
+    if (unread) {
+      const say = { text: unread.reminder ?? `${unread.problem} Try again.` };
+      const retry = this.task.official && !unread.reminder ? undefined : { say };
+      return this.#fail({ status: 'invalid-format', cause: unread.problem }, retry);
+    }
+
+    const verdicts = calls.map((call) => judge(call, this.#phase, this.#board));
+    const move = verdicts.find((verdict) => typeof verdict !== 'string');
+    if (move && isDropped(move, this.#board)) return this.#fail({ status: 'completed', cause: DROPPED });
+    if (move) return this.#advance(move);
+
+    const causes = verdicts.filter((verdict) => typeof verdict === 'string');
+    const observations = causes.map((cause) => ({ text: `That move is not legal. ${cause} Try again.` }));
+    const retry = this.task.official ? undefined : { observations };
+    return this.#fail({ status: 'invalid-action', cause: causes[0] ?? '' }, retry);
+  }
+
+  async stop(status: 'task-limit' | 'context-limit'): Promise<Turn> {
+    return this.#forfeit({ status, cause: CUT_OFF[status] });
+  }
+
+  async close(): Promise<void> {}
+
+  /** Uses up an attempt. Without a `retry` that explains, the reply is erased and the question put again. */
+  #fail(failure: Failure, retry?: Turn): Turn {
+    const erasure = retry ? {} : { rewrite: null };
+    if (this.#failures.push(failure) < ATTEMPTS)
+      return { ...erasure, conversation: this.#phase, ...(retry ?? this.#ask()) };
+    if (this.#phase === 'guess') return { ...erasure, ...this.#advance(PASS) };
+
+    const [{ status, cause } = failure] = FORFEIT_STATUSES.flatMap((ranked) =>
+      this.#failures.filter((attempt) => attempt.status === ranked),
+    );
+    return this.#forfeit({ status, cause: `${ATTEMPTS} replies in a row held no playable action. ${cause}` });
+  }
+
+  #advance(move: Move): Turn {
+    this.#news = [];
+    this.#play(this.#agent, this.#opponent, move);
+    if (this.#phase === 'guess') return this.#begin('act');
+    this.#playOpponent();
+    return this.#begin('guess');
+  }
+
+  #playOpponent(): void {
+    const { guess, attack } = OPPONENTS[this.task.opponent];
+    for (const choose of [guess, attack]) {
+      if (this.#won !== undefined) return;
+      this.#play(this.#opponent, this.#agent, choose(this.#opponent, this.#agent, this.#random));
+    }
+  }
+
+  #play(mover: Player, rival: Player, move: Move): void {
+    const byAgent = mover === this.#agent;
+    const play = playPhase(mover.team, rival.team, move);
+    mover.plays.push(play);
+    this.#news.push({ byAgent, move, text: narrate(play, byAgent, this.#agent.team) });
+    const end = standing(mover.team, rival.team);
+    if (end) this.#won = (end === 'won') === byAgent;
+  }
+
+  #begin(phase: Phase): Turn {
+    if (this.#won !== undefined) return this.#finish(this.#won);
+    const nothingToGuess = !this.task.official && guessable(this.#opponent.team).length === 0;
+    this.#phase = nothingToGuess ? 'act' : phase;
+    this.#failures = [];
+    return { ...this.#ask(), scene: this.#scene() };
+  }
+
+  #ask(): Turn {
+    const [conversation, agent, opponent] = [this.#phase, this.#agent, this.#opponent];
+    if (this.task.official)
+      return {
+        conversation,
+        briefing: 'again',
+        say: { text: officialPrompt(conversation, agent, opponent) },
+      };
+    const news = this.#news.map(({ text }) => text);
+    return {
+      conversation,
+      briefing: 'fresh',
+      say: { text: builtInPrompt(conversation, agent, opponent, news) },
+    };
+  }
+
+  #finish(won: boolean): Turn {
+    const survivors = living((won ? this.#agent : this.#opponent).team).length;
+    const margin =
+      survivors > 0 ? `with ${survivors} fish left` : 'as the last to move, with both teams gone';
+    const reason = `The ${won ? 'agent' : `${this.task.opponent} opponent`} won, ${margin}.`;
+    return { ...this.#grade('completed', reason, true), scene: this.#scene() };
+  }
+
+  #forfeit({ status, cause }: Failure): Turn {
+    return this.#grade(status, `The game was forfeited. ${cause}`, this.task.official);
+  }
+
+  #grade(status: Status, cause: string, damageCounts: boolean): Turn {
+    const { team } = this.#opponent;
+    const total = FULL_HP * team.length;
+    const damage = team.reduce((left, { hp }) => left - hp, total);
+    const metrics = { 'win rate': Number(this.#won ?? false), 'damage rate': damage / total };
+    if (this.#won) return { outcome: { status, score: 1, reason: cause, metrics } };
+    if (!damageCounts) return { outcome: { status, score: 0, reason: cause, metrics } };
+    const reason = `${cause} The enemy lost ${damage} of its ${total} HP, which earns part of the score.`;
+    return { outcome: { status, score: (DAMAGE_WEIGHT * damage) / total, reason, metrics } };
+  }
+
+  #scene(): CardsScene {
+    const clues = cluesAbout(this.#opponent, this.#agent);
+    const { opponent } = this.task;
+    return { ...structuredClone(this.#board), opponent, phase: this.#phase, clues, news: this.#news };
+  }
+}
