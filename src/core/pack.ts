@@ -37,6 +37,8 @@ export interface PackInfo {
   protocol: ProtocolName;
   /** The files without which no task can be listed. */
   files?: PinnedFile[];
+  /** The hashes of the files that single tasks need, so that a dropped folder's copies are known and kept. */
+  taskHashes?(): Promise<string[]>;
   /** What differs from the reference set-up, shown beside the score. */
   differences?: string[];
   /** Shown wherever the pack can be chosen. */

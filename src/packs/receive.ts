@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.ts';
+import type { PackInfo } from '../core/pack.ts';
 import { saveFile, savePack } from '../store/files.ts';
 import type { PackRef } from '../store/run.ts';
 import { CATALOGUE } from './catalogue.ts';
@@ -17,7 +18,12 @@ addFileSource(async (hash) => {
   return file && bytesOf(file);
 });
 
-async function receive(file: File, asIs: boolean): Promise<PackRef> {
+async function findPackNeeding(hash: string): Promise<PackInfo | undefined> {
+  for (const pack of CATALOGUE) if ((await pack.taskHashes?.())?.includes(hash)) return pack;
+  return undefined;
+}
+
+async function receive(file: File, asIs: boolean, alone: boolean): Promise<PackRef> {
   if (file.size > MAX_PACK_BYTES) {
     throw new ForeignFileError(
       `${file.name} is larger than ${MAX_PACK_BYTES / 2 ** 20} MB, the limit for a task file.`,
@@ -32,9 +38,11 @@ async function receive(file: File, asIs: boolean): Promise<PackRef> {
       files.some((pinned) => pinned.sha256 === hash) && (!asIs || (files.length === 1 && protocol === 'text'))
     );
   });
-  if (official) {
+  // One task's file is a pack of its own only when it is meant to be run.
+  const owner = official ?? (asIs || alone ? undefined : await findPackNeeding(hash));
+  if (owner) {
     await saveFile(hash, bytes);
-    return { id: official.id };
+    return { id: owner.id };
   }
   const { id, env, tasks } = await readPackFile(file.name, bytes);
   const pack = { id, file: { name: file.name, sha256: hash } };
@@ -51,7 +59,7 @@ export async function receiveFiles(files: File[], asIs = false): Promise<PackRef
   const packs = new Map<string, PackRef>();
   for (const file of files) {
     try {
-      const pack = await receive(file, asIs);
+      const pack = await receive(file, asIs, files.length === 1);
       const twin = packs.get(pack.id);
       if (twin && twin.file?.sha256 !== pack.file?.sha256) {
         throw new InputError(`Two different task files are named ${pack.id}. Rename one.`);
