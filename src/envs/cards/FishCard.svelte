@@ -22,17 +22,14 @@
 </script>
 
 <div class={['fish', { dead: !fish.alive, acted, chosen: choice?.pressed }]}>
-  <div class="top">
-    <span class="hint">{fish.position}</span>
-    {#if fish.revealed}<span class="badge warn">revealed</span>{/if}
-  </div>
   <div class="art">
+    {#if fish.revealed}<span class="badge warn">revealed</span>{/if}
     {#key known}<div class="face"><FishArt kind={known ? fish.kind : undefined} /></div>{/key}
     {#key fish.hp}
       {#if lost > 0}<strong class="hit">−{lost}</strong>{/if}
     {/key}
   </div>
-  <strong>{known ? fish.kind : 'unknown'}</strong>
+  <strong><span class="position">{fish.position}</span> {known ? fish.kind : 'unknown'}</strong>
   <div class="health" aria-hidden="true">
     <span class="lost" style:width={share(before.hp)}></span>
     <span class={['left', { low: fish.hp < 0.3 * FULL_HP }]} style:width={share(fish.hp)}></span>
@@ -71,7 +68,6 @@
     background: var(--sunken);
     color: var(--muted);
   }
-  .top,
   .numbers {
     display: flex;
     flex-wrap: wrap;
@@ -79,13 +75,18 @@
     justify-content: space-between;
     column-gap: 0.3rem;
   }
-  .top {
-    height: 1.2rem;
-    flex-wrap: nowrap;
+  .position {
+    color: var(--muted);
+    font-weight: 400;
   }
   .badge {
+    position: absolute;
+    top: -0.9em;
+    left: 0;
+    z-index: 1;
     padding-inline: 0.4em;
     font-size: 0.8em;
+    pointer-events: none;
   }
   .art {
     position: relative;

@@ -91,7 +91,7 @@
           <strong>Enemy {chosen.position} is</strong>
           {#each KINDS as kind (kind)}<button onclick={() => guess(kind)}>{kind}</button>{/each}
         {:else}
-          <strong>Your {chosen.kind}: click an enemy to strike it</strong>
+          <strong>Click an enemy to strike with your {chosen.kind}</strong>
           {#each attacks.filter(({ type }) => type !== 'normal') as attack (attack)}
             <button onclick={() => make(attack)}>
               {attack.type === 'aoe' ? 'Use AOE' : `Infight on ${scene.own[attack.target]?.kind}`}
@@ -138,6 +138,11 @@
     justify-content: center;
     min-height: 4.5rem;
     outline: none;
+  }
+  button {
+    min-height: 1.8rem;
+    padding: 0 0.6rem;
+    font-size: 0.875rem;
   }
   .news {
     padding-left: 0.55rem;

@@ -9,7 +9,8 @@ export function narrate({ move, right, amount, strikes }: Play, byAgent: boolean
 
   if (move.type === 'pass') return `${side} made no guess.`;
   if (move.type === 'guess') {
-    return `${side} guessed ${move.kind} for ${name(!byAgent, move.target)}: ${right ? 'right' : 'wrong'}.`;
+    const guess = byAgent ? `that enemy ${move.target} is ${move.kind}` : `at ${name(true, move.target)}`;
+    return `${side} guessed ${guess}: ${right ? 'right' : 'wrong'}.`;
   }
 
   const actor = byAgent ? `Your ${fishAt(own, move.actor).kind}` : `Enemy ${move.actor}`;

@@ -25,3 +25,8 @@ export function readReplyLoosely(phase: Phase, text: string): Call[] {
   const args: object = Object.fromEntries(fields);
   return 'target_position' in args ? [{ tool: phase, args }] : [];
 }
+
+/** Makes `"Spray"` mean `"spray"`. */
+export function lowerCaseCall({ tool, args }: Call): Call {
+  return { tool, args: parseJson(JSON.stringify(args ?? {}).toLowerCase()) };
+}

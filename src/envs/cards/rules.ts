@@ -1,7 +1,7 @@
 import type { Brief, Rules } from '../../core/environment.ts';
 import type { Phase } from './calls.ts';
 import { KINDS, SKILLS } from './engine.ts';
-import { readReply, readReplyLoosely } from './read-reply.ts';
+import { lowerCaseCall, readReply, readReplyLoosely } from './read-reply.ts';
 import type { CardsTask } from './task.ts';
 import { act, guess } from './tools.ts';
 
@@ -70,6 +70,7 @@ export function rules({ official }: CardsTask): Rules {
     tools: [{ guess, act }[phase]],
     read: (text) => readReply(phase, text),
     readLoosely: (text) => readReplyLoosely(phase, text),
+    mend: lowerCaseCall,
   });
   return {
     briefs: { guess: brief('guess'), act: brief('act') },

@@ -142,9 +142,12 @@ describe('the built-in game', () => {
     expect(result).toMatchObject({ status: 'invalid-format', score: 0, metrics: { 'damage rate': 0.125 } });
   });
 
-  test('reads fields without braces under the lenient protocol', async () => {
-    const agent = replying('**Guess type:** Spray\n**Target position:** 0');
-    const { log } = await play(BUILT_IN, agent, { protocol: 'lenient', settings: { maxSteps: 1 } });
-    expect(log.steps[0].turn.scene.enemy[0].revealed).toBe(true);
-  });
+  test.each(['**Guess type:** Spray\n**Target position:** 0', GUESS.toUpperCase()])(
+    'reads %j under the lenient protocol',
+    async (reply) => {
+      const agent = replying(reply);
+      const { log } = await play(BUILT_IN, agent, { protocol: 'lenient', settings: { maxSteps: 1 } });
+      expect(log.steps[0].turn.scene.enemy[0].revealed).toBe(true);
+    },
+  );
 });
