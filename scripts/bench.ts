@@ -7,6 +7,7 @@ import type { Bench, Figure } from './bench/bench.ts';
 import { firstLoad } from './bench/first-load.ts';
 import { officialDb } from './bench/official-db.ts';
 import { promptCache } from './bench/prompt-cache.ts';
+import { worlds } from './bench/worlds.ts';
 import { buildAppIfStale } from './build-app.ts';
 import { dataFolders } from './data-folders.ts';
 
@@ -14,6 +15,7 @@ const BENCHES: Record<string, Bench> = {
   'first-load': firstLoad,
   'official-db': officialDb,
   'prompt-cache': promptCache,
+  worlds,
 };
 
 function describe({ name, value, unit, budget }: Figure): string {
