@@ -2,11 +2,12 @@ import type { Manifest } from '../core/environment.ts';
 import { InputError } from '../core/errors.ts';
 import { cards } from './cards/manifest.ts';
 import { db } from './db/manifest.ts';
+import { household } from './household/manifest.ts';
 import { kg } from './kg/manifest.ts';
 import { puzzles } from './puzzles/manifest.ts';
 
 /** Every environment. Adding one takes its folder and a line here. */
-export const MANIFESTS: Manifest[] = [db, kg, puzzles, cards];
+export const MANIFESTS: Manifest[] = [db, kg, puzzles, cards, household];
 
 export function findManifest(id: string): Manifest {
   const manifest = MANIFESTS.find((candidate) => candidate.id === id);

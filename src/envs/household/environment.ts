@@ -1,0 +1,25 @@
+import type { Environment } from '../../core/environment.ts';
+import { isGameFile, readGameFile } from './game-file.ts';
+import { generate } from './generate.ts';
+import { kindOf } from './kinds.ts';
+import { OFFICIAL_PACKS } from './manifest.ts';
+import { rules } from './rules.ts';
+import { randomCall, solve } from './solver.ts';
+import { householdTaskSchema, type HouseholdTask } from './task.ts';
+
+export const environment: Environment<HouseholdTask> = {
+  taskSchema: householdTaskSchema,
+  repeatable: true,
+  rules,
+  async loadPack(id, source) {
+    const official = OFFICIAL_PACKS.find((pack) => pack.id === id);
+    return official ? (await import('./official.ts')).loadOfficial(official, source) : generate(source.seed);
+  },
+  readUpstream(file) {
+    if (!isGameFile(file)) return undefined;
+    const game = readGameFile(file);
+    return [{ id: '0', title: game.request, kind: kindOf(game.goal), release: 'v0.2', game }];
+  },
+  solve,
+  randomCall: (_task, turns, random) => randomCall(turns, random),
+};
