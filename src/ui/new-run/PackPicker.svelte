@@ -54,6 +54,7 @@
 
   function originOf({ builtIn, files = [] }: PackInfo): string {
     if (builtIn) return 'generated here';
+    if (files.length === 0) return 'official, with nothing to download';
     return files.every(({ sha256 }) => cached.includes(sha256))
       ? 'official, stored here'
       : 'official, downloaded when first run';
