@@ -59,10 +59,10 @@ test.skipIf(!hasShared)(
       sharedPath('data/agentbench/v0.2/data/alfworld/dev.json'),
       ...games,
     );
-    await page.getByText('20 tasks, official, stored here').waitFor({ timeout: 90_000 });
+    await page.getByText('household-dev 20 tasks, official, stored here').waitFor({ timeout: 90_000 });
     await page.getByRole('checkbox', { name: /^agentbench\/household-dev / }).check();
     await page.getByLabel('Tasks per pack').fill('3');
     await press(page, 'Start the run');
-    await expect.poll(() => page.locator('.pack').textContent()).toMatch(/100%[^]*n = 3/);
+    await expect.poll(() => page.locator('.pack').textContent()).toMatch(/100\.0%[^]*n = 3/);
   },
 );

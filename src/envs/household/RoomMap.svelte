@@ -39,17 +39,16 @@
     <button
       class={{ here: spot.here, seen: items, goal: type === scene.goal.place }}
       style:grid-area="{wall.row + 1} / {wall.column + 1}"
-      aria-label="{spot.here ? 'At' : 'Go to'} {spot.name}{doorOf(spot)}"
       aria-disabled={!goTo}
       tabindex={goTo ? 0 : -1}
       title={spot.name + doorOf(spot)}
       onclick={() => goTo?.(spot)}
     >
-      <span class="figure">
-        <svg viewBox="0 0 24 24" class={{ shut: spot.open === false }}><path d={iconOf(type)} /></svg>
-        {spot.name.slice(type.length)}
-      </span>
+      <svg viewBox="0 0 24 24" class={['icon', { shut: spot.open === false }]}><path d={iconOf(type)} /></svg>
+      <span class="unseen">{spot.here ? 'At' : 'Go to'}</span>
       <span class="name">{type}</span>
+      <strong>{spot.name.slice(type.length)}</strong>
+      <span class="unseen">{doorOf(spot)}</span>
       <span class="dots">
         {#each items?.slice(0, MOST_DOTS) ?? [] as item (item)}<i class={{ wanted: isWanted(item) }}
           ></i>{/each}
@@ -105,8 +104,10 @@
     vector-effect: non-scaling-stroke;
   }
   button {
-    flex-direction: column;
-    gap: 0;
+    position: relative;
+    flex-flow: row wrap;
+    align-content: center;
+    gap: 0 0.1em;
     min-width: 0;
     margin: 2px;
     padding: 0;
@@ -133,31 +134,29 @@
     background: var(--accent-soft);
     color: var(--accent);
   }
-  .figure {
-    display: flex;
-    align-items: center;
-    gap: 0.1em;
+  strong {
     font-size: 1.15em;
-    font-weight: 600;
   }
-  .figure svg {
-    width: 1.8em;
+  .icon {
+    width: 2em;
     fill: none;
     stroke: currentColor;
     stroke-width: 1.5;
     stroke-linecap: round;
     stroke-linejoin: round;
   }
-  .figure .shut {
+  .shut {
     fill: color-mix(in srgb, currentColor 28%, transparent);
   }
   .name {
-    max-width: 100%;
+    order: 1;
+    width: 100%;
     overflow: hidden;
     text-overflow: ellipsis;
   }
   .dots {
     display: flex;
+    order: 2;
     align-items: center;
     gap: 1px;
     height: 0.7em;

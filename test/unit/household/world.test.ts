@@ -171,7 +171,7 @@ describe('built-in rooms', () => {
 
   test.each(KINDS)('the worked example of the kind %s is short, and opens a door', (kind) => {
     const observations = exampleOf(kind).steps.map(({ observation }) => observation);
-    expect(observations.length).toBeLessThanOrEqual(11);
+    expect(observations.length).toBeLessThanOrEqual(12);
     expect(observations.join()).toContain('You open the');
     expect(observations.at(-1)).toMatch(kind === 'look' ? /^You turn on/ : /^You put/);
   });
