@@ -67,7 +67,7 @@
           <span class="hint">{each.via}</span>
           <span>
             <b>{each.name}</b>
-            {#if each.glimpse?.size !== undefined}{count(each.glimpse.size, 'member')}{/if}
+            {#if each.glimpse?.size !== undefined}· {count(each.glimpse.size, 'member')}{/if}
             {#if answered}<b>· the answer</b>{/if}
           </span>
           <span class="members">{describeMembers(each)}</span>

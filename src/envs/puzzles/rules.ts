@@ -16,6 +16,9 @@ export const ask = defineTool({
   write: ({ question }) => question,
 });
 
+const OFFLINE_NOTE =
+  'Do not use "or". I may misread a question, so trust the sentence that follows my yes or no.';
+
 const EXAMPLE: Example = {
   task: 'Story: A man sees a wet patch on his lawn, and fetches a carrot and a hat from it.',
   steps: [
@@ -47,7 +50,9 @@ export function rules({ language, offline }: PuzzleTask): Rules {
     helper: offline ? undefined : 'host',
     briefs: {
       main: {
-        instructions: WORDING[language].instructions,
+        instructions: offline
+          ? `${WORDING[language].instructions}\n${OFFLINE_NOTE}`
+          : WORDING[language].instructions,
         example: EXAMPLE,
         tools: [ask],
         spoken:

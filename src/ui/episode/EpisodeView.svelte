@@ -100,7 +100,7 @@
   .episode {
     display: grid;
     grid-template: auto minmax(0, 1fr) / minmax(0, 1fr) minmax(0, 1fr);
-    height: max(30rem, 100dvh - 12.5rem);
+    height: max(30rem, 100dvh - var(--above, 12.5rem));
   }
   .bar {
     grid-column: 1 / -1;

@@ -32,22 +32,20 @@
 </div>
 <Problem {error} />
 
-{#if MANIFESTS.length > 1}
-  <div class="row tight" role="group" aria-label="Environments">
-    {#each MANIFESTS as other (other.id)}
-      <button
-        class="tab"
-        aria-pressed={other === manifest}
-        title={other.summary}
-        onclick={() => (manifest = other)}
-      >
-        {other.title}
-      </button>
-    {/each}
-  </div>
-{/if}
+<div class="row tight" role="group" aria-label="Environments">
+  {#each MANIFESTS as other (other.id)}
+    <button
+      class="tab"
+      aria-pressed={other === manifest}
+      title={other.summary}
+      onclick={() => (manifest = other)}
+    >
+      {other.title}
+    </button>
+  {/each}
+</div>
 
-{#key manifest}<Demo {manifest} />{/key}
+{#key manifest}<Demo {manifest} --above="14.5rem" />{/key}
 
 <style>
   .lead {

@@ -4,6 +4,7 @@ import { generate } from '../../../src/envs/puzzles/generate.ts';
 import { ruleOffline } from '../../../src/envs/puzzles/offline-host.ts';
 import { replying } from '../../support/play.ts';
 import { playPuzzle } from '../../support/puzzles.ts';
+import blind from './blind-questions.json';
 import { PARAPHRASES } from './paraphrases.ts';
 
 const tasks = generate(0);
@@ -76,4 +77,15 @@ test.each([
   [['Let me think.\nQuestion: Is it a reminder?'], 'lenient', { score: 1 / 3 }],
 ])('the replies %j under %s', async (replies, protocol, result) => {
   expect((await playPuzzle(tasks[0], replying(...replies), { protocol })).result).toMatchObject(result);
+});
+
+test('the host understands at least 80% of questions written without sight of its facts', () => {
+  const verdicts = tasks.flatMap((task, index) =>
+    blind.questions[index].map((question) => ruleOffline(task.offline, question, new Set()).verdict),
+  );
+  const tally = (...kinds) => verdicts.filter((verdict) => kinds.includes(verdict)).length;
+  console.info(
+    `Of ${verdicts.length} questions, ${tally('yes', 'no')} met a fact and ${tally('irrelevant')} a topic.`,
+  );
+  expect(tally('yes', 'no', 'irrelevant') / verdicts.length).toBeGreaterThanOrEqual(0.8);
 });
