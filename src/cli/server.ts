@@ -1,4 +1,4 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -7,12 +7,16 @@ import { pipeline } from 'node:stream/promises';
 import sirv from 'sirv';
 
 export const APP_FOLDER = path.resolve(import.meta.dirname, '../../dist/app');
+/** Where `npm run image` puts the Linux image. */
+export const IMAGE_FOLDER = path.resolve(import.meta.dirname, '../../.cache/image');
 
 /** Cross-origin isolation, which threads in WebAssembly need. */
 export const ISOLATION_HEADERS = {
   'Cross-Origin-Opener-Policy': 'same-origin',
   'Cross-Origin-Embedder-Policy': 'credentialless',
 };
+
+const IMAGE_FILE = /^\/image\/(image\.json|parts\/\w+\.bin)$/;
 
 export interface AppServer {
   url: string;
@@ -32,15 +36,25 @@ async function sendFile(file: string, response: ServerResponse): Promise<void> {
   await pipeline(createReadStream(file), response);
 }
 
+/** The page looks for the Linux image beside itself. */
+function findInImage(pathname: string, folder: string): string | undefined {
+  const name = IMAGE_FILE.exec(pathname)?.[1];
+  return name && existsSync(path.join(folder, name)) ? path.join(folder, name) : undefined;
+}
+
 /** Serves the built page on this machine only. Rejects with the code `EADDRINUSE` if the port is taken. */
-export async function serveApp(port: number, findFile?: FileFinder): Promise<AppServer> {
+export async function serveApp(
+  port: number,
+  findFile?: FileFinder,
+  imageFolder = IMAGE_FOLDER,
+): Promise<AppServer> {
   // `dev` makes sirv look files up on each request, so a rebuild needs no restart.
   const serveStatic = sirv(APP_FOLDER, { dev: true, etag: true });
   const server = createServer((request, response) => {
     for (const [name, value] of Object.entries(ISOLATION_HEADERS)) response.setHeader(name, value);
     serveStatic(request, response, async () => {
       try {
-        const file = await findFile?.(request.url ?? '');
+        const file = findInImage(request.url ?? '', imageFolder) ?? (await findFile?.(request.url ?? ''));
         if (file) await sendFile(file, response);
         else response.writeHead(404).end('Not found');
       } catch {
