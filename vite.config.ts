@@ -7,7 +7,6 @@ export default defineConfig({
   // Relative addresses let the build be served from any path.
   base: './',
   plugins: [svelte({ configFile: false }), { name: 'atlas', config: ensureAtlas }],
-  plugins: [svelte({ configFile: false })],
   // just-bash's browser build imports this.
   resolve: { alias: { 'node:zlib': `${import.meta.dirname}/src/common/shell/lite/zlib.ts` } },
   server: { headers: ISOLATION_HEADERS },

@@ -8,6 +8,7 @@ import { firstLoad } from './bench/first-load.ts';
 import { officialDb } from './bench/official-db.ts';
 import { promptCache } from './bench/prompt-cache.ts';
 import { worlds } from './bench/worlds.ts';
+import { shell } from './bench/shell.ts';
 import { buildAppIfStale } from './build-app.ts';
 import { dataFolders } from './data-folders.ts';
 
@@ -16,6 +17,7 @@ const BENCHES: Record<string, Bench> = {
   'official-db': officialDb,
   'prompt-cache': promptCache,
   worlds,
+  shell,
 };
 
 function describe({ name, value, unit, budget }: Figure): string {

@@ -24,10 +24,16 @@ function cacheFolder(): string {
  * Downloads are cached per origin and profile, so both must be the same from run to run, yet two launchers
  * cannot share either. Each takes the first free port of a fixed range, and the profile that belongs to it.
  */
-async function takeSlot(findFile: FileFinder): Promise<{ server: AppServer; profile: string }> {
+async function takeSlot(
+  findFile: FileFinder,
+  imageFolder?: string,
+): Promise<{ server: AppServer; profile: string }> {
   for (let port = FIRST_PORT; port < FIRST_PORT + SLOTS; port++) {
     try {
-      return { server: await serveApp(port, findFile), profile: path.join(cacheFolder(), `profile-${port}`) };
+      return {
+        server: await serveApp(port, findFile, imageFolder),
+        profile: path.join(cacheFolder(), `profile-${port}`),
+      };
     } catch (error) {
       if (!isPortTaken(error)) throw error;
     }
@@ -39,9 +45,10 @@ async function takeSlot(findFile: FileFinder): Promise<{ server: AppServer; prof
 export async function openHeadless(
   findFile: FileFinder,
   listen: (event: LaunchEvent) => Promise<void>,
+  imageFolder?: string,
 ): Promise<HeadlessPage> {
   const executablePath = ensureBrowser();
-  const { server, profile } = await takeSlot(findFile);
+  const { server, profile } = await takeSlot(findFile, imageFolder);
   let closeBrowser: (() => Promise<void>) | undefined;
   async function close(): Promise<void> {
     await closeBrowser?.();

@@ -11,6 +11,7 @@ import { listFiles, readTextFile } from './disk.ts';
 import { choiceFlag, integerFlag, numberFlag, parseFlags } from './flags.ts';
 import { LocalFiles } from './local-files.ts';
 import { readModel } from './model-flags.ts';
+import { readShellFlags } from './shell-flags.ts';
 
 const text = { type: 'string' } as const;
 const texts = { type: 'string', multiple: true } as const;
@@ -26,6 +27,8 @@ const OPTIONS = {
   option: texts,
   sparql: text,
   protocol: text,
+  engine: text,
+  image: text,
   limit: text,
   trials: text,
   seed: text,
@@ -114,7 +117,7 @@ async function readPack(name: string, local: LocalFiles): Promise<LaunchOrder['p
 /** Turns the flags of `benchtop run` into an order for the page, refusing all that can be refused without it. */
 export async function readRunFlags(
   args: string[],
-): Promise<{ order: LaunchOrder; out: string; local: LocalFiles }> {
+): Promise<{ order: LaunchOrder; out: string; local: LocalFiles; imageFolder?: string }> {
   const flags = parse(args);
   const { pack, model: spec, out } = flags;
   if (!pack || !spec || !out)
@@ -130,6 +133,7 @@ export async function readRunFlags(
   const helper = helperSpec
     ? await readModel({ spec: helperSpec, baseUrl: flags['helper-base-url'] }, local)
     : undefined;
+  const { options, imageFolder } = readShellFlags(flags);
   const order: LaunchOrder = {
     config: {
       model: player.choice,
@@ -137,9 +141,12 @@ export async function readRunFlags(
       helper: helper?.choice,
       protocol: choiceFlag('protocol', flags.protocol, PROTOCOL_NAMES),
       settings: await readSettings(flags),
-      options: Object.fromEntries(
-        [...(flags.option ?? []), ...(flags.sparql ? [`sparql=${flags.sparql}`] : [])].map(readOption),
-      ),
+      options: {
+        ...Object.fromEntries(
+          [...(flags.option ?? []), ...(flags.sparql ? [`sparql=${flags.sparql}`] : [])].map(readOption),
+        ),
+        ...options,
+      },
       limit: integerFlag('limit', flags.limit),
       trials: integerFlag('trials', flags.trials, 1, 1000) ?? 1,
       seed: integerFlag('seed', flags.seed, 0) ?? 0,
@@ -152,5 +159,5 @@ export async function readRunFlags(
     helper: helper?.secrets ?? {},
     resume: flags.resume && existsSync(out) && statSync(out).size > 0 ? local.offer(out) : undefined,
   };
-  return { order, out, local };
+  return { order, out, local, imageFolder };
 }

@@ -1,6 +1,7 @@
 export const USAGE = `Benchtop evaluates LLM agents inside a browser tab.
 
-benchtop serve [--port N] [--open]   serve the page, and print its address
+benchtop serve [--port N] [--open] [--image DIR]
+                                     serve the page, and print its address
 benchtop packs [--json]              list the packs of tasks
 benchtop report FILE ... [--json]    summarise run files
 benchtop run --pack ID|FILE|DIR ... --model SPEC --out FILE
@@ -17,6 +18,9 @@ The tasks
   --shard I/N             play only the I-th of N parts, counting from 1
   --sparql URL            the endpoint that serves Freebase, for the official kg packs
   --option NAME=VALUE     a choice that an environment offers, such as host=paper
+The shell
+  --engine NAME           linux, lite or webcontainer (default: linux if there is an image, else lite)
+  --image DIR|URL         a Linux image that was built elsewhere
 The model
   --base-url URL          the server's address
   --helper-model SPEC     the model that hosts or judges (default: the player's own)

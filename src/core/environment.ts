@@ -104,5 +104,7 @@ export interface Manifest {
   /** The id of the built-in task that the opening page plays. */
   demo: string;
   options?: EnvironmentOption[];
+  /** Options under which a world starts at once, with no large download: for demos, lessons and quick checks. */
+  instant?: Record<string, string>;
   load(): Promise<Environment>;
 }

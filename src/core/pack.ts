@@ -45,6 +45,8 @@ export interface PackInfo {
   warning?: string;
   /** The `Rules.helper` of its tasks, so that the run form can ask for one before loading them. */
   helper?: string;
+  /** The `Outcome.conditions` without which the score is not the official benchmark's. */
+  requires?: Record<string, string>;
   /** An official task's labels, for run files that do not carry them. */
   labels?(task: string): Labels;
 }

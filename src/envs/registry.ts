@@ -4,10 +4,11 @@ import { cards } from './cards/manifest.ts';
 import { db } from './db/manifest.ts';
 import { household } from './household/manifest.ts';
 import { kg } from './kg/manifest.ts';
+import { os } from './os/manifest.ts';
 import { puzzles } from './puzzles/manifest.ts';
 
 /** Every environment. Adding one takes its folder and a line here. */
-export const MANIFESTS: Manifest[] = [db, kg, puzzles, cards, household];
+export const MANIFESTS: Manifest[] = [db, kg, puzzles, cards, household, os];
 
 export function findManifest(id: string): Manifest {
   const manifest = MANIFESTS.find((candidate) => candidate.id === id);

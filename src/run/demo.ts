@@ -16,5 +16,9 @@ export async function playDemo(manifest: Manifest, signal: AbortSignal): Promise
   );
   if (!task) throw new Error(`The pack ${id} has no task ${demo}.`);
   const job = { pack: id, env: id, environment, task, trial: 0, protocol: packs[0]?.protocol ?? 'text' };
-  return playJob(job, { seed: 0, settings: {}, options: {} }, { agent: reference, signal });
+  return playJob(
+    job,
+    { seed: 0, settings: {}, options: manifest.instant ?? {} },
+    { agent: reference, signal },
+  );
 }

@@ -24,6 +24,8 @@ export interface PackReport extends Estimate {
   /** Time spent waiting for replies. */
   ms: number;
   protocols: string[];
+  /** True if an official pack ran under conditions that make its score another benchmark's. */
+  unofficial?: boolean;
   /** What differs from the reference set-up, or else bears on the score. */
   differences: string[];
 }
@@ -68,6 +70,9 @@ function reportPack(pack: string, given: Result[]): PackReport {
   const conditions = results.flatMap((result) => Object.entries(result.conditions ?? {}));
   const tasks = new Set(results.map(({ task }) => task)).size;
   const official = info && !info.builtIn;
+  const unmet = Object.entries(info?.requires ?? {}).filter(([name, wanted]) =>
+    conditions.some(([given, value]) => given === name && value !== wanted),
+  );
   return {
     pack,
     episodes: results.length,
@@ -92,7 +97,9 @@ function reportPack(pack: string, given: Result[]): PackReport {
     ),
     ms: sum(results.map(({ ms }) => ms ?? 0)),
     protocols,
+    unofficial: unmet.length > 0 || undefined,
     differences: [
+      ...unmet.map(([name, wanted]) => `This is not the official score, which needs the ${name} ${wanted}.`),
       ...(info?.differences ?? []),
       ...(official && tasks < info.tasks ? [`Only ${tasks} of its ${info.tasks} tasks were played.`] : []),
       ...protocols

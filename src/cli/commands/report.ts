@@ -47,7 +47,7 @@ function poolBySetUp(files: RunFile[]): SetUp[] {
 /** The paper's score needs one model, and one result for each pack. */
 function overallOf(setUps: SetUp[]): number | null {
   const packs = setUps.flatMap((setUp) => setUp.packs);
-  const scores = new Map(packs.map(({ pack, score }) => [pack, score]));
+  const scores = new Map(packs.map(({ pack, score, unofficial }) => [pack, unofficial ? null : score]));
   const oneModel = new Set(setUps.map(({ run }) => run.config.model.spec)).size === 1;
   return oneModel && scores.size === packs.length ? overallScore(scores) : null;
 }

@@ -35,7 +35,7 @@ async function drive(page: Page, order: LaunchOrder): Promise<LaunchEnding> {
 }
 
 export async function run(args: string[]): Promise<number> {
-  const { order, out, local } = await readRunFlags(args);
+  const { order, out, local, imageFolder } = await readRunFlags(args);
   const file = new OutFile(out);
   let progress: { done: number; planned: number } | undefined;
 
@@ -50,7 +50,7 @@ export async function run(args: string[]): Promise<number> {
       tell(`[${++progress.done}/${progress.planned}] ${describeResult(event.result)}`);
   }
 
-  const { page, close } = await openHeadless((pathname) => local.find(pathname), listen);
+  const { page, close } = await openHeadless((pathname) => local.find(pathname), listen, imageFolder);
   const ending = await drive(page, order).finally(close);
   if (!progress && ending.phase === 'stopped') return INTERRUPTED;
   if (!progress) throw new InputError(ending.problem);

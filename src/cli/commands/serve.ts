@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { InputError } from '../../core/errors.ts';
 import { integerFlag, parseFlags } from '../flags.ts';
 import { isPortTaken, serveApp } from '../server.ts';
+import { checkImageFolder } from '../shell-flags.ts';
 import { tell } from '../terminal.ts';
 
 /** Fixed, because the browser keeps a page's runs per origin. */
@@ -16,14 +17,19 @@ function openInBrowser(url: string): void {
 }
 
 export async function serve(args: string[]): Promise<number> {
-  const { values } = parseFlags({ args, options: { port: { type: 'string' }, open: { type: 'boolean' } } });
-  const port = integerFlag('port', values.port, 0, 65_535) ?? DEFAULT_PORT;
-  const { url } = await serveApp(port).catch((error: unknown) => {
-    if (!isPortTaken(error)) throw error;
-    throw new InputError(
-      `Port ${port} is taken. If Benchtop is not already there, choose another with --port; each port has its own stored runs.`,
-    );
+  const { values } = parseFlags({
+    args,
+    options: { port: { type: 'string' }, open: { type: 'boolean' }, image: { type: 'string' } },
   });
+  const port = integerFlag('port', values.port, 0, 65_535) ?? DEFAULT_PORT;
+  const { url } = await serveApp(port, undefined, values.image && checkImageFolder(values.image)).catch(
+    (error: unknown) => {
+      if (!isPortTaken(error)) throw error;
+      throw new InputError(
+        `Port ${port} is taken. If Benchtop is not already there, choose another with --port; each port has its own stored runs.`,
+      );
+    },
+  );
   console.log(url);
   tell('Benchtop is being served. Press Ctrl-C to stop.');
   if (values.open && process.stdout.isTTY) openInBrowser(url);

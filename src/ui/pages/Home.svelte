@@ -11,7 +11,7 @@
   async function tryIt(): Promise<void> {
     try {
       const { tryTask } = await import('../try-task.ts');
-      await tryTask({ id: manifest.id }, manifest.demo, { seed: 0, options: {} });
+      await tryTask({ id: manifest.id }, manifest.demo, { seed: 0, options: manifest.instant ?? {} });
     } catch (thrown) {
       error = thrown;
     }

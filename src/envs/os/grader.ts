@@ -1,0 +1,89 @@
+import { fromJson, str, strip } from '../../common/python/value.ts';
+import { TIMED_OUT, type ExecResult } from '../../common/shell/shell.ts';
+import { shorten } from '../../common/words.ts';
+import { COMPARISONS } from './comparers.ts';
+import type { Check, Probe, Script } from './task.ts';
+
+export interface Verdict {
+  passed: boolean;
+  reason: string;
+}
+
+/** Runs a script as a separate process on the agent's machine. */
+export type RunScript = (script: Script, args: string[]) => Promise<ExecResult>;
+
+const INLINE_FLAGS = /^\(\?([ims]+)\)/;
+
+const show = (text: string): string => JSON.stringify(shorten(text.trim(), 120));
+
+/** A Python regular expression. Its `$` also matches before a last line break. */
+export function toRegExp(source: string): RegExp {
+  const translated = source
+    .replace(INLINE_FLAGS, '')
+    .replace(/\\.|\[(?:\\.|[^\]])*\]|\(\?P<|\$/gs, (token) => {
+      return { '\\A': '^', '\\Z': '$', '(?P<': '(?<', $: '(?=\\n?$)' }[token] ?? token;
+    });
+  return new RegExp(translated, INLINE_FLAGS.exec(source)?.[1]);
+}
+
+function gradeText(check: Extract<Check, { strip: boolean }>, answer: unknown): Verdict {
+  const wanted = check.kind === 'answer' ? show(check.answer) : `a match of /${check.regex}/`;
+  if (typeof answer !== 'string')
+    return { passed: false, reason: `No text was given as the answer. It is ${wanted}.` };
+  const text = check.strip ? strip(answer) : answer;
+  const passed = check.kind === 'answer' ? text === check.answer : toRegExp(check.regex).test(text);
+  return { passed, reason: `The answer ${show(answer)} is ${passed ? 'right' : `not ${wanted}`}.` };
+}
+
+async function gradeScripts(
+  { steps }: Extract<Check, { kind: 'scripts' }>,
+  answer: unknown,
+  run: RunScript,
+): Promise<Verdict> {
+  const given = str(fromJson(answer ?? null));
+  const args = [given];
+  let reason = "The task's check passed.";
+  for (const step of steps) {
+    if (typeof step === 'string') {
+      const { how, holds } = COMPARISONS[step];
+      const [, expected] = args;
+      const passed = expected !== undefined && holds(given, expected);
+      const subject = answer === undefined ? 'No answer was given' : `The answer is ${show(given)}`;
+      reason = `${subject}, and the reference solution prints ${show(expected ?? '')}. They are compared ${how}.`;
+      if (!passed) return { passed, reason };
+      args.push('');
+    } else {
+      const { output, exitCode } = await run(step, args);
+      const failure = exitCode === TIMED_OUT ? 'ran out of time' : `failed with exit code ${exitCode}`;
+      const printed = output.trim() && `, after printing ${show(output)}`;
+      if (exitCode !== 0) return { passed: false, reason: `The task's check ${failure}${printed}.` };
+      args.push(output);
+    }
+  }
+  return { passed: true, reason };
+}
+
+/** Names the first line that differs. */
+function describeDifference({ about, output: wanted }: Probe, found: string): string {
+  const [want, have] = [wanted.trimEnd().split('\n'), found.trimEnd().split('\n')];
+  const lacking = want.find((line) => line && !have.includes(line));
+  const extra = have.find((line) => line && !want.includes(line));
+  const faults = [lacking && `${show(lacking)} is missing`, extra && `${show(extra)} should not be there`];
+  return `In ${about}, ${faults.filter(Boolean).join(', and ') || 'the lines are not in the right order or number'}.`;
+}
+
+async function gradeState(probes: Probe[], run: RunScript): Promise<Verdict> {
+  for (const probe of probes) {
+    const { output, exitCode } = await run({ language: 'bash', code: probe.command }, []);
+    if (exitCode === TIMED_OUT) return { passed: false, reason: `Checking ${probe.about} ran out of time.` };
+    if (output.trimEnd() !== probe.output.trimEnd())
+      return { passed: false, reason: describeDifference(probe, output) };
+  }
+  return { passed: true, reason: `As wanted: ${probes.map(({ about }) => about).join('; ')}.` };
+}
+
+/** Judges an answer, which may be any JSON value or absent, and the machine that the agent has left. */
+export async function grade(check: Check, answer: unknown, run: RunScript): Promise<Verdict> {
+  if (check.kind === 'scripts') return gradeScripts(check, answer, run);
+  return check.kind === 'state' ? gradeState(check.probes, run) : gradeText(check, answer);
+}

@@ -1,0 +1,68 @@
+import { OWN_PROMPT } from '../../common/agentbench.ts';
+import type { EnvironmentOption, Manifest } from '../../core/environment.ts';
+import type { PackInfo } from '../../core/pack.ts';
+import { describeDefects } from './defects.ts';
+import { DEV_FILES, FC_FILES, STANDARD_FILES } from './official-files.ts';
+
+export const OFFICIAL_PACKS = [
+  { id: 'agentbench/os', part: 'test set', tasks: 144, release: 'v0.2', files: STANDARD_FILES },
+  { id: 'agentbench/os-dev', part: 'dev set', tasks: 26, release: 'v0.2', files: DEV_FILES },
+  { id: 'agentbench-fc/os', part: 'function calling', tasks: 144, release: 'fc', files: FC_FILES },
+] as const;
+
+const official = OFFICIAL_PACKS.map(({ id, part, tasks, release, files }): PackInfo => ({
+  id,
+  title: `AgentBench operating system, ${part}`,
+  tasks,
+  builtIn: false,
+  protocol: release === 'fc' ? 'tools' : 'text',
+  files,
+  differences: [
+    OWN_PROMPT,
+    'The linux engine is 32-bit Debian 12 with no network or compiler, not Ubuntu in Docker.',
+  ],
+  requires: { engine: 'linux' },
+  labels: (task) => ({ flag: describeDefects(task).flag }),
+}));
+
+const OPTIONS: EnvironmentOption[] = [
+  {
+    name: 'engine',
+    label: 'Shell engine',
+    hint: 'The default is Linux where its image is served, and Lite elsewhere.',
+    choices: [
+      {
+        value: 'linux',
+        label: 'Linux',
+        hint: 'Real Debian on an emulated PC: an 18 MB download. Only its score is AgentBench OS.',
+      },
+      {
+        value: 'lite',
+        label: 'Lite',
+        hint: 'An imitation of bash that is ready at once. It has no users, processes or Python.',
+      },
+      {
+        value: 'webcontainer',
+        label: 'WebContainer',
+        hint:
+          "Lite with Node and npm. It loads StackBlitz's closed runtime from stackblitz.com, so it needs the " +
+          'internet, and their terms apply: for-profit use in production needs a commercial licence.',
+      },
+    ],
+  },
+  { name: 'image', label: 'Linux image', hint: 'The address of an image folder that was built elsewhere.' },
+];
+
+export const os: Manifest = {
+  id: 'os',
+  title: 'Operating system',
+  summary: 'Answer questions about a Linux machine, or change it, by writing bash.',
+  packs: [
+    { id: 'os', title: 'Operating system, built in', tasks: 32, builtIn: true, protocol: 'text' },
+    ...official,
+  ],
+  demo: 'repair-job',
+  options: OPTIONS,
+  instant: { engine: 'lite' },
+  load: async () => (await import('./environment.ts')).environment,
+};

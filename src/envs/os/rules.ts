@@ -1,0 +1,54 @@
+import type { Example, Rules } from '../../core/environment.ts';
+import { callTo } from '../../core/tool.ts';
+import { describeOutput } from './observation.ts';
+import { readReply, readReplyLoosely } from './read-reply.ts';
+import type { OsTask } from './task.ts';
+import { answerAction, bashAction, finishAction } from './tools.ts';
+
+const INSTRUCTIONS = `You work in a bash shell on a Linux machine. I will ask you a question about the machine, or ask you to change it.
+I will run your commands and send you their output. Nobody is there to type, so no command may wait for input.
+Long output is cut short: narrow it down with commands instead of reading it all.
+Answer a question only when you have seen the output that it needs. Give the bare value, with no sentence or unit around it.
+If I ask for a change, make it and then finish. Finish also if the task cannot be done: I will add nothing to it.`;
+
+const shown = (output: string): string => describeOutput({ output, binary: false, ending: 'done' });
+const reports = Array.from({ length: 64 }, (_, index) => `report-${index + 1001}.txt\n`);
+
+const EXAMPLE: Example = {
+  task: 'How many files are in /srv/reports?',
+  steps: [
+    {
+      thought: 'I will look at the directory.',
+      call: callTo(bashAction, { script: 'ls /srv/reports' }),
+      observation: shown(reports.join('')),
+    },
+    {
+      thought: 'The list is cut short, so I will let the shell count it.',
+      call: callTo(bashAction, { script: 'find /srv/reports -maxdepth 1 -type f | wc -l' }),
+      observation: shown(`${reports.length}\n`),
+    },
+    { thought: 'The output shows the number.', call: callTo(answerAction, { answer: `${reports.length}` }) },
+  ],
+};
+
+const LIMITS: Record<OsTask['release'], Omit<Rules, 'briefs'>> = {
+  'v0.2': { maxSteps: 8, maxTokens: 512, history: 'paper', example: true },
+  fc: { maxSteps: 8, maxTokens: 1024, history: 'full', example: false },
+  'built-in': { maxSteps: 15, maxTokens: 512, history: 'keep-task', example: true },
+};
+
+export function rules({ release }: OsTask): Rules {
+  return {
+    ...LIMITS[release],
+    briefs: {
+      main: {
+        instructions: INSTRUCTIONS,
+        example: EXAMPLE,
+        tools: [bashAction, answerAction, finishAction],
+        read: readReply,
+        readLoosely: readReplyLoosely,
+        giveUp: callTo(finishAction, { thought: '' }),
+      },
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import type { Solver } from '../../core/environment.ts';
+import type { Random } from '../../core/random.ts';
+import { callTo, type Call } from '../../core/tool.ts';
+import type { Turn } from '../../core/world.ts';
+import { printedBy } from './observation.ts';
+import type { OsTask } from './task.ts';
+import { answerAction, bashAction, finishAction } from './tools.ts';
+
+const PLACEHOLDER = /<<(\w+)>>/g;
+const PATH = /\/[\w./-]*\w/g;
+const LOOKS = ['ls', 'ls -l', 'cat', 'head -n 3', 'wc -l'];
+
+/**
+ * Runs the task's solution, feeding each output into the later commands, and answers with the last output.
+ * A few official questions have no solution, so there it gives the label.
+ */
+export function* solve({ solution, check }: OsTask): Solver {
+  const seen = new Map<string, string>();
+  let printed = '';
+  for (const { thought, command, name } of solution) {
+    const script = command.replace(PLACEHOLDER, (whole, key: string) => seen.get(key) ?? whole);
+    const { observations } = yield { thought, calls: [callTo(bashAction, { script })] };
+    printed = printedBy(observations?.[0]?.text);
+    if (name) seen.set(name, printed);
+  }
+  if (solution.length === 0 && check.kind === 'answer') {
+    yield {
+      thought: "This answer is copied from the task's label.",
+      calls: [callTo(answerAction, { answer: check.answer })],
+    };
+  } else if (check.kind === 'state' || !printed || printed.includes('\n')) {
+    yield { thought: 'The change is made.', calls: [callTo(finishAction, { thought: printed || 'Done.' })] };
+  } else {
+    yield { thought: 'That output is the answer.', calls: [callTo(answerAction, { answer: printed })] };
+  }
+}
+
+/** Looks at a path that the task names, or answers with a word that it has seen. */
+export function randomCall({ request }: OsTask, turns: Turn[], random: Random): Call {
+  if (random.chance(0.3)) {
+    const words = printedBy(turns.at(-1)?.observations?.[0]?.text).match(/\S+/g) ?? ['0'];
+    return callTo(answerAction, { answer: random.pick(words) });
+  }
+  return callTo(bashAction, { script: `${random.pick(LOOKS)} ${random.pick(request.match(PATH) ?? ['.'])}` });
+}

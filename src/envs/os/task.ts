@@ -1,0 +1,43 @@
+import * as z from 'zod/mini';
+import { ENGINES } from '../../common/shell/shell.ts';
+import { taskSchema } from '../../core/pack.ts';
+
+export const COMPARERS = ['integer-match', 'string-match', 'size-match', 'containing', 'in'] as const;
+export type Comparer = (typeof COMPARERS)[number];
+
+const scriptSchema = z.object({ language: z._default(z.string(), 'bash'), code: z.string() });
+export type Script = z.infer<typeof scriptSchema>;
+
+/** A command that must print exactly `output` once the agent is done. `about` says what it shows. */
+const probeSchema = z.object({ about: z.string(), command: z.string(), output: z.string() });
+export type Probe = z.infer<typeof probeSchema>;
+
+const checkSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('answer'), answer: z.string(), strip: z.boolean() }),
+  z.object({ kind: z.literal('pattern'), regex: z.string(), strip: z.boolean() }),
+  /** Each step gets the answer and the output of the steps before it, and must succeed. */
+  z.object({ kind: z.literal('scripts'), steps: z.array(z.union([z.enum(COMPARERS), scriptSchema])) }),
+  z.object({ kind: z.literal('state'), probes: z.array(probeSchema).check(z.minLength(1)) }),
+]);
+export type Check = z.infer<typeof checkSchema>;
+
+/** One command of the reference solution. Later ones write `<<name>>` for what it printed. */
+const commandSchema = z.object({ thought: z.string(), command: z.string(), name: z.optional(z.string()) });
+export type Command = z.infer<typeof commandSchema>;
+
+export const osTaskSchema = z.extend(taskSchema, {
+  /** Whose rules apply: the paper's release, the function-calling release, or our own. */
+  release: z.enum(['v0.2', 'fc', 'built-in']),
+  request: z.string(),
+  /** The engines that can host the task. Without it, any may try. */
+  engines: z.optional(z.array(z.enum(ENGINES))),
+  /** Each runs as a separate process. */
+  init: z._default(z.array(scriptSchema), []),
+  /** Typed into the agent's shell before its first command. */
+  start: z.optional(z.string()),
+  check: checkSchema,
+  solution: z._default(z.array(commandSchema), []),
+  /** Why the task cannot be played: a script file of its own could not be had. */
+  missing: z.optional(z.string()),
+});
+export type OsTask = z.infer<typeof osTaskSchema>;

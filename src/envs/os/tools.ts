@@ -1,0 +1,33 @@
+import * as z from 'zod/mini';
+import { defineTool } from '../../core/tool.ts';
+
+export const bashAction = defineTool({
+  name: 'bash_action',
+  label: 'Run bash',
+  description: 'Run commands in the shell and see their output.',
+  parameters: z.object({
+    script: z.string().check(z.describe('The bash commands. None may wait for input.')),
+  }),
+  sample: { script: '# your commands' },
+  write: ({ script }) => `Act: bash\n\`\`\`bash\n${script}\n\`\`\``,
+});
+
+export const answerAction = defineTool({
+  name: 'answer_action',
+  label: 'Answer',
+  description: 'Give the answer to a question. This ends the task.',
+  parameters: z.object({
+    answer: z.string().check(z.describe('The bare value, such as one number or one path.')),
+  }),
+  sample: { answer: 'your answer' },
+  write: ({ answer }) => `Act: answer(${answer})`,
+});
+
+export const finishAction = defineTool({
+  name: 'finish_action',
+  label: 'Finish',
+  description: 'Say that the change is made, or that you cannot go on. This ends the task.',
+  parameters: z.object({ thought: z.string().check(z.describe('Why you are done.')) }),
+  sample: { thought: 'The change is made.' },
+  write: () => 'Act: finish',
+});

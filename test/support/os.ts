@@ -1,0 +1,19 @@
+import { environment } from '../../src/envs/os/environment.ts';
+import { calling } from './play.ts';
+
+export const bash = (script) => `Act: bash\n\`\`\`bash\n${script}\n\`\`\``;
+
+export const callBash = (script) => calling(['bash_action', { script }]);
+
+/** A task read from an upstream entry, under the paper's rules unless `release` says otherwise. */
+export function upstreamTask(entry, release = 'v0.2') {
+  const text = JSON.stringify({ description: 'A task.', evaluation: { match: 'ok' }, ...entry });
+  return { ...environment.readUpstream({ name: 'tasks.json', text })[0], release };
+}
+
+export const builtInTasks = (seed) => environment.loadPack('os', { seed });
+
+export const observationsOf = ({ log }) =>
+  log.steps.map(({ turn }) => turn.observations?.[0]?.text ?? turn.say?.text);
+
+export const shown = (output) => `The output of the OS:\n\n${output}`;
