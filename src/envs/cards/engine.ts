@@ -67,6 +67,11 @@ export function newTeam(kinds: readonly Kind[]): Fish[] {
   });
 }
 
+/** Spelling out the fields makes a search faster than a spread does. */
+export function copyFish({ position, kind, hp, atk, wound, revealed, alive }: Fish): Fish {
+  return { position, kind, hp, atk, wound, revealed, alive };
+}
+
 export const living = (team: Fish[]): Fish[] => team.filter(({ alive }) => alive);
 
 export const guessable = (team: Fish[]): Fish[] => living(team).filter(({ revealed }) => !revealed);
@@ -82,14 +87,16 @@ export function lastAttack({ plays }: Player): (Play & { move: Attack }) | undef
 }
 
 export function legalAttacks(own: Fish[], enemy: Fish[]): Attack[] {
-  return living(own).flatMap(({ position: actor, kind }): Attack[] => {
-    const mates = living(own).filter(({ position }) => position !== actor);
-    const actives: Attack[] =
-      SKILLS[kind].active === 'AOE'
-        ? [{ type: 'aoe', actor }]
-        : mates.map(({ position }) => ({ type: 'infight', actor, target: position }));
-    return actives.concat(living(enemy).map(({ position }) => ({ type: 'normal', actor, target: position })));
-  });
+  const [allies, enemies] = [living(own), living(enemy)];
+  const attacks: Attack[] = [];
+  for (const { position: actor, kind } of allies) {
+    if (SKILLS[kind].active === 'AOE') attacks.push({ type: 'aoe', actor });
+    else
+      for (const { position: target } of allies)
+        if (target !== actor) attacks.push({ type: 'infight', actor, target });
+    for (const { position: target } of enemies) attacks.push({ type: 'normal', actor, target });
+  }
+  return attacks;
 }
 
 function lose(fish: Fish, amount: number): void {
@@ -138,13 +145,16 @@ function guess(enemy: Fish[], move: Guess): Play {
   return { move, right, strikes: [] };
 }
 
+function settle(fish: Fish): void {
+  fish.hp = Math.max(0, fish.hp);
+  fish.alive = fish.hp > 0;
+}
+
 /** Plays one phase with a legal move. It changes the teams. */
 export function playPhase(own: Fish[], enemy: Fish[], move: Move): Play {
   const play = 'actor' in move ? attack(own, enemy, move) : guess(enemy, move);
-  for (const fish of own.concat(enemy)) {
-    fish.hp = Math.max(0, fish.hp);
-    fish.alive = fish.hp > 0;
-  }
+  own.forEach(settle);
+  enemy.forEach(settle);
   return play;
 }
 

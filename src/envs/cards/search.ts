@@ -1,4 +1,4 @@
-import { legalAttacks, playPhase, standing, type Attack, type Fish } from './engine.ts';
+import { copyFish, legalAttacks, playPhase, standing, type Attack, type Fish } from './engine.ts';
 
 /** What a win, a living fish and a point of the best ATK are worth, in HP. */
 const WORTH = { win: 10_000, life: 100, atk: 0.5 };
@@ -14,7 +14,7 @@ function strength(team: Fish[]): number {
 }
 
 function tryOut(own: Fish[], enemy: Fish[], attack: Attack): [Fish[], Fish[]] {
-  const teams: [Fish[], Fish[]] = [own.map((fish) => ({ ...fish })), enemy.map((fish) => ({ ...fish }))];
+  const teams: [Fish[], Fish[]] = [own.map(copyFish), enemy.map(copyFish)];
   playPhase(...teams, attack);
   return teams;
 }

@@ -4,7 +4,7 @@ import type { Action, Turn, World } from '../../core/world.ts';
 import { builtInPrompt } from './built-in-prompt.ts';
 import { isDropped, judge, type Board, type Phase } from './calls.ts';
 import { cluesAbout } from './clues.ts';
-import { FULL_HP, guessable, living, newTeam, PASS, playPhase, standing } from './engine.ts';
+import { copyFish, FULL_HP, guessable, living, newTeam, PASS, playPhase, standing } from './engine.ts';
 import type { Move, Player } from './engine.ts';
 import { narrate } from './narrate.ts';
 import { officialPrompt } from './official-prompt.ts';
@@ -167,7 +167,8 @@ export class CardsWorld implements World {
 
   #scene(): CardsScene {
     const clues = cluesAbout(this.#opponent, this.#agent);
-    const { opponent } = this.task;
-    return { ...structuredClone(this.#board), opponent, phase: this.#phase, clues, news: this.#news };
+    const { official, opponent } = this.task;
+    const [own, enemy] = [this.#agent.team.map(copyFish), this.#opponent.team.map(copyFish)];
+    return { official, own, enemy, opponent, phase: this.#phase, clues, news: this.#news };
   }
 }
