@@ -138,7 +138,7 @@
     font-size: 1.15em;
   }
   .icon {
-    width: 2em;
+    width: min(2em, 46%);
     fill: none;
     stroke: currentColor;
     stroke-width: 1.5;
