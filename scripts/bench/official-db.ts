@@ -25,8 +25,8 @@ export async function* officialDb({ url, browser, data }: BenchContext): AsyncGe
     const started = performance.now();
     await page.getByRole('button', { name: 'Start the run' }).click();
     await page.waitForFunction(
-      `document.querySelector('.pack')?.textContent.includes('n = ${PACK.tasks}')`,
-      null,
+      (tasks) => document.querySelector('.pack')?.textContent.includes(`n = ${tasks}`),
+      PACK.tasks,
       { polling: 20, timeout: 120_000 },
     );
     times.push((performance.now() - started) / 1000);

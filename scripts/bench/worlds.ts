@@ -69,7 +69,8 @@ export async function* worlds(context: BenchContext): AsyncGenerator<Figure> {
       name: `${id}, a step, median of ${steps.length}`,
       value: median(steps),
       unit: 'ms',
-      budget: STEP_MS,
+      // A database step is whatever SQL the agent wrote, so it has no budget.
+      budget: id === 'db' ? undefined : STEP_MS,
     };
   }
 }

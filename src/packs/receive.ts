@@ -23,12 +23,9 @@ async function findPackNeeding(hash: string): Promise<PackInfo | undefined> {
   return undefined;
 }
 
-async function receive(file: File, asIs: boolean, alone: boolean): Promise<PackRef> {
-  if (file.size > MAX_PACK_BYTES) {
-    throw new ForeignFileError(
-      `${file.name} is larger than ${MAX_PACK_BYTES / 2 ** 20} MB, the limit for a task file.`,
-    );
-  }
+/** Caches a file that an official pack needs, and gives that pack. */
+async function receiveOfficial(file: File, asIs: boolean, alone: boolean): Promise<PackRef | undefined> {
+  if (file.size > MAX_PACK_BYTES) return undefined;
   const bytes = await bytesOf(file);
   const hash = await sha256(bytes);
   dropped.set(hash, file);
@@ -40,33 +37,50 @@ async function receive(file: File, asIs: boolean, alone: boolean): Promise<PackR
   });
   // One task's file is a pack of its own only when it is meant to be run.
   const owner = official ?? (asIs || alone ? undefined : await findPackNeeding(hash));
-  if (owner) {
-    await saveFile(hash, bytes);
-    return { id: owner.id };
+  if (owner) await saveFile(hash, bytes);
+  return owner && { id: owner.id };
+}
+
+async function receiveOwn(file: File): Promise<PackRef> {
+  if (file.size > MAX_PACK_BYTES) {
+    throw new ForeignFileError(
+      `${file.name} is larger than ${MAX_PACK_BYTES / 2 ** 20} MB, the limit for a task file.`,
+    );
   }
+  const bytes = await bytesOf(file);
   const { id, env, tasks } = await readPackFile(file.name, bytes);
-  const pack = { id, file: { name: file.name, sha256: hash } };
-  await saveFile(hash, bytes);
+  const pack = { id, file: { name: file.name, sha256: await sha256(bytes) } };
+  await saveFile(pack.file.sha256, bytes);
   await savePack({ ...pack, env, tasks: tasks.length });
   return pack;
 }
 
 /**
- * Takes in dropped files, and gives the packs among them. Official files are known by their hash and cached.
- * With `asIs`, a file counts as an official pack only if it is the whole of one under the paper's rules.
+ * Takes in dropped files, and gives the packs among them. Official files are known by their hash and cached, and
+ * a folder that has any is taken for a checkout, whose other files are not meant as packs. With `asIs` all files
+ * are meant to be run, and one counts as official only if it is the whole of a pack under the paper's rules.
  */
 export async function receiveFiles(files: File[], asIs = false): Promise<PackRef[]> {
+  const alone = files.length === 1;
   const packs = new Map<string, PackRef>();
+  const others: File[] = [];
   for (const file of files) {
+    const official = await receiveOfficial(file, asIs, alone);
+    if (official) packs.set(official.id, official);
+    else others.push(file);
+  }
+  if (packs.size > 0 && !asIs) return [...packs.values()];
+
+  for (const file of others) {
     try {
-      const pack = await receive(file, asIs, files.length === 1);
+      const pack = await receiveOwn(file);
       const twin = packs.get(pack.id);
       if (twin && twin.file?.sha256 !== pack.file?.sha256) {
         throw new InputError(`Two different task files are named ${pack.id}. Rename one.`);
       }
       packs.set(pack.id, pack);
     } catch (error) {
-      if (files.length === 1 || !(error instanceof ForeignFileError)) throw error;
+      if (alone || !(error instanceof ForeignFileError)) throw error;
     }
   }
   if (packs.size === 0)

@@ -1,10 +1,12 @@
 import { InputError } from '../core/errors.ts';
 import { findManifest } from '../envs/registry.ts';
+import { lookUpPack } from '../packs/catalogue.ts';
 import { loadPack } from '../packs/load.ts';
 import { limitTasks } from '../packs/select.ts';
 import type { RunConfig } from '../store/run.ts';
 import type { Job } from './job.ts';
 import { checkOptions } from './options.ts';
+import { warmWorker } from './worker-pool.ts';
 
 /** Loads a run's packs and lists its episodes. Every task has its first trial before any has a second. */
 export async function planRun(config: RunConfig): Promise<Job[]> {
@@ -14,6 +16,8 @@ export async function planRun(config: RunConfig): Promise<Job[]> {
 
   const jobs: Omit<Job, 'trial'>[] = [];
   for (const reference of packs) {
+    const known = lookUpPack(reference.id);
+    if (known) warmWorker(known.env);
     const { id, env, protocol, tasks } = await loadPack(reference, seed);
     const environment = await findManifest(env).load();
     for (const task of limitTasks(

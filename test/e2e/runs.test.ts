@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { chooseFiles, exportedText, parseLines, press, useApp } from '../support/app.ts';
 import { answer, jsonl, operation, QUESTION } from '../support/db.ts';
 import { chatAnswer, startChatServer } from '../support/mock-server.ts';
+import { hasShared, sharedPath } from '../support/shared.ts';
 
 const app = useApp();
 
@@ -199,4 +200,12 @@ test('a damaged task file is named with its line and field', async () => {
   const page = await app.open('#/new');
   await chooseFiles(page, 'Choose files', ['broken.jsonl', jsonl(QUESTION, { ...QUESTION, table: {} })]);
   await page.getByText('broken.jsonl, line 2: the field "table.table_name" is missing.').waitFor();
+});
+
+test.skipIf(!hasShared)('a chosen folder is searched for official files, which are then stored', async () => {
+  const page = await app.open('#/new');
+  await chooseFiles(page, 'Choose a folder', sharedPath('data/agentbench'));
+  await page.getByText(/Found files of:.*agentbench\/db-dev/).waitFor();
+  await page.getByRole('checkbox', { name: /^agentbench-fc\/db .*stored here/ }).waitFor();
+  expect(await page.getByText('from your file').count()).toBe(0);
 });

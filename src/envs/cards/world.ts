@@ -1,3 +1,4 @@
+import { CUT_OFF } from '../../common/cut-off.ts';
 import { Random } from '../../core/random.ts';
 import type { Status } from '../../core/status.ts';
 import type { Action, Turn, World } from '../../core/world.ts';
@@ -19,11 +20,6 @@ const DAMAGE_WEIGHT = 0.3;
 /** A forfeit takes the first of these that any of its attempts earned. Dropped replies earn `completed`. */
 const FORFEIT_STATUSES = ['invalid-action', 'invalid-format'] as const;
 const DROPPED = 'The official game throws away the active skills of your eel and sunfish.';
-
-const CUT_OFF = {
-  'task-limit': 'The step limit was reached.',
-  'context-limit': "The conversation no longer fitted the model's context.",
-};
 
 interface Failure {
   status: Status;

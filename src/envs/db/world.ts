@@ -1,4 +1,5 @@
 import type { SqlJsStatic } from 'sql.js';
+import { CUT_OFF } from '../../common/cut-off.ts';
 import { sameJson } from '../../core/json.ts';
 import type { Status } from '../../core/status.ts';
 import { argumentValues, type Call } from '../../core/tool.ts';
@@ -17,11 +18,6 @@ const TIMED_OUT = 'Error: SQL execution timed out.';
 const NOT_JSON = 'Error: Failed to parse tool call. Tool call format is incorrect.';
 const UNKNOWN_TOOL = 'Invalid function call. Please call a tool instead.';
 const NO_CALL = 'Internal error: No tool calls found despite finish reason.';
-
-const CUT_OFF = {
-  'task-limit': 'The step limit was reached with no final answer.',
-  'context-limit': "The conversation no longer fitted the model's context.",
-};
 
 export function openDatabase(sqlJs: SqlJsStatic, task: DbTask, seed: number): Database {
   const release = task.release === 'v0.2' ? 'v0.2' : 'fc';

@@ -1,3 +1,4 @@
+import { CUT_OFF } from '../../common/cut-off.ts';
 import { count } from '../../common/words.ts';
 import type { Status } from '../../core/status.ts';
 import { argumentValues } from '../../core/tool.ts';
@@ -12,11 +13,6 @@ import type { HouseholdTask } from './task.ts';
 const NO_CALL = 'No executable tool calls found. Please call a tool instead';
 const BAD_CALL = 'No valid tool calls found. Please call a tool instead.';
 const REPEATS = 3;
-
-const CUT_OFF = {
-  'task-limit': 'The step limit was reached.',
-  'context-limit': "The conversation no longer fitted the model's context.",
-};
 
 export class HouseholdWorld implements World {
   readonly #room: Room;

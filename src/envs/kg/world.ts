@@ -1,3 +1,4 @@
+import { CUT_OFF } from '../../common/cut-off.ts';
 import { count } from '../../common/words.ts';
 import type { Status } from '../../core/status.ts';
 import { argumentValues, type Call } from '../../core/tool.ts';
@@ -13,11 +14,6 @@ const NO_ACTION = 'No executable function found! Need to recheck the action.';
 const NO_CALL = 'Function is not executed!';
 const NO_FUNCTION_CALL = 'No valid function calls found! Need to recheck the function calls.';
 const UNKNOWN_VARIABLE = 'Invalid variable id! Need to recheck the action.';
-
-const CUT_OFF = {
-  'task-limit': 'The step limit was reached with no final answer.',
-  'context-limit': "The conversation no longer fitted the model's context.",
-};
 
 /** A call's arguments in order, or `undefined` if some are missing. */
 function argumentsOf(call: Call): string[] | undefined {

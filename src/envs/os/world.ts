@@ -1,3 +1,4 @@
+import { CUT_OFF } from '../../common/cut-off.ts';
 import type { OpenShell } from '../../common/shell/open.ts';
 import {
   MAX_COMMAND_BYTES,
@@ -27,11 +28,6 @@ const FOLDERS: Record<OsTask['release'], string> = { 'v0.2': '/', fc: '/root', '
 const NO_CALL = 'No executable tool calls found. Please call a tool instead';
 const UNKNOWN_TOOL = 'Invalid function call. Please call a tool instead';
 const NOT_AN_OBJECT = 'The arguments are not a JSON object.';
-
-const CUT_OFF = {
-  'task-limit': 'The step limit was reached with no answer and no finish, so nothing was judged.',
-  'context-limit': "The conversation no longer fitted the model's context.",
-};
 
 const isTooLong = (text: string): boolean => new Blob([text]).size > MAX_COMMAND_BYTES;
 

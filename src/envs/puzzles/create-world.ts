@@ -1,3 +1,4 @@
+import { CUT_OFF } from '../../common/cut-off.ts';
 import { helperOf } from '../../common/helper.ts';
 import { strip } from '../../common/python/value.ts';
 import { count } from '../../common/words.ts';
@@ -11,11 +12,6 @@ import { paperHost } from './paper-host.ts';
 import type { PuzzleScene, Round } from './scene.ts';
 import type { PuzzleTask } from './task.ts';
 import { WORDING } from './wording.ts';
-
-const CUT_OFF = {
-  'task-limit': 'The rounds ran out.',
-  'context-limit': "The conversation no longer fitted the model's context.",
-};
 
 class PuzzleWorld implements World {
   readonly #rounds: Round[] = [];

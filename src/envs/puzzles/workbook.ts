@@ -1,9 +1,16 @@
-import { readSheet } from 'read-excel-file/universal';
+import readSheets from 'read-excel-file/universal';
 import { strip } from '../../common/python/value.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import type { PuzzleTask } from './task.ts';
 
-const COLUMNS = ['story', 'truth', 'story points', 'key points'];
+/** In upstream's order, each with the headings that name it. */
+const COLUMNS = {
+  story: /^(?:story|汤面)$/i,
+  truth: /^(?:answer|truth|汤底)$/i,
+  'story points': /^story[ _](?:keys|points)$/i,
+  'key points': /^(?:answer[ _]keys|key[ _]points)$/i,
+};
+const NAMES = Object.keys(COLUMNS);
 const NUMBERED = /^(?:-|..?\.)/u;
 const CHINESE = /\p{Script=Han}/u;
 
@@ -16,10 +23,21 @@ function pointsOf(cell: string): string[] {
   return lines.map((line) => (NUMBERED.test(line) ? line.split(' ').slice(1).join(' ') : line));
 }
 
-function readRow(cells: string[], index: number, place: string): PuzzleTask {
-  const empty = COLUMNS.findIndex((_, column) => !cells[column]);
-  if (empty >= 0)
-    throw new InputError(`${place}, column ${'ABCD'[empty]}: the cell for the ${COLUMNS[empty]} is empty.`);
+/** Where the four columns are: by their headings if all are known, and otherwise in upstream's order. */
+function findColumns(header: string[]): number[] {
+  const named = Object.values(COLUMNS).map((heading) => header.findIndex((cell) => heading.test(cell)));
+  return named.includes(-1)
+    ? [...header.keys()].filter((column) => header[column]).slice(0, NAMES.length)
+    : named;
+}
+
+function readRow(row: string[], columns: number[], index: number, place: string): PuzzleTask {
+  const cells = columns.map((column) => row[column]);
+  const empty = cells.findIndex((cell) => !cell);
+  if (empty >= 0) {
+    const letter = String.fromCharCode('A'.charCodeAt(0) + (columns[empty] ?? 0));
+    throw new InputError(`${place}, column ${letter}: the cell for the ${NAMES[empty]} is empty.`);
+  }
   const [story = '', truth = '', given = '', keyCell = ''] = cells;
   const keys = pointsOf(keyCell);
   const blankLines = keyCell.split('\n').length - keys.length;
@@ -38,20 +56,24 @@ function readRow(cells: string[], index: number, place: string): PuzzleTask {
   };
 }
 
-/** Reads a workbook in upstream's layout: a header, then story, truth, story points and key points in columns A to D. */
+/** Reads the first sheet that has a header of four columns. Blank rows, and a title above the header, are passed over. */
 export async function readWorkbook(name: string, bytes: Uint8Array): Promise<PuzzleTask[]> {
-  const sheet = await readSheet(new Uint8Array(bytes).buffer, { trim: false }).catch((error: unknown) => {
+  const sheets = await readSheets(new Uint8Array(bytes).buffer, { trim: false }).catch((error: unknown) => {
     throw new InputError(`${name} cannot be read as an .xlsx workbook (${messageOf(error)}).`);
   });
-  const rows = sheet
-    .map((row, index) => ({
-      place: `${name}, row ${index + 1}`,
-      cells: row.map((cell) => strip(String(cell ?? ''))),
-    }))
-    .filter(({ cells }) => cells.some(Boolean));
-  // A title above the header fills only one cell.
-  const header = rows.findIndex(({ cells }) => cells.filter(Boolean).length > 1);
-  const tasks = rows.slice(header + 1).map(({ cells, place }, index) => readRow(cells, index, place));
-  if (tasks.length === 0) throw new InputError(`${name} has no puzzles under its header.`);
-  return tasks;
+  for (const { data } of sheets) {
+    const rows = data
+      .map((row, index) => ({
+        place: `${name}, row ${index + 1}`,
+        cells: row.map((cell) => strip(String(cell ?? ''))),
+      }))
+      .filter(({ cells }) => cells.some(Boolean));
+    const at = rows.findIndex(({ cells }) => cells.filter(Boolean).length >= NAMES.length);
+    const [header, ...puzzles] = at < 0 ? [] : rows.slice(at);
+    if (!header) continue;
+    if (puzzles.length === 0) throw new InputError(`${name} has no puzzles under its header.`);
+    const columns = findColumns(header.cells);
+    return puzzles.map(({ cells, place }, index) => readRow(cells, columns, index, place));
+  }
+  throw new InputError(`${name} has no header with the four columns ${NAMES.join(', ')}.`);
 }

@@ -22,7 +22,7 @@
   <div class="body stack tight">
     {#if text}
       <pre>{folded ? `${text.slice(0, FOLD_AT)}…` : text}</pre>
-    {:else if !children && images.length === 0}
+    {:else if images.length === 0}
       <span class="hint">(nothing)</span>
     {/if}
     {#if folded}

@@ -16,8 +16,15 @@
   const { log, unanswered }: Props = $props();
 </script>
 
-{#snippet shown(label: string, { text, transient = '', images }: Observation, tone?: 'task')}
-  <Bubble {label} text={text + transient} {images} {tone} />
+{#snippet shown(label: string, { text, transient, images }: Observation, tone?: 'task')}
+  <Bubble {label} {text} {images} {tone}>
+    {#if transient}
+      <details>
+        <summary class="hint">More, for the next reply only</summary>
+        <pre>{transient.trim()}</pre>
+      </details>
+    {/if}
+  </Bubble>
 {/snippet}
 
 {#if log.opening?.say}{@render shown('Task', log.opening.say, 'task')}{/if}

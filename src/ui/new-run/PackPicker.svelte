@@ -16,6 +16,7 @@
 
   let own = $state.raw<StoredPack[]>([]);
   let cached = $state.raw<string[]>([]);
+  let found = $state.raw<string[]>([]);
   let error = $state.raw<unknown>();
 
   $effect(() => {
@@ -50,6 +51,7 @@
     await refresh();
     // One file is meant to be run. A folder only makes its packs available.
     if (packs.length === 1) draft.packs = packs;
+    found = packs.map(({ id }) => id);
   }
 
   function originOf({ builtIn, files = [] }: PackInfo): string {
@@ -121,6 +123,7 @@
   Offline, or have tasks of your own? Drop an official file or folder, an AgentBench task file, or a Benchtop
   pack.
 </FileDrop>
+{#if found.length > 0}<p class="notice" role="status">Found files of: {found.join(', ')}.</p>{/if}
 
 <style>
   .packs {

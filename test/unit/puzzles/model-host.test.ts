@@ -114,6 +114,11 @@ describe('a workbook', () => {
     expect(task.keys[3]).toBe('He cannot pay.');
   });
 
+  test('reads the same with its columns moved', async () => {
+    const moved = (row) => [null, ...row.toReversed()];
+    expect((await readRows(moved(HEADER), moved(ROW))).tasks).toEqual([task]);
+  });
+
   test('that is damaged names the file and the place', async () => {
     await expect(readRows(HEADER, ROW, ROW.slice(0, 3))).rejects.toThrow(
       'mine.xlsx, row 3, column D: the cell for the key points is empty.',
