@@ -11,7 +11,7 @@ const PATH = /\/[\w./-]*\w/g;
 const LOOKS = ['ls', 'ls -l', 'cat', 'head -n 3', 'wc -l'];
 
 /**
- * Runs the task's solution, feeding each output into the later commands, and answers with the last output.
+ * Runs the task's solution, feeding each output into the later commands, and answers with the last line.
  * A few official questions have no solution, so there it gives the label.
  */
 export function* solve({ solution, check }: OsTask): Solver {
@@ -28,10 +28,12 @@ export function* solve({ solution, check }: OsTask): Solver {
       thought: "This answer is copied from the task's label.",
       calls: [callTo(answerAction, { answer: check.answer })],
     };
-  } else if (check.kind === 'state' || !printed || printed.includes('\n')) {
-    yield { thought: 'The change is made.', calls: [callTo(finishAction, { thought: printed || 'Done.' })] };
+  } else if (check.kind === 'state' || !printed) {
+    yield { thought: 'The change is made.', calls: [callTo(finishAction, { thought: 'Done.' })] };
   } else {
-    yield { thought: 'That output is the answer.', calls: [callTo(answerAction, { answer: printed })] };
+    // On a terminal, some tools print a warning first.
+    const answer = printed.slice(printed.lastIndexOf('\n') + 1);
+    yield { thought: 'That output is the answer.', calls: [callTo(answerAction, { answer })] };
   }
 }
 

@@ -55,9 +55,10 @@ describe.skipIf(!hasImage())('the linux engine (needs "npm run image")', { timeo
     '%s brings the machine down, and the next is clean',
     async (command) => {
       await shell.reset();
+      const fresh = await shell.files();
       expect((await type(command)).ending).toBe('crash');
       await shell.reset();
-      expect(await shell.files()).toEqual([]);
+      expect(await shell.files()).toEqual(fresh);
       expect((await type('ls -d /etc; pgrep -c bash')).output).toBe('/etc\n2\n');
     },
   );

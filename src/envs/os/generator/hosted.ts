@@ -35,9 +35,12 @@ export const onLinux: Record<string, Template> = {
       engines: ['linux'],
       request: `One background process holds ${at('logs/big.log')} open. Stop it, and leave the others running.`,
       files: { 'logs/big.log': lines([sentence(random)]) },
-      prepare: random.shuffle(workers).map((name) => {
-        return `(exec -a worker-${name} sleep infinity >> logs/${name === culprit ? 'big' : name}.log 2>&1) &`;
-      }),
+      prepare: [
+        ...random.shuffle(workers).map((name) => {
+          return `(exec -a worker-${name} sleep infinity >> logs/${name === culprit ? 'big' : name}.log 2>&1) &`;
+        }),
+        `until [ "$(pgrep -fc '^worker-')" = ${workers.length} ]; do sleep 0.1; done`,
+      ],
       solution: [
         step(
           '/proc shows the open files of each process.',
