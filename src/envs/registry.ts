@@ -8,7 +8,7 @@ import { os } from './os/manifest.ts';
 import { puzzles } from './puzzles/manifest.ts';
 
 /** Every environment. Adding one takes its folder and a line here. */
-export const MANIFESTS: Manifest[] = [db, kg, puzzles, cards, household, os];
+export const MANIFESTS: Manifest[] = [db, os, kg, cards, puzzles, household];
 
 export function findManifest(id: string): Manifest {
   const manifest = MANIFESTS.find((candidate) => candidate.id === id);

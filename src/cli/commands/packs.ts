@@ -14,7 +14,9 @@ export async function packs(args: string[]): Promise<number> {
     return 0;
   }
   const width = Math.max(...CATALOGUE.map(({ id }) => id.length));
-  for (const { id, tasks, title } of CATALOGUE)
-    console.log(`${id.padEnd(width)}  ${String(tasks).padStart(4)} tasks  ${title}`);
+  for (const { id, tasks, title, warning } of CATALOGUE)
+    console.log(
+      `${id.padEnd(width)}  ${String(tasks).padStart(4)} tasks  ${[title, warning].filter(Boolean).join('. ')}`,
+    );
   return 0;
 }

@@ -10,7 +10,7 @@ function official(suffix: string, file: string, tasks: number, sha256: string): 
     builtIn: false,
     protocol: 'text',
     files: [agentBenchFile('v0.2', `data/lateralthinkingpuzzle${file}.xlsx`, sha256)],
-    warning: 'Not for children: many stories are about death, and some about suicide.',
+    warning: 'Not for children: many stories involve death.',
     helper: 'host',
     differences: [
       "The host and the prompts are not the paper's, so the score compares only with runs that share its host and mode.",
