@@ -5,6 +5,8 @@ import { APP_FOLDER } from '../../src/cli/server.ts';
 import { median, type BenchContext, type Figure } from './bench.ts';
 
 const VISITS = 5;
+/** A new profile starts processes of its own. A visitor's browser has done that long before. */
+const SETTLE_MS = 1000;
 
 /** Runs in the page: resolves with the time since navigation began, once the first step has been painted. */
 const WATCH_FIRST_STEP = `globalThis.firstStep = new Promise((resolve) => {
@@ -29,6 +31,7 @@ export async function* firstLoad({ url, browser }: BenchContext): AsyncGenerator
     context.on('request', (request) => files.add(new URL(request.url()).pathname));
     await context.addInitScript(WATCH_FIRST_STEP);
     const page = await context.newPage();
+    await page.waitForTimeout(SETTLE_MS);
     await page.goto(url);
     await page.locator('[aria-label=World] table').waitFor();
     times.push(await page.evaluate<number>('firstStep'));

@@ -74,7 +74,7 @@ export interface Environment<T extends Task = Task> {
   /** The tasks of one of the manifest's packs. */
   loadPack(id: string, source: PackSource): Promise<T[]>;
   /** Reads an upstream task file. Gives `undefined` if it is not of this kind, and throws if it is damaged. */
-  readUpstream?(file: TextFile): T[] | undefined;
+  readUpstream?(file: TextFile): T[] | undefined | Promise<T[] | undefined>;
   /** The same for a file that is not text. */
   readUpstreamBinary?(name: string, bytes: Uint8Array): Promise<T[] | undefined>;
   /** The reference solver. On built-in tasks it takes its answers from what it observes. */

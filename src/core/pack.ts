@@ -53,6 +53,8 @@ export interface PackInfo {
 
 export interface PackSource {
   seed: number;
+  /** The ids of the only tasks that will be used. A generator may save itself the others. */
+  only?: string[];
   /** The verified bytes of an official file. Rejects with the cause if it cannot be had. */
   read(file: PinnedFile): Promise<Uint8Array>;
 }

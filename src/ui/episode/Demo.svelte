@@ -14,18 +14,19 @@
   let episode = $state.raw<Episode>();
   let error = $state.raw<unknown>();
   let position = $state<number | undefined>(1);
+  let ended = $state(false);
   let paused = $state(false);
-  const over = $derived(position === undefined || position >= (episode?.log.steps.length ?? Infinity));
+  const over = $derived(ended && (position ?? Infinity) >= (episode?.log.steps.length ?? 0));
 
   $effect(() => {
-    playDemo(manifest, getAbortSignal()).then(
-      (played) => (episode = played),
+    playDemo(manifest, { signal: getAbortSignal(), onRequest: (soFar) => void (episode = soFar) }).then(
+      (played) => ([episode, ended] = [played, true]),
       (thrown: unknown) => (error = thrown),
     );
   });
 
   $effect(() => {
-    if (!episode || paused || over) return;
+    if (!ended || paused || over) return;
     const next = (position ?? 0) + 1;
     const timer = setTimeout(() => (position = next), STEP_MS);
     return () => clearTimeout(timer);
@@ -39,7 +40,7 @@
 
 <Problem {error} />
 {#if episode}
-  <EpisodeView {episode} bind:position onseek={() => (paused = true)}>
+  <EpisodeView {episode} live={ended ? undefined : {}} bind:position onseek={() => (paused = true)}>
     {#snippet heading()}
       <h2>Reference solver</h2>
       <span class="badge accent">a script, not a model</span>

@@ -49,13 +49,14 @@ function makeTask(level: Level, template: Template, random: Random): Omit<DbTask
 }
 
 /** The built-in pack. Each task has a random sequence of its own, so adding a template changes no other task. */
-export function generate(seed: number): DbTask[] {
+export function generate(seed: number, only?: string[]): DbTask[] {
   return [level1, level2, level3].flatMap((level, index) => {
     const templates = Object.entries(level.templates);
     const rounds = Array.from({ length: TASKS_PER_LEVEL / templates.length }, (_, round) => round + 1);
     return rounds.flatMap((round) =>
-      templates.map(([kind, template]) => {
+      templates.flatMap(([kind, template]) => {
         const id = `${kind}-${round}`;
+        if (only && !only.includes(id)) return [];
         return { id, kind, level: index + 1, ...makeTask(level, template, new Random('db', seed, id)) };
       }),
     );
