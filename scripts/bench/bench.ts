@@ -1,5 +1,8 @@
 import type { Browser } from 'playwright-core';
 
+/** A new profile starts processes of its own, and is given this long for it. A user's browser has done that long before. */
+export const SETTLE_MS = 1000;
+
 export interface Figure {
   name: string;
   value: number;

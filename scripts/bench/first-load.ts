@@ -2,11 +2,9 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { APP_FOLDER } from '../../src/cli/server.ts';
-import { median, type BenchContext, type Figure } from './bench.ts';
+import { median, SETTLE_MS, type BenchContext, type Figure } from './bench.ts';
 
 const VISITS = 5;
-/** A new profile starts processes of its own. A visitor's browser has done that long before. */
-const SETTLE_MS = 1000;
 
 /** Runs in the page: resolves with the time since navigation began, once the first step has been painted. */
 const WATCH_FIRST_STEP = `globalThis.firstStep = new Promise((resolve) => {

@@ -5,7 +5,7 @@ import type { Result } from '../../src/core/episode.ts';
 import type { LaunchEvent, LaunchGlobals, LaunchOrder } from '../../src/run/launch-order.ts';
 import type { RunConfig } from '../../src/store/run.ts';
 import { hasImage } from '../image/local.ts';
-import { median, type BenchContext, type Figure } from './bench.ts';
+import { median, SETTLE_MS, type BenchContext, type Figure } from './bench.ts';
 
 const STARTS = 3;
 const USUAL = { settings: {}, trials: 1, seed: 0, concurrency: 1 };
@@ -40,8 +40,10 @@ async function timeRun(
       timed.episodes.push({ result: event.result, seconds: (now - (last ?? now)) / 1000 });
     last = now;
   });
-  await page.goto(url);
+  // As the launcher does. The opening page would play its demo at the same time.
+  await page.goto(`${url}#/runs`);
   await page.waitForFunction('globalThis.benchtop');
+  await page.waitForTimeout(SETTLE_MS);
   const order: LaunchOrder = {
     packs: [pack],
     player: {},
