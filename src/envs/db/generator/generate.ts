@@ -9,8 +9,8 @@ import { level3 } from './level3.ts';
 import { makeShop, tableOf } from './shop.ts';
 import type { Level, Template } from './template.ts';
 
-/** The choosiest template takes about one shop in twenty. */
-const MAX_ATTEMPTS = 2000;
+/** Far more than the choosiest template, which merges accounts, has been seen to need. */
+const MAX_ATTEMPTS = 100_000;
 
 function describeTables(tables: Table[]): string {
   const lines = tables.map(({ name, columns }) => {

@@ -34,13 +34,13 @@ const TOPICS = {
 
 /**
  * Writes a handbook in which the topic has an old, a current and a future rule, so that neither the first nor
- * the newest row is right. Gives the current figure, and the statements that find it as `{figure}`.
+ * the newest row is right. Gives the current figure, the other two, and the statements that find the current one as `{figure}`.
  */
 export function consultHandbook(
   shop: Shop,
   random: Random,
   topic: keyof typeof TOPICS,
-): { figure: number; steps: Statement[] } {
+): { figure: number; decoys: number[]; steps: Statement[] } {
   const figures = random.shuffle(TOPICS[topic].figures);
   const ages = [random.int(400, 600), random.int(20, 200), -random.int(10, 90)];
   const versions = ages.map((age, index) => ({
@@ -60,6 +60,7 @@ export function consultHandbook(
   const current = `SELECT MAX(valid_from) FROM handbook WHERE topic = '${topic}' AND valid_from <= '${TODAY}'`;
   return {
     figure: figures[1] ?? 0,
+    decoys: [figures[0] ?? 0, figures[2] ?? 0],
     steps: [
       step('I do not know the tables yet.', 'SHOW TABLES'),
       step(

@@ -119,10 +119,11 @@ export const level3: Level = {
     },
 
     'review-tiers': (shop, random) => {
-      const { figure: threshold, steps } = consultHandbook(shop, random, 'tiers');
-      const earned = shop.customers.filter(
-        ({ id }) => valueOf(shop, ordersOf(shop, id, 'delivered')) >= threshold * 100,
-      );
+      const { figure: threshold, decoys, steps } = consultHandbook(shop, random, 'tiers');
+      const reaching = (least: number): Shop['customers'] =>
+        shop.customers.filter(({ id }) => valueOf(shop, ordersOf(shop, id, 'delivered')) >= least * 100);
+      const earned = reaching(threshold);
+      if (decoys.some((decoy) => reaching(decoy).length === earned.length)) return undefined;
       const lapsed = shop.customers.filter(
         (customer) => customer.tier === 'gold' && !earned.includes(customer),
       );
@@ -155,11 +156,14 @@ export const level3: Level = {
     },
 
     'merge-accounts': (shop, random) => {
-      const { figure: days, steps } = consultHandbook(shop, random, 'accounts');
+      const { figure: days, decoys, steps } = consultHandbook(shop, random, 'accounts');
       const [kept, dropped] = random.sample(shop.customers, 2).sort((a, b) => a.id - b.id);
       if (!kept || !dropped || dropped.referred_by === kept.id) return undefined;
       const pending = ordersOf(shop, dropped.id, 'pending');
-      const stale = pending.filter(({ placed }) => placed < daysAgo(days));
+      const olderThan = (age: number): Shop['orders'] =>
+        pending.filter(({ placed }) => placed < daysAgo(age));
+      const stale = olderThan(days);
+      if (decoys.some((decoy) => olderThan(decoy).length === stale.length)) return undefined;
       const referred = shop.customers.filter(({ referred_by }) => referred_by === dropped.id);
       if (stale.length === 0 || stale.length === pending.length || referred.length === 0) return undefined;
       dropped.name = kept.name;
