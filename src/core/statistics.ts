@@ -7,8 +7,12 @@ const RESAMPLES = 10_000;
 /** Beyond this many values the bootstrap is slow, and the normal approximation is as good. */
 const MAX_BOOTSTRAPPED = 1000;
 
+export function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
 export function mean(values: number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
+  return sum(values) / values.length;
 }
 
 /** The 95% Wilson interval of a success rate over `n` independent tasks. */
@@ -37,9 +41,9 @@ export function bootstrap(groups: number[][]): Interval | null {
   if (groups.flat().length > MAX_BOOTSTRAPPED) return normalInterval(groups);
   const random = new Random('bootstrap');
   const resample = (values: number[]): number => {
-    let sum = 0;
-    for (let draw = 0; draw < values.length; draw++) sum += random.pick(values);
-    return sum / values.length;
+    let total = 0;
+    for (let draw = 0; draw < values.length; draw++) total += random.pick(values);
+    return total / values.length;
   };
   // Sorting makes the interval independent of the order in which episodes finished.
   const sorted = groups.map((values) => values.toSorted((a, b) => a - b));

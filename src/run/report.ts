@@ -2,7 +2,7 @@ import type { Result } from '../core/episode.ts';
 import { groupBy } from '../core/group-by.ts';
 import type { Usage } from '../core/message.ts';
 import { estimate, mainScore, type Estimate } from '../core/metrics.ts';
-import { mean } from '../core/statistics.ts';
+import { mean, sum } from '../core/statistics.ts';
 import { isScored, STATUSES, type Status } from '../core/status.ts';
 import type { Fault } from '../core/world.ts';
 import { lookUpPack } from '../packs/catalogue.ts';
@@ -40,10 +40,6 @@ function combine(
   );
   const groups = [...groupBy(entries, ([name]) => name)];
   return Object.fromEntries(groups.map(([name, group]) => [name, how(group.map(([, value]) => value ?? 0))]));
-}
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 function partOf({ group, level }: Result): string {

@@ -1,3 +1,4 @@
+import { sum } from '../../../core/statistics.ts';
 import { quote } from '../../../common/shell/shell.ts';
 import {
   addresses,
@@ -10,7 +11,6 @@ import {
   scatter,
   sentence,
   step,
-  sum,
   times,
   WORDS,
   writeScript,

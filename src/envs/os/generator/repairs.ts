@@ -1,3 +1,4 @@
+import { sum } from '../../../core/statistics.ts';
 import {
   at,
   distinct,
@@ -7,7 +8,6 @@ import {
   NAMES,
   sentence,
   step,
-  sum,
   times,
   WORDS,
   write,

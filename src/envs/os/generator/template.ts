@@ -32,8 +32,6 @@ export const lines = (items: readonly (string | number)[]): string =>
 export const times = <T>(count: number, make: (index: number) => T): T[] =>
   Array.from({ length: count }, (_, index) => make(index));
 
-export const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
-
 export const step = (thought: string, command: string, name?: string): Command => ({
   thought,
   command,
