@@ -47,6 +47,8 @@ export interface PackInfo {
   helper?: string;
   /** The `Outcome.conditions` without which the score is not the official benchmark's. */
   requires?: Record<string, string>;
+  /** What doing nothing and random moves were measured to score. */
+  baselines?: { noop: number; random?: number };
   /** An official task's labels, for run files that do not carry them. */
   labels?(task: string): Labels;
 }
