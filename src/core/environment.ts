@@ -77,6 +77,11 @@ export interface Environment<T extends Task = Task> {
   readUpstream?(file: TextFile): T[] | undefined | Promise<T[] | undefined>;
   /** The same for a file that is not text. */
   readUpstreamBinary?(name: string, bytes: Uint8Array): Promise<T[] | undefined>;
+  /**
+   * The step limit under which the quick pack plays a built-in task, or `undefined` to leave the task out. Without
+   * this function every task may be drawn, with the `usual` limit of its level.
+   */
+  quickSteps?(task: T, usual: number): number | undefined;
   /** The reference solver. On built-in tasks it takes its answers from what it observes. */
   solve(task: T, opening: Turn): Solver;
   /** A well-formed move with no thought behind it. `turns` are all turns so far, the opening first. */

@@ -3,12 +3,14 @@ import type { Message } from './message.ts';
 
 /**
  * What is sent when a conversation grows long. `paper` is AgentBench's rule, which protects only the first
- * message and so can lose the task. `keep-task` also protects the opening and the newest exchange.
+ * message and so can lose the task. `keep-task` also protects the opening and the newest exchange, and
+ * `short` does that within a budget that leaves room for the reply in a context of 4,096 tokens.
  */
-export const HISTORY_POLICIES = ['paper', 'keep-task', 'full'] as const;
+export const HISTORY_POLICIES = ['paper', 'keep-task', 'short', 'full'] as const;
 export type HistoryPolicy = (typeof HISTORY_POLICIES)[number];
 
 const BUDGET = 3500;
+const SHORT_BUDGET = 2600;
 const LETTERS_PER_TOKEN = 7;
 const WORD_OR_SIGN = /\p{L}+|[^ \n]/gu;
 
@@ -40,14 +42,14 @@ export function chooseOmission(
   let kept = messages.length;
   for (const message of messages.slice(from).reverse()) {
     total += countMessage(message);
-    if (total >= BUDGET) break;
+    if (total >= (policy === 'short' ? SHORT_BUDGET : BUDGET)) break;
     kept--;
   }
   if (kept === from) return undefined;
 
   // What follows the gap starts with a reply, so roles still alternate and no tool result loses its call.
   while (kept < messages.length && messages[kept]?.role !== 'assistant') kept++;
-  if (policy === 'keep-task')
+  if (policy !== 'paper')
     kept = Math.min(
       kept,
       messages.findLastIndex(({ role }) => role === 'assistant'),

@@ -1,6 +1,6 @@
 import type { Result } from './episode.ts';
 import { groupBy } from './group-by.ts';
-import { bootstrap, mean, wilson, type Interval } from './statistics.ts';
+import { bootstrap, mean, passAll, passAny, sum, wilson, type Interval } from './statistics.ts';
 import { isScored } from './status.ts';
 
 export interface Estimate {
@@ -12,8 +12,15 @@ export interface Estimate {
   scored: number;
 }
 
+/** The chances that at least one (pass@k), and that all (pass^k), of `k` trials of a task pass. */
+export interface Repeats {
+  k: number;
+  any: number;
+  all: number;
+}
+
 /** Each official test set's mean score over the paper's 27 models, in percent. */
-const PAPER_MEANS = {
+export const PAPER_MEANS = {
   'agentbench/os': 10.8,
   'agentbench/db': 13.0,
   'agentbench/kg': 13.9,
@@ -24,36 +31,62 @@ const PAPER_MEANS = {
   'agentbench/browse': 11.6,
 };
 
+export const onlyScored = (results: Result[]): Result[] => results.filter(({ status }) => isScored(status));
+
+/** How far an episode got, from 0 to 1: its score, or more where the world credits steps on the way. */
+export function progressOf({ score, metrics }: Result): number {
+  return Math.max(score ?? 0, metrics?.progress ?? 0);
+}
+
+function trialsByTask(scored: Result[]): Result[][] {
+  return [...groupBy(scored, ({ pack, task }) => `${pack} ${task}`).values()];
+}
+
 /** For each group that is present, its tasks' scores, averaged over trials. */
 function taskScores(scored: Result[]): number[][] {
   const groups = [...groupBy(scored, ({ group }) => group ?? '')].sort(([a], [b]) => a.localeCompare(b));
   return groups.map(([, results]) =>
-    [...groupBy(results, ({ task }) => task).values()].map((trials) =>
-      mean(trials.map(({ score }) => score ?? 0)),
-    ),
+    trialsByTask(results).map((trials) => mean(trials.map(({ score }) => score ?? 0))),
   );
 }
 
 /** A pack's main metric: the mean over the groups present of each group's mean. Unscored episodes are left out. */
 export function mainScore(results: Result[]): number | null {
-  const groups = taskScores(results.filter(({ status }) => isScored(status)));
+  const groups = taskScores(onlyScored(results));
   return groups.length > 0 ? mean(groups.map(mean)) : null;
 }
 
 export function estimate(results: Result[]): Estimate {
-  const scored = results.filter(({ status }) => isScored(status));
-  const score = mainScore(scored);
-  if (score === null) return { score, interval: null, scored: 0 };
-
+  const scored = onlyScored(results);
   const groups = taskScores(scored);
-  const passOrFail = groups.flat().every((value) => value === 0 || value === 1);
+  if (groups.length === 0) return { score: null, interval: null, scored: 0 };
+
+  const score = mean(groups.map(mean));
+  const passOrFail = groups.every((values) => values.every((value) => value === 0 || value === 1));
   // Groups of unequal size weigh their tasks unequally, which counts as fewer tasks. Equal groups give plain n.
   const effectiveTasks = groups.length / mean(groups.map((values) => 1 / values.length));
-  return {
-    score,
-    interval: passOrFail ? wilson(score, effectiveTasks) : bootstrap(groups),
-    scored: scored.length,
-  };
+  // With one task in a group nothing varies within it, which would pass for certainty.
+  const strata = groups.some(({ length }) => length < 2) && groups.length > 1 ? undefined : groups;
+  const interval = passOrFail || !strata ? wilson(score, effectiveTasks) : bootstrap(strata);
+  return { score, interval, scored: scored.length };
+}
+
+/** pass@k and pass^k for k = 1, 2, 4 and so on, up to the trials that every task has had. None without repeats. */
+export function repeats(results: Result[]): Repeats[] {
+  const tasks = trialsByTask(onlyScored(results)).map((trials) => ({
+    n: trials.length,
+    passes: trials.filter(({ score }) => score === 1).length,
+  }));
+  const most = tasks.reduce((most, { n }) => Math.max(most, n), 0);
+  if (most < 2) return [];
+  const sizes = Array.from({ length: Math.ceil(Math.log2(most)) }, (_, power) => 2 ** power);
+  return [...sizes, most].map((k) => {
+    const enough = tasks.filter(({ n }) => n >= k);
+    const [any, all] = [passAny, passAll].map((chance) =>
+      mean(enough.map(({ passes, n }) => chance(passes, n, k))),
+    ) as [number, number];
+    return { k, any, all };
+  });
 }
 
 /** The paper's weighted score, on which its average model has 1. It needs all eight official test sets. */
@@ -62,4 +95,23 @@ export function overallScore(scores: Map<string, number | null>): number | null 
     ([pack, average]) => ((scores.get(pack) ?? NaN) * 100) / average,
   );
   return ratios.some(Number.isNaN) ? null : mean(ratios);
+}
+
+/** The overall score with its interval, from the results of all eight official test sets. */
+export function estimateOverall(results: Result[]): Estimate {
+  const packs = Object.entries(PAPER_MEANS).map(([id, average]) => {
+    const scored = onlyScored(results.filter(({ pack }) => pack === id));
+    return { id, scored, groups: taskScores(scored), average };
+  });
+  const score = overallScore(new Map(packs.map(({ id, scored }) => [id, mainScore(scored)])));
+  if (score === null) return { score, interval: null, scored: 0 };
+  const weights = packs.flatMap(({ groups, average }) =>
+    groups.map(() => 100 / (average * packs.length * groups.length)),
+  );
+  const groups = packs.flatMap((pack) => pack.groups);
+  return {
+    score,
+    interval: bootstrap(groups, weights),
+    scored: sum(packs.map(({ scored }) => scored.length)),
+  };
 }

@@ -3,6 +3,8 @@ import { Random } from './random.ts';
 export type Interval = [low: number, high: number];
 
 const Z_95 = 1.959964;
+/** The normal quantile for finding a true difference four times in five. */
+const Z_POWER = 0.841621;
 const RESAMPLES = 10_000;
 /** Beyond this many values the bootstrap is slow, and the normal approximation is as good. */
 const MAX_BOOTSTRAPPED = 1000;
@@ -15,6 +17,11 @@ export function mean(values: number[]): number {
   return sum(values) / values.length;
 }
 
+function variance(values: number[]): number {
+  const centre = mean(values);
+  return mean(values.map((value) => (value - centre) ** 2));
+}
+
 /** The 95% Wilson interval of a success rate over `n` independent tasks. */
 export function wilson(rate: number, n: number): Interval {
   const shrink = (Z_95 * Z_95) / n;
@@ -25,28 +32,89 @@ export function wilson(rate: number, n: number): Interval {
   return [rate === 0 ? 0 : low, rate === 1 ? 1 : high];
 }
 
-function normalInterval(groups: number[][]): Interval {
-  const variances = groups.map((values) => {
-    const centre = mean(values);
-    return mean(values.map((value) => (value - centre) ** 2)) / values.length;
-  });
-  const centre = mean(groups.map(mean));
-  const spread = Z_95 * Math.sqrt(mean(variances) / groups.length);
-  return [Math.max(0, centre - spread), Math.min(1, centre + spread)];
+function normalInterval(groups: number[][], weights: number[]): Interval {
+  const weigh = (measure: (values: number[], weight: number) => number): number =>
+    sum(groups.map((values, index) => measure(values, weights[index] ?? 0)));
+  const centre = weigh((values, weight) => weight * mean(values));
+  const spread =
+    Z_95 * Math.sqrt(weigh((values, weight) => (weight ** 2 * variance(values)) / values.length));
+  const least = weigh((values, weight) => weight * values.reduce((a, b) => Math.min(a, b)));
+  const most = weigh((values, weight) => weight * values.reduce((a, b) => Math.max(a, b)));
+  return [Math.max(least, centre - spread), Math.min(most, centre + spread)];
 }
 
-/** A 95% interval for the mean of the groups' means, resampling within each group. None if nothing varies. */
-export function bootstrap(groups: number[][]): Interval | null {
+/**
+ * A 95% interval for the weighted sum of the groups' means, resampling within each group. Without weights it is for
+ * the mean of the means. None if nothing varies.
+ */
+export function bootstrap(
+  groups: number[][],
+  weights = groups.map(() => 1 / groups.length),
+): Interval | null {
   if (groups.every((values) => values.every((value) => value === values[0]))) return null;
-  if (groups.flat().length > MAX_BOOTSTRAPPED) return normalInterval(groups);
+  if (sum(groups.map(({ length }) => length)) > MAX_BOOTSTRAPPED) return normalInterval(groups, weights);
   const random = new Random('bootstrap');
-  const resample = (values: number[]): number => {
-    let total = 0;
-    for (let draw = 0; draw < values.length; draw++) total += random.pick(values);
-    return total / values.length;
-  };
   // Sorting makes the interval independent of the order in which episodes finished.
-  const sorted = groups.map((values) => values.toSorted((a, b) => a - b));
-  const means = Float64Array.from({ length: RESAMPLES }, () => mean(sorted.map(resample))).sort();
-  return [means[RESAMPLES * 0.025] ?? 0, means[RESAMPLES * 0.975 - 1] ?? 0];
+  const sorted = groups.map((values) => Float64Array.from(values).sort());
+  const totals = new Float64Array(RESAMPLES).map(() => {
+    let total = 0;
+    for (const [index, values] of sorted.entries()) {
+      const { length } = values;
+      let drawn = 0;
+      for (let draw = 0; draw < length; draw++) drawn += values[Math.floor(random.next() * length)] as number;
+      total += (drawn / length) * (weights[index] ?? 0);
+    }
+    return total;
+  });
+  totals.sort();
+  return [totals[RESAMPLES * 0.025] ?? 0, totals[RESAMPLES * 0.975 - 1] ?? 0];
 }
+
+/** The exact McNemar test: the two-sided p value when `b` and `c` tasks went to one side only. */
+export function mcNemar(b: number, c: number): number {
+  const n = b + c;
+  // In logarithms, as 2 to the power of n soon overflows.
+  let logTerm = -n * Math.LN2;
+  let tail = 0;
+  for (let k = 0; k <= Math.min(b, c); k++) {
+    tail += Math.exp(logTerm);
+    logTerm += Math.log((n - k) / (k + 1));
+  }
+  return Math.min(1, 2 * tail);
+}
+
+/** The two-sided p value of paired differences, from flipping their signs at random. */
+export function signFlipTest(differences: number[]): number {
+  const moved = Float64Array.from(differences.filter(Boolean)).sort();
+  const observed = Math.abs(sum([...moved])) - 1e-9;
+  const rounds = moved.length > MAX_BOOTSTRAPPED ? RESAMPLES / 10 : RESAMPLES;
+  const random = new Random('signs');
+  let asLarge = 0;
+  for (let round = 0; round < rounds; round++) {
+    let total = 0;
+    for (const difference of moved) total += random.next() < 0.5 ? difference : -difference;
+    if (Math.abs(total) >= observed) asLarge++;
+  }
+  return (asLarge + 1) / (rounds + 1);
+}
+
+/** How many paired tasks it takes to show a true gap of this size four times in five, if they vary as these do. */
+export function tasksToShow(gap: number, differences: number[]): number {
+  // Under no difference the spread is the root mean square. The floor is that of a gap made of wins alone.
+  const square = Math.max(mean(differences.map((value) => value ** 2)), gap ** 2);
+  const spreads = Z_95 * Math.sqrt(square) + Z_POWER * Math.sqrt(square - gap ** 2);
+  return Math.ceil((spreads / gap) ** 2);
+}
+
+/** C(part, k) / C(n, k): the chance that `k` of `n` trials, drawn without repeats, all come from `part` of them. */
+function allFrom(part: number, n: number, k: number): number {
+  let chance = 1;
+  for (let drawn = 0; drawn < k; drawn++) chance *= Math.max(0, part - drawn) / (n - drawn);
+  return chance;
+}
+
+/** pass^k of a task with `passes` in `n` trials: the chance that all of `k` trials pass. */
+export const passAll = (passes: number, n: number, k: number): number => allFrom(passes, n, k);
+
+/** pass@k: the chance that at least one of `k` trials passes. */
+export const passAny = (passes: number, n: number, k: number): number => 1 - allFrom(n - passes, n, k);

@@ -7,7 +7,7 @@ import { readPackFile, type PackContent } from './pack-file.ts';
 import { readPinned } from './pinned.ts';
 
 /** A pack's tasks: generated from the seed, downloaded, or read again from the user's file. */
-export async function loadPack({ id, file }: PackRef, seed: number): Promise<PackContent> {
+export async function loadPack({ id, file }: PackRef, seed: number, only?: string[]): Promise<PackContent> {
   if (file) {
     const bytes = await readFile(file.sha256);
     if (!bytes)
@@ -16,5 +16,5 @@ export async function loadPack({ id, file }: PackRef, seed: number): Promise<Pac
   }
   const { env, protocol } = findPack(id);
   const environment = await findManifest(env).load();
-  return { id, env, protocol, tasks: await environment.loadPack(id, { seed, read: readPinned }) };
+  return { id, env, protocol, tasks: await environment.loadPack(id, { seed, only, read: readPinned }) };
 }

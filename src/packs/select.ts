@@ -4,7 +4,7 @@ import type { Labels } from '../core/pack.ts';
 const STRATA = ['group', 'level', 'kind'] as const;
 
 /** Takes one from each list in turn. */
-function interleave<T>(lists: T[][]): T[] {
+export function interleave<T>(lists: T[][]): T[] {
   const longest = Math.max(0, ...lists.map((list) => list.length));
   return Array.from({ length: longest }, (_, index) =>
     lists.flatMap((list) => list.slice(index, index + 1)),

@@ -16,6 +16,8 @@ export interface Job {
   task: Task;
   trial: number;
   protocol: ProtocolName;
+  /** Options that apply unless the run gives others. */
+  options?: Record<string, string>;
 }
 
 export function jobKey({ pack, task, trial }: Job): string {
@@ -44,6 +46,6 @@ export function playJob(
     ...player,
     seed,
     settings,
-    openWorld: (service) => openWorld(job, { seed, options, service }),
+    openWorld: (service) => openWorld(job, { seed, options: { ...job.options, ...options }, service }),
   });
 }

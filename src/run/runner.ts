@@ -1,21 +1,20 @@
 import { abortable } from '../core/abortable.ts';
-
 import { episodeKey, type Episode, type Result } from '../core/episode.ts';
 import { InputError } from '../core/errors.ts';
 import type { EpisodePlan } from '../core/loop.ts';
 import type { Reply } from '../core/message.ts';
-import { ModelError, type Model } from '../core/model.ts';
+
 import type { ConnectOptions } from '../models/backend.ts';
 import type { PersonTurn } from '../models/stand-ins/person.ts';
 import { readPinned } from '../packs/pinned.ts';
 import type { Run } from '../store/run.ts';
 import { readEpisode, readResults, saveEpisode, saveRun } from '../store/runs.ts';
+import { withForkedReply } from './fork.ts';
 import { findHelper, helperServices, type HelperTurn, type RunHelper } from './helper.ts';
 import { jobKey, playJob, type Job } from './job.ts';
+import { Meter } from './meter.ts';
 import { planRun } from './plan.ts';
 import { findPlayer, type Player } from './player.ts';
-import { addTokens, tokensOf, type Tokens } from './spending.ts';
-import { Throttle } from './throttle.ts';
 
 /** `capped`: the token cap was reached. `failed`: see the runner's `error`. All but `finished` can be resumed. */
 export type Phase = 'waiting' | 'preparing' | 'running' | 'finished' | 'stopped' | 'capped' | 'failed';
@@ -51,8 +50,7 @@ export class Runner {
   readonly live = new Map<string, LiveEpisode>();
   personTurn?: PersonTurn;
   helperTurn?: HelperTurn;
-  spent: Tokens = { input: 0, output: 0 };
-  readonly throttle: Throttle;
+  readonly meter: Meter;
   /** Called after any of the above has changed. */
   onChange?: () => void;
   /** Awaited when an episode has ended and is saved. */
@@ -60,14 +58,14 @@ export class Runner {
 
   readonly #stopper = new AbortController();
   #ending?: { phase: Phase; error?: unknown };
-  #fatal?: ModelError;
+
   #pace = { since: 0, played: 0, open: 0 };
 
   constructor(
     public run: Run,
     private readonly secrets: RunSecrets = {},
   ) {
-    this.throttle = new Throttle(run.config.concurrency);
+    this.meter = new Meter(run.config);
   }
 
   get active(): boolean {
@@ -120,7 +118,7 @@ export class Runner {
     const { signal } = this.#stopper;
     for (const result of await readResults(this.run.id)) {
       this.results.set(episodeKey(result), result);
-      this.spent = addTokens(this.spent, result.usage);
+      this.meter.add(result.usage);
     }
     this.#update({ phase: 'preparing', loading: { text: 'Loading the tasks' } });
     const jobs = await abortable(planRun(this.run.config), signal);
@@ -129,7 +127,7 @@ export class Runner {
     const options: ConnectOptions = {
       signal,
       onProgress: (loading) => this.#update({ loading }),
-      onRateLimit: () => this.throttle.backOff(),
+      onRateLimit: () => this.meter.throttle.backOff(),
     };
     const { config } = this.run;
     const player = await findPlayer(config, { ...options, ...this.secrets.player }, (personTurn) =>
@@ -158,9 +156,9 @@ export class Runner {
   async #playAll(queue: Job[], player: Player, helper?: RunHelper): Promise<void> {
     this.#pace = { since: performance.now(), played: 0, open: queue.length };
     this.#update({ phase: 'running', loading: undefined });
-    const model = player.connection && this.#metered(player.connection);
-    const agent = model ? () => model : player.agent;
-    const shared = helper && helperServices(this.#metered(helper.model), helper.name);
+    const model = player.connection && this.meter.around(player.connection);
+    const agent = withForkedReply(model ? () => model : player.agent, this.run.config);
+    const shared = helper && helperServices(this.meter.around(helper.model), helper.name);
     const services = new Map(
       [...new Set(queue.map(({ environment }) => environment))].map((environment) => [
         environment,
@@ -168,7 +166,7 @@ export class Runner {
       ]),
     );
     const lane = async (): Promise<void> => {
-      for (let job; !this.#stopper.signal.aborted && !this.#atCap() && (job = queue.shift());) {
+      for (let job; !this.#stopper.signal.aborted && !this.meter.atCap && (job = queue.shift());) {
         await this.#play(job, { agent, services: services.get(job.environment) }).catch((error: unknown) =>
           this.#end('failed', error),
         );
@@ -178,28 +176,6 @@ export class Runner {
       Array.from({ length: Math.min(player.concurrency, helper?.concurrency ?? Infinity) }, lane),
     );
     if (this.#pace.played < this.#pace.open) this.#end('capped');
-  }
-
-  #atCap(): boolean {
-    return this.spent.input + this.spent.output >= (this.run.config.tokenCap ?? Infinity);
-  }
-
-  /** Throttles a model's requests, counts their tokens, and notices a failure that no other task can escape. */
-  #metered(model: Model): Model {
-    return {
-      reply: (request) =>
-        this.throttle.run(async () => {
-          request.signal.throwIfAborted();
-          try {
-            const reply = await model.reply(request);
-            this.spent = addTokens(this.spent, tokensOf(request, reply));
-            return reply;
-          } catch (error) {
-            if (error instanceof ModelError && error.fatal) this.#fatal ??= error;
-            throw error;
-          }
-        }),
-    };
   }
 
   async #play(job: Job, cast: Pick<EpisodePlan, 'agent' | 'services'>): Promise<void> {
@@ -222,7 +198,7 @@ export class Runner {
         this.live.set(key, { episode });
         this.#update(NOBODY_WAITS);
         await save(episode);
-        if (this.#atCap()) pause.abort();
+        if (this.meter.atCap) pause.abort();
       },
       onProgress: (partial) => {
         const live = this.live.get(key);
@@ -230,7 +206,7 @@ export class Runner {
         this.#update();
       },
     });
-    if (this.#fatal) this.#end('failed', this.#fatal);
+    if (this.meter.fatal) this.#end('failed', this.meter.fatal);
     try {
       await save(episode);
       this.results.set(key, episode.result);

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { replySchema } from '../core/message.ts';
 import { modelInfoSchema } from '../core/model.ts';
 import { protocolNameSchema, settingsSchema } from '../core/settings.ts';
 import { modelChoiceSchema } from '../models/backend.ts';
@@ -34,6 +35,15 @@ export const configSchema = z.looseObject({
   seed: z._default(z.int(), 0),
   shard: z.optional(z.object({ index: count, of: count })),
   concurrency: z._default(count.check(z.lte(64)), 1),
+  /** Present in a fork: the run whose episode it shares up to `step`, and any reply that the user wrote for that step. */
+  fork: z.optional(
+    z.object({
+      run: z.string(),
+      trial: z.int().check(z.gte(0)),
+      step: z.int().check(z.gte(0)),
+      reply: z.optional(replySchema),
+    }),
+  ),
   /** The run pauses once it has used this many tokens. */
   tokenCap: z.optional(count),
   /** What a million tokens cost, in any currency. */
@@ -50,6 +60,10 @@ export const runSchema = z.looseObject({
   info: z.optional(modelInfoSchema),
   /** How many episodes the whole run has. */
   planned: z.optional(z.int()),
+  /** The quick check that the run is part of, and which of its models played. */
+  check: z.optional(z.object({ id: z.string(), model: z.int() })),
+  /** The run whose replies were played again to make this one. */
+  regradedFrom: z.optional(z.string()),
 });
 export type Run = z.infer<typeof runSchema>;
 

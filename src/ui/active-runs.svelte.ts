@@ -1,6 +1,7 @@
 import { SvelteMap } from 'svelte/reactivity';
 import type { Result } from '../core/episode.ts';
 import { Runner, type LiveEpisode, type RunSecrets } from '../run/runner.ts';
+import type { Tokens } from '../run/spending.ts';
 import type { Run } from '../store/run.ts';
 
 const REDRAW_MS = 100;
@@ -10,8 +11,9 @@ const URGENT = ['phase', 'personTurn', 'helperTurn'] as const;
 /** A runner as it stood at one moment. */
 export interface RunState extends Pick<
   Runner,
-  'run' | 'phase' | 'active' | 'error' | 'loading' | 'personTurn' | 'helperTurn' | 'spent' | 'msLeft'
+  'run' | 'phase' | 'active' | 'error' | 'loading' | 'personTurn' | 'helperTurn' | 'msLeft'
 > {
+  spent: Tokens;
   results: Result[];
   live: ReadonlyMap<string, LiveEpisode>;
   /** How many requests may be in flight, which rate limits lower. */
@@ -56,8 +58,7 @@ export class ActiveRun {
   }
 
   #snapshot(results: Result[]): RunState {
-    const { run, phase, active, error, loading, personTurn, helperTurn, spent, msLeft, live, throttle } =
-      this.runner;
+    const { run, phase, active, error, loading, personTurn, helperTurn, msLeft, live, meter } = this.runner;
     return {
       run,
       phase,
@@ -66,11 +67,11 @@ export class ActiveRun {
       loading,
       personTurn,
       helperTurn,
-      spent,
+      spent: meter.spent,
       msLeft,
       results,
       live: new SvelteMap(live),
-      lanes: throttle.limit,
+      lanes: meter.throttle.limit,
     };
   }
 }

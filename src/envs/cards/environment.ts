@@ -13,6 +13,8 @@ export const environment: Environment<CardsTask> = {
     const official = cards.packs.find((pack) => pack.id === id && !pack.builtIn);
     return official ? officialGames(official.tasks) : builtInGames(seed);
   },
+  // A turn takes two replies.
+  quickSteps: () => 18,
   solve,
   randomCall: (_task, turns, random) => randomCall(turns, random),
 };

@@ -16,6 +16,8 @@ import type { CardsTask } from './task.ts';
 const ATTEMPTS = 5;
 /** The share of the score that damage earns. A win earns the rest, and always comes with full damage. */
 const DAMAGE_WEIGHT = 0.3;
+/** The most progress that a game can show without a win. */
+const LOSER_PROGRESS = 2 / 3;
 
 /** A forfeit takes the first of these that any of its attempts earned. Dropped replies earn `completed`. */
 const FORFEIT_STATUSES = ['invalid-action', 'invalid-format'] as const;
@@ -154,7 +156,14 @@ export class CardsWorld implements World {
     const { team } = this.#opponent;
     const total = FULL_HP * team.length;
     const damage = team.reduce((left, { hp }) => left - hp, total);
-    const metrics = { 'win rate': Number(this.#won ?? false), 'damage rate': damage / total };
+    const metrics = {
+      'win rate': Number(this.#won ?? false),
+      'damage rate': damage / total,
+      // The opponent also hurts its own fish, which is no progress of an agent that never moved.
+      ...(this.task.official
+        ? {}
+        : { progress: this.#won ? 1 : this.#agent.plays.length > 0 ? (LOSER_PROGRESS * damage) / total : 0 }),
+    };
     if (this.#won) return { outcome: { status, score: 1, reason: cause, metrics } };
     if (!damageCounts) return { outcome: { status, score: 0, reason: cause, metrics } };
     const reason = `${cause} The enemy lost ${damage} of its ${total} HP, which earns part of the score.`;

@@ -1,5 +1,6 @@
 import type { SqlJsStatic } from 'sql.js';
 import { CUT_OFF } from '../../common/cut-off.ts';
+import { progress, showsAll } from '../../common/progress.ts';
 import { sameJson } from '../../core/json.ts';
 import type { Status } from '../../core/status.ts';
 import { argumentValues, type Call } from '../../core/tool.ts';
@@ -42,6 +43,9 @@ function breaksUpstream(answer: unknown): boolean {
 export class DbWorld implements World {
   readonly #database: Database;
   #scene?: DbScene;
+  #first?: DbScene;
+  /** What the statements that read or changed a table gave. */
+  readonly #results: string[] = [];
 
   constructor(
     private readonly sqlJs: SqlJsStatic,
@@ -52,7 +56,7 @@ export class DbWorld implements World {
   }
 
   async start(): Promise<Turn> {
-    return { say: { text: this.task.request }, scene: this.#newScene() };
+    return { say: { text: this.task.request }, scene: (this.#first = this.#newScene()) };
   }
 
   async act({ calls, unread, last }: Action): Promise<Turn> {
@@ -87,7 +91,10 @@ export class DbWorld implements World {
     const [sql] = argumentValues(call) ?? [];
     if (typeof sql !== 'string')
       return 'Error executing query: the first argument must be the SQL, as a string.';
-    return cutObservation((await this.#execute(this.#database, sql)) ?? TIMED_OUT);
+    const result = (await this.#execute(this.#database, sql)) ?? TIMED_OUT;
+    if (result.startsWith('[') && this.task.tables.some(({ name }) => sql.includes(name)))
+      this.#results.push(result);
+    return cutObservation(result);
   }
 
   #execute(database: Database, sql: string): Promise<string | undefined> {
@@ -131,10 +138,21 @@ export class DbWorld implements World {
 
   #end(status: Status, { passed, reason, differences }: Verdict): Turn {
     const excuse = !passed && this.task.caveat ? ` ${this.task.caveat}` : '';
+    const metrics = this.task.release === 'built-in' ? { progress: this.#progress(passed) } : undefined;
     return {
-      outcome: { status, score: passed ? 1 : 0, reason: reason + excuse },
+      outcome: { status, score: passed ? 1 : 0, reason: reason + excuse, metrics },
       scene: this.#newScene(differences),
     };
+  }
+
+  /** A statement on the task's tables ran, and then the answer was shown or the data was changed. */
+  #progress(passed: boolean): number {
+    const { check } = this.task;
+    const near =
+      check.kind === 'answer'
+        ? this.#results.some((result) => showsAll(result, check.answers))
+        : !sameJson(sceneOf(this.#database.tables()), this.#first);
+    return progress(passed, [this.#results.length > 0, near]);
   }
 
   /** The scene, if it differs from the last one given. */

@@ -20,6 +20,8 @@ export const environment: Environment<HouseholdTask> = {
     const game = readGameFile(file);
     return [{ id: '0', title: game.request, kind: kindOf(game.goal), release: 'v0.2', game }];
   },
+  // Searching a larger room takes more steps than a quick check has.
+  quickSteps: ({ level }) => (level === 1 ? 12 : undefined),
   solve,
   randomCall: (_task, turns, random) => randomCall(turns, random),
 };

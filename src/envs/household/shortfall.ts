@@ -30,3 +30,14 @@ export function describeShortfall({ game, things, seen, held, opened }: Room): s
     ? `No one ${place} held two of the ${item}.`
     : `No ${described} was in or on any ${place}.`;
 }
+
+/** Whether the wanted item was seen, was picked up, and was put in each state that the goal asks for. */
+export function milestones({ game, things, seen }: Room): boolean[] {
+  const wanted = things.filter(({ type }) => type === game.goal.item);
+  const taken = wanted.filter(({ takenFrom }) => takenFrom.size > 0);
+  return [
+    taken.length > 0 || wanted.some(({ receptacles }) => [...receptacles].some((spot) => seen.has(spot))),
+    ...Array.from({ length: game.goal.count }, (_, index) => taken.length > index),
+    ...game.goal.states.map((state) => taken.some(({ traits }) => traits.has(state))),
+  ];
+}

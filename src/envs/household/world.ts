@@ -1,4 +1,5 @@
 import { CUT_OFF } from '../../common/cut-off.ts';
+import { progress } from '../../common/progress.ts';
 import { count } from '../../common/words.ts';
 import type { Status } from '../../core/status.ts';
 import { argumentValues } from '../../core/tool.ts';
@@ -6,7 +7,7 @@ import type { Action, Observation, Turn, World } from '../../core/world.ts';
 import { listActions, withoutArrival } from './dialogue.ts';
 import { Room } from './room.ts';
 import { sceneOf } from './scene.ts';
-import { describeShortfall } from './shortfall.ts';
+import { describeShortfall, milestones } from './shortfall.ts';
 import { snap, tidy } from './snap.ts';
 import type { HouseholdTask } from './task.ts';
 
@@ -91,6 +92,7 @@ export class HouseholdWorld implements World {
     const note = ` ${count(snapped, 'command was', 'commands were')} not on the list, and the most similar one ran.`;
     const reason = snapped > 0 ? cause + note : cause;
     const conditions = { dialect: 'that of ALFWorld 2.1.1, with "put … in/on"' };
-    return { outcome: { status, score, reason, metrics: { 'snapped commands': snapped }, conditions } };
+    const metrics = { 'snapped commands': snapped, progress: progress(score === 1, milestones(this.#room)) };
+    return { outcome: { status, score, reason, metrics, conditions } };
   }
 }

@@ -1,4 +1,5 @@
 import { CUT_OFF } from '../../common/cut-off.ts';
+import { progress } from '../../common/progress.ts';
 import { count } from '../../common/words.ts';
 import type { Status } from '../../core/status.ts';
 import { argumentValues, type Call } from '../../core/tool.ts';
@@ -29,6 +30,7 @@ export class KgWorld implements World {
   readonly #variables: Variables;
   /** The last arguments that were read. Upstream's complaints quote them even when they are of an earlier call. */
   #stale?: string[];
+  #hasWorked = false;
 
   constructor(
     private readonly task: KgTask,
@@ -60,6 +62,7 @@ export class KgWorld implements World {
       const { text, worked } = await this.#run(call);
       // Calls that share a line are tried in turn, and only the first to work, or the last to fail, is answered.
       if (isWritten(call)) observations.pop();
+      this.#hasWorked ||= worked;
       observations.push({ text });
       if (worked && isWritten(call)) break;
     }
@@ -134,7 +137,11 @@ export class KgWorld implements World {
       score === 1
         ? `${variable.name} is exactly the answer.`
         : `${variable.name} ${given}. ${this.#expected()}`;
-    const metrics = { EM: Number(score === 1), executability: Number(found.size > 0) };
+    const metrics = {
+      EM: Number(score === 1),
+      executability: Number(found.size > 0),
+      ...this.#progress(score),
+    };
     return {
       outcome: { status: 'completed', score, reason, metrics },
       scene: this.#scene({ name: variable.name, members }),
@@ -147,9 +154,18 @@ export class KgWorld implements World {
         status,
         score: 0,
         reason: `${cause} ${this.#expected()}`,
-        metrics: { EM: 0, executability: 0 },
+        metrics: { EM: 0, executability: 0, ...this.#progress(0) },
       },
     };
+  }
+
+  /** A call worked, and then each relation of the reference solution was followed. */
+  #progress(score: number): { progress?: number } {
+    const { release, solution } = this.task;
+    if (release !== 'built-in') return {};
+    const hops = solution.filter((call) => call.startsWith('get_neighbors'));
+    const followed = hops.map((hop) => this.#variables.made.some(({ via }) => hop.endsWith(` ${via})`)));
+    return { progress: Math.max(score, progress(false, [this.#hasWorked, ...followed])) };
   }
 
   #expected(): string {

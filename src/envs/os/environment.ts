@@ -36,6 +36,7 @@ export const environment: Environment<OsTask> = {
   createWorld,
   loadPack,
   readUpstream: (file) => (isUpstreamFile(file) ? readUpstreamFile(file, 'v0.2', beside) : undefined),
+  quickSteps: ({ engines }, usual) => ((engines?.includes('lite') ?? true) ? usual : undefined),
   solve,
   randomCall,
 };

@@ -1,4 +1,5 @@
 import { CUT_OFF } from '../../common/cut-off.ts';
+import { progress, showsAll } from '../../common/progress.ts';
 import type { OpenShell } from '../../common/shell/open.ts';
 import {
   MAX_COMMAND_BYTES,
@@ -29,6 +30,8 @@ const NO_CALL = 'No executable tool calls found. Please call a tool instead';
 const UNKNOWN_TOOL = 'Invalid function call. Please call a tool instead';
 const NOT_AN_OBJECT = 'The arguments are not a JSON object.';
 
+const FAILURE = /not found|no such|cannot|denied|invalid|syntax error|usage:|missing operand/i;
+
 const isTooLong = (text: string): boolean => new Blob([text]).size > MAX_COMMAND_BYTES;
 
 export class OsWorld implements World {
@@ -37,6 +40,8 @@ export class OsWorld implements World {
   readonly #agentsGaps = new Set<string>();
   #conditions: Record<string, string> = {};
   #firstFiles: FileEntry[] = [];
+  /** What the commands that met no error printed. */
+  readonly #outputs: string[] = [];
   #scene?: OsScene;
 
   constructor(
@@ -110,6 +115,7 @@ export class OsWorld implements World {
   async #type(command: string): Promise<Turn> {
     const typed = await this.#shell.type(command, this.#seconds);
     const observations = [{ text: describeOutput(typed) }];
+    if (!FAILURE.test(typed.output)) this.#outputs.push(typed.output);
     for (const gap of await this.#shell.takeGaps()) this.#agentsGaps.add(gap);
     if (typed.ending === 'crash') {
       return { observations, ...this.#fail('invalid-action', 'The command brought the machine down.') };
@@ -151,7 +157,18 @@ export class OsWorld implements World {
     const gaps = [...this.#agentsGaps];
     if (!passed && gaps.length > 0)
       return this.#unsupported(`${reason} But the agent tried ${gaps.join(', ')}.`);
-    return { outcome: { status, score: passed ? 1 : 0, reason, conditions: this.#conditions } };
+    const metrics = this.task.release === 'built-in' ? { progress: this.#progress(passed) } : undefined;
+    return { outcome: { status, score: passed ? 1 : 0, reason, metrics, conditions: this.#conditions } };
+  }
+
+  /** A command ran without complaint, and then the answer was printed or the files were changed. */
+  #progress(passed: boolean): number {
+    const { check } = this.task;
+    const near =
+      check.kind === 'answer'
+        ? this.#outputs.some((output) => showsAll(output, [check.answer]))
+        : check.kind === 'state' && Boolean(this.#scene?.total);
+    return progress(passed, [this.#outputs.length > 0, near]);
   }
 
   #unsupported(cause: string): Turn {

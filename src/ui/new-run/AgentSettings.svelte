@@ -28,6 +28,7 @@
       <option value={undefined}>{PACK_RULE}</option>
       <option value="paper">cut as in the paper</option>
       <option value="keep-task">cut, but keep the task</option>
+      <option value="short">cut to fit 4,096 tokens</option>
       <option value="full">send everything</option>
     </select>
   </label>

@@ -1,0 +1,59 @@
+import type { Environment, Manifest } from '../core/environment.ts';
+import type { Task } from '../core/pack.ts';
+import { Random } from '../core/random.ts';
+import { MANIFESTS } from '../envs/registry.ts';
+import { QUICK_LEVELS } from './catalogue.ts';
+import { loadPack } from './load.ts';
+import { interleave } from './select.ts';
+
+const STEPS_BY_LEVEL = [6, 10, 14];
+const MAX_TOKENS = 256;
+
+/** A task of the quick pack, with all that makes it quick. */
+export interface QuickTask {
+  env: string;
+  environment: Environment;
+  task: Task;
+  options?: Record<string, string>;
+}
+
+function stepLimit(environment: Environment, task: Task): number | undefined {
+  const usual = STEPS_BY_LEVEL[(task.level ?? 1) - 1] ?? Infinity;
+  return environment.quickSteps ? environment.quickSteps(task, usual) : usual;
+}
+
+/** An environment under limits that keep an episode short, and within a context of 4,096 tokens. */
+function shortened(environment: Environment): Environment {
+  return {
+    ...environment,
+    rules(task) {
+      const rules = environment.rules(task);
+      const maxSteps = Math.min(rules.maxSteps, stepLimit(environment, task) ?? Infinity);
+      return { ...rules, maxSteps, maxTokens: Math.min(rules.maxTokens, MAX_TOKENS), history: 'short' };
+    },
+  };
+}
+
+/** One task for each round. Where an environment has none left at a round's level, an easier one stands in. */
+async function sample({ id: env, load, instant }: Manifest, seed: number): Promise<QuickTask[]> {
+  const [whole, { tasks }] = await Promise.all([load(), loadPack({ id: env }, seed)]);
+  const environment = shortened(whole);
+  const left = new Random('quick', env, seed).shuffle(tasks).filter((task) => stepLimit(whole, task));
+  const kinds = new Set<string | undefined>();
+  return QUICK_LEVELS.flatMap((level) => {
+    const fitting = left.filter((task) => (task.level ?? 1) <= level);
+    const hardest = Math.max(...fitting.map((task) => task.level ?? 1));
+    const candidates = fitting.filter((task) => (task.level ?? 1) === hardest);
+    const task = candidates.find(({ kind }) => !kinds.has(kind)) ?? candidates[0];
+    if (!task) return [];
+    kinds.add(task.kind);
+    left.splice(left.indexOf(task), 1);
+    return { env, environment, options: instant, task: { ...task, id: `${env}/${task.id}`, group: env } };
+  });
+}
+
+/** The quick pack: rounds of one task from each environment, easiest first. `only` saves loading the others. */
+export async function loadQuick(seed: number, only?: string[]): Promise<QuickTask[]> {
+  const wanted = MANIFESTS.filter(({ id }) => only?.some((task) => task.startsWith(`${id}/`)) ?? true);
+  return interleave(await Promise.all(wanted.map((manifest) => sample(manifest, seed))));
+}
