@@ -3,7 +3,19 @@ import path from 'node:path';
 const SOURCE = path.resolve(import.meta.dirname, '../../src');
 
 /** A folder of `src/` may import its own rank and the ranks before it, unless `APART` says otherwise. */
-const RANK = { core: 0, common: 1, envs: 2, models: 2, packs: 3, store: 3, run: 3, ui: 4, cli: 4 };
+const RANK = {
+  core: 0,
+  common: 1,
+  envs: 2,
+  models: 2,
+  packs: 3,
+  store: 3,
+  run: 3,
+  share: 4,
+  classroom: 5,
+  ui: 6,
+  cli: 6,
+};
 const APART = ['envs models', 'models envs', 'ui cli', 'cli ui'];
 
 function locate(file) {

@@ -9,6 +9,8 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ['packs', async () => (await import('./commands/packs.ts')).packs],
   ['run', async () => (await import('./commands/run.ts')).run],
   ['report', async () => (await import('./commands/report.ts')).report],
+  ['merge', async () => (await import('./commands/merge.ts')).merge],
+  ['export', async () => (await import('./commands/export.ts')).exportRun],
 ]);
 
 /** Runs the launcher, and gives its exit status. */

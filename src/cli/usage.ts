@@ -4,6 +4,10 @@ benchtop serve [--port N] [--open] [--image DIR]
                                      serve the page, and print its address
 benchtop packs [--json]              list the packs of tasks
 benchtop report FILE ... [--json]    summarise run files
+benchtop merge FILE|DIR ... --out FILE [--data DIR ...]
+                                     join shards into one run file, or convert AgentBench's logs
+benchtop export FILE --to inspect|chat|csv|html --out PATH [--all] [--data DIR ...]
+                                     write a run in another format; --all gives chat failed episodes too
 benchtop run --pack ID|FILE|DIR ... --model SPEC --out FILE
                                      play tasks through the page, in a headless browser
 

@@ -30,7 +30,11 @@ export interface RunFile {
   warnings: string[];
 }
 
-function toChatMessage({ role, content, images, calls, callId }: Message): object {
+export interface NamedRunFile extends RunFile {
+  name: string;
+}
+
+export function toChatMessage({ role, content, images, calls, callId }: Message): object {
   const pictures = images?.map((url) => ({ type: 'image_url', image_url: { url } }));
   return {
     role,
@@ -58,17 +62,24 @@ export function writeRunFile(run: Run, episodes: Episode[]): string[] {
 
 function readHeader({ place, source }: JsonRecord, name: string): Run {
   const json = parseJson(source);
+  if (json === undefined && source.includes(`"${FORMAT}"`))
+    throw new InputError(`${name} is cut off or damaged in its first line, which describes the run.`);
   if (!z.object({ format: z.literal(FORMAT) }).safeParse(json).success) {
     throw new InputError(
       `${name} is not a run file: its first line should be JSON with "format":"${FORMAT}".`,
     );
   }
-  const { format, version, config, ...rest } = check(headerSchema, json, place);
+  // A newer header may have any other shape, so its version is read first.
+  const { version } = check(z.pick(headerSchema, { version: true }), json, place);
   if (version > VERSION) {
     throw new InputError(
-      `${name} is a ${format} file of version ${version}, made by a newer Benchtop. Update to open it.`,
+      `${name} is a ${FORMAT} file of version ${version}, made by a newer Benchtop. Update to open it.`,
     );
   }
+  const { config, ...fields } = check(headerSchema, json, place);
+  const rest = Object.fromEntries(
+    Object.entries(fields).filter(([key]) => !['format', 'version'].includes(key)),
+  );
   // The format leaves `config` open, so one that another program wrote is kept but not understood.
   const spec = typeof config.model === 'string' ? config.model : 'unknown';
   const understood =
@@ -107,16 +118,24 @@ export function withoutRepeats(episodes: Episode[]): Episode[] {
   return [...kept.values()];
 }
 
-/** Reads a run file. One that was cut off in its last line still gives the lines before. */
+/** The lines of a file but for a last one that is cut off, and a warning about that one. */
+export function wholeLines(lines: JsonRecord[]): { records: JsonRecord[]; warnings: string[] } {
+  const last = lines.at(-1);
+  if (!last || parseJson(last.source) !== undefined) return { records: lines, warnings: [] };
+  return {
+    records: lines.slice(0, -1),
+    warnings: [`${last.place} is cut off, so that episode is lost. The lines before it were read.`],
+  };
+}
+
+/** Reads a run file. One that was cut off still gives its whole lines. */
 export function readRunFile(file: TextFile): RunFile {
-  const [header, ...records] = jsonLines(file);
+  const [header, ...lines] = jsonLines(file);
   if (!header) throw new InputError(`${file.name} is empty.`);
   const run = readHeader(header, file.name);
-  const last = records.at(-1);
-  const warnings: string[] = [];
-  if (last && parseJson(last.source) === undefined) {
-    records.pop();
-    warnings.push(`${last.place} is cut off, so that episode is lost. The lines before it were read.`);
-  }
-  return { run, episodes: withoutRepeats(records.map(readEpisodeLine)), warnings };
+  const { records, warnings } = wholeLines(lines);
+  const episodes = withoutRepeats(records.map(readEpisodeLine));
+  if (warnings.length > 0 && run.planned)
+    warnings.push(`${file.name} has ${episodes.length} of the run's ${run.planned} episodes.`);
+  return { run, episodes, warnings };
 }

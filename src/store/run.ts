@@ -60,6 +60,8 @@ export const runSchema = z.looseObject({
   info: z.optional(modelInfoSchema),
   /** How many episodes the whole run has. */
   planned: z.optional(z.int()),
+  /** When the user deleted it, as an ISO 8601 time. */
+  deleted: z.optional(z.string()),
   /** The quick check that the run is part of, and which of its models played. */
   check: z.optional(z.object({ id: z.string(), model: z.int() })),
   /** The run whose replies were played again to make this one. */

@@ -19,7 +19,10 @@ async function write(changes: (transaction: Writing) => Promise<unknown>[]): Pro
     await Promise.all([...changes(transaction), transaction.done]);
   } catch (cause) {
     if (!isNamed(transaction.error, 'QuotaExceededError')) throw cause;
-    throw new Error("The browser's storage is full. Export and delete some runs, then try again.", { cause });
+    throw new Error(
+      "The browser's storage is full. Export some runs and delete them for good, then try again.",
+      { cause },
+    );
   }
 }
 
@@ -62,9 +65,11 @@ export function deleteRun(run: string): Promise<void> {
   ]);
 }
 
-/** Newest first. */
-export async function listRuns(): Promise<Run[]> {
-  const runs = await (await openDatabase()).getAll('runs');
+/** Newest first. A run that the user deleted stays stored for a while, and is listed apart. */
+export async function listRuns({ deleted = false } = {}): Promise<Run[]> {
+  const runs = (await (await openDatabase()).getAll('runs')).filter(
+    (run) => Boolean(run.deleted) === deleted,
+  );
   return runs.sort((a, b) => b.created.localeCompare(a.created));
 }
 

@@ -11,6 +11,10 @@
     { address: href.runs, label: 'Runs', sections: ['runs', 'compare'] },
   ];
 
+  /** Sections with a chunk of their own. Each is given the rest of the address. */
+  const APART = new Map([['shared', () => import('./share/OpenLink.svelte')]]);
+  const NOT_LOADED = 'This part of Benchtop did not load. Check the connection, and reload the page.';
+
   let hash = $state(location.hash);
   let main: HTMLElement;
   const [section, ...rest] = $derived(splitAddress(hash) ?? ['unknown']);
@@ -42,6 +46,12 @@
   {#key hash}
     {#if section === undefined}
       <Home />
+    {:else if APART.has(section)}
+      {#await APART.get(section)?.() then page}
+        {#if page}<page.default parts={rest} />{/if}
+      {:catch}
+        <Problem error={NOT_LOADED} />
+      {/await}
     {:else}
       {#await import('./pages/lazy.ts') then pages}
         {const [id, pack, task, trial] = $derived(rest)}
@@ -59,7 +69,7 @@
           <pages.Runs />
         {/if}
       {:catch}
-        <Problem error="This part of Benchtop did not load. Check the connection, and reload the page." />
+        <Problem error={NOT_LOADED} />
       {/await}
     {/if}
   {/key}

@@ -3,6 +3,8 @@ import type { Result } from '../core/episode.ts';
 /** Every address of the page. They live in the fragment, so that any static host can serve them. */
 export const href = {
   home: '#/',
+  shared: (token: string): string => join('shared', token),
+  classroom: (...parts: string[]): string => join('classroom', ...parts),
   newRun: '#/new',
   runs: '#/runs',
   run: (id: string): string => join('runs', id),

@@ -10,6 +10,7 @@
   import HelperForm from '../episode/HelperForm.svelte';
   import Problem from '../parts/Problem.svelte';
   import { href } from '../routes.ts';
+  import ShareEpisode from '../share/ShareEpisode.svelte';
   import { ShownRun } from '../shown-run.svelte.ts';
   import { tryTask } from '../try-task.ts';
 
@@ -82,6 +83,7 @@
       {#each Object.entries(neighbours) as [label, other] (label)}
         {#if other}<a class="button" href={href.episode(id, other)}>{label}</a>{/if}
       {/each}
+      <ShareEpisode {run} {episode} />
       {#if isPerson && !playing && result.status === 'cancelled'}
         <button class="primary" onclick={() => startRun(run)}>Go on playing</button>
       {:else if !(isPerson && playing)}

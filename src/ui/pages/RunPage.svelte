@@ -7,7 +7,7 @@
   import EpisodeList from '../report/EpisodeList.svelte';
   import PackCard from '../report/PackCard.svelte';
   import RunControl from '../report/RunControl.svelte';
-  import { exportRun } from '../run-files.ts';
+  import ExportMenu from '../share/ExportMenu.svelte';
   import { ShownRun } from '../shown-run.svelte.ts';
   import { formatTime } from '../times.ts';
 
@@ -16,12 +16,11 @@
   const shown = $derived(new ShownRun(id));
   const run = $derived(shown.run);
   const reports = $derived(reportPacks(shown.results));
-  let error = $state.raw<unknown>();
 </script>
 
 <svelte:head><title>{run ? agentName(run.config) : 'Run'} · Benchtop</title></svelte:head>
 
-<Problem error={shown.error ?? error} />
+<Problem error={shown.error} />
 {#if run}
   {const { config, info } = $derived(run)}
   <div class="row spread">
@@ -34,7 +33,7 @@
       </p>
       {#each info?.notes ?? [] as note (note)}<p class="hint">{note}</p>{/each}
     </div>
-    <button onclick={() => exportRun(run).catch((thrown: unknown) => (error = thrown))}>Export</button>
+    <ExportMenu {run} />
   </div>
 
   <RunControl {shown} />

@@ -1,50 +1,78 @@
 <script lang="ts">
-  import type { Episode } from '../../core/episode.ts';
+  import { withoutForks } from '../../run/fork.ts';
+  import { UNNAMED_MODEL } from '../../share/upstream/entry.ts';
   import type { Run } from '../../store/run.ts';
-  import { deleteRun, listRuns, readEpisodes, saveRun } from '../../store/runs.ts';
+  import { deleteRun, listRuns, saveRun } from '../../store/runs.ts';
   import { activeRuns } from '../active-runs.svelte.ts';
   import { agentName } from '../agent-name.ts';
   import FileDrop from '../parts/FileDrop.svelte';
   import Problem from '../parts/Problem.svelte';
   import RunRow from '../report/RunRow.svelte';
   import { href } from '../routes.ts';
-  import { importRun } from '../run-files.ts';
+  import NameModel from '../share/NameModel.svelte';
+  import {
+    DAYS_KEPT,
+    importFiles,
+    mergeStored,
+    recentlyDeleted,
+    setDeleted,
+    type Import,
+  } from '../share/stored-runs.ts';
+  import { formatTime } from '../times.ts';
 
   let runs = $state.raw<Run[]>();
+  let deleted = $state.raw<Run[]>([]);
+  let justDeleted = $state<string>();
   let selected = $state<string[]>([]);
-  let notes = $state<string[]>([]);
-  let deleted = $state.raw<{ run: Run; episodes: Episode[] }>();
+  let imported = $state.raw<Import>();
+  let busy = $state(false);
   let error = $state.raw<unknown>();
+
+  const chosen = $derived(selected.flatMap((id) => runs?.find((run) => run.id === id) ?? []));
+  const undoable = $derived(deleted.find(({ id }) => id === justDeleted));
+  const unnamed = $derived(
+    runs?.find(
+      ({ id, config }) => config.model.spec === UNNAMED_MODEL && imported?.runs.some((run) => run.id === id),
+    ),
+  );
 
   /** Makes a change to the stored runs, and shows the list as it then stands. */
   async function change(work?: () => Promise<unknown>): Promise<void> {
+    [error, busy] = [undefined, true];
     try {
       await work?.();
-      runs = await listRuns();
     } catch (thrown) {
       error = thrown;
     }
-  }
-
-  async function receive(files: File[]): Promise<void> {
-    notes = [];
-    for (const file of files) {
-      notes.push(...(await importRun(file)));
-      await change();
+    try {
+      const [kept, gone] = await Promise.all([listRuns(), recentlyDeleted()]);
+      // The forks of a deleted run go with it, and come back with it.
+      runs = withoutForks([...kept, ...gone]).filter((run) => !run.deleted);
+      deleted = gone;
+    } catch (thrown) {
+      error = thrown;
     }
+    busy = false;
   }
 
-  async function remove(run: Run): Promise<void> {
-    const episodes = await readEpisodes(run.id);
-    await deleteRun(run.id);
-    activeRuns.delete(run.id);
-    selected = selected.filter((id) => id !== run.id);
-    deleted = { run, episodes };
+  function take(work: () => Promise<Import>): Promise<void> {
+    return change(async () => (imported = await work()));
   }
 
-  async function undo(): Promise<void> {
-    if (deleted) await saveRun(deleted.run, deleted.episodes);
-    deleted = undefined;
+  function receive(files: File[]): Promise<void> {
+    imported = undefined;
+    return take(() => importFiles(files));
+  }
+
+  async function remove({ id }: Run): Promise<void> {
+    await setDeleted(id, true);
+    activeRuns.delete(id);
+    select(id, false);
+    justDeleted = id;
+  }
+
+  function rename(run: Run, spec: string): Promise<void> {
+    return change(() => saveRun({ ...run, config: { ...run.config, model: { spec } } }));
   }
 
   function select(id: string, chosen: boolean): void {
@@ -59,28 +87,41 @@
 <div class="row spread">
   <div>
     <h1>Runs</h1>
-    <p class="hint">They are kept in this browser only. Tick two or more to compare them.</p>
+    <p class="hint">They are kept in this browser only. Tick two or more to compare or merge them.</p>
   </div>
   <div class="row">
     {#if selected.length > 1}<a class="button" href={href.compare(selected)}>
         Compare {selected.length} runs
-      </a>{/if}
+      </a>
+      <button disabled={busy} onclick={() => take(() => mergeStored(chosen))}>Merge</button>{/if}
     <a class="button primary" href={href.newRun}>Run a model</a>
   </div>
 </div>
 
 <Problem {error} />
-{#each notes as note, index (index)}<p class="notice warn" role="status">{note}</p>{/each}
-{#if deleted}
+{#if imported}
+  {const { notes, rescore } = $derived(imported)}
+  <div class="notice stack tight" role="status">
+    {#each notes as note, index (index)}<p>{note}</p>{/each}
+    {#if rescore}
+      <div class="row">
+        <button disabled={busy} onclick={() => take(rescore)}>Download the answers and score it</button>
+        <span class="hint">Or import the log again, together with that file.</span>
+      </div>
+    {/if}
+    {#if unnamed}{#key unnamed.id}<NameModel onname={(name) => rename(unnamed, name)} />{/key}{/if}
+  </div>
+{/if}
+{#if undoable}
   <div class="notice row spread" role="status">
-    <p>The run of {agentName(deleted.run.config)} was deleted.</p>
-    <button onclick={() => change(undo)}>Undo</button>
+    <p>The run of {agentName(undoable.config)} was deleted.</p>
+    <button onclick={() => change(() => setDeleted(undoable.id, false))}>Undo</button>
   </div>
 {/if}
 
 {#if runs?.length}
   <ul class="card flush">
-    {#each runs as run (run.id)}
+    {#each runs as run (run.id + run.config.model.spec)}
       <RunRow
         id={run.id}
         onselect={(chosen) => select(run.id, chosen)}
@@ -95,6 +136,22 @@
   </p>
 {/if}
 
-<FileDrop label="Import run files" {receive}>
-  Drop a run file here, from this page or from the launcher.
+<FileDrop label="Import run files" folders {receive}>
+  Drop run files here, from this page or from the launcher, or AgentBench's own <code>runs.jsonl</code> or
+  <code>outputs</code> folder.
 </FileDrop>
+
+{#if deleted.length > 0}
+  <details>
+    <summary>Recently deleted <span class="hint">kept for {DAYS_KEPT} days</span></summary>
+    <div class="stack tight">
+      {#each deleted as { id, config, created } (id)}
+        <div class="row" role="group" aria-label={agentName(config)}>
+          <p>{agentName(config)} <span class="hint">{formatTime(created)}</span></p>
+          <button class="quiet" onclick={() => change(() => setDeleted(id, false))}>Restore</button>
+          <button class="quiet" onclick={() => change(() => deleteRun(id))}>Remove for good</button>
+        </div>
+      {/each}
+    </div>
+  </details>
+{/if}

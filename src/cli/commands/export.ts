@@ -1,0 +1,51 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { InputError } from '../../core/errors.ts';
+import { EXPORT_FORMATS, exportAs } from '../../share/export/index.ts';
+import { choiceFlag, parseFlags } from '../flags.ts';
+import { OutFile } from '../out-file.ts';
+import { readRunInputs } from '../run-inputs.ts';
+import { tell } from '../terminal.ts';
+
+export async function exportRun(args: string[]): Promise<number> {
+  const { values, positionals } = parseFlags({
+    args,
+    allowPositionals: true,
+    options: {
+      to: { type: 'string' },
+      out: { type: 'string' },
+      all: { type: 'boolean' },
+      data: { type: 'string', multiple: true },
+    },
+  });
+  const [source] = positionals;
+  const { out } = values;
+  const format = choiceFlag('to', values.to, EXPORT_FORMATS);
+  if (!source || !format || !out) throw new InputError('benchtop export needs a run file, --to and --out.');
+  const [input, another] = await readRunInputs(positionals, values.data);
+  if (!input || another)
+    throw new InputError('benchtop export takes one run. Join several with benchtop merge.');
+
+  const isFolder = existsSync(out)
+    ? statSync(out).isDirectory()
+    : /[\\/]$/.test(out) || (format === 'inspect' && !out.endsWith('.json'));
+  if (!isFolder && existsSync(out) && realpathSync(out) === realpathSync(source))
+    throw new InputError(`--out: ${out} is the run file itself, which the export would replace.`);
+  const { files, notes } = await exportAs(format, input.run, input.episodes, { all: values.all });
+  if (files.length > 1 && !isFolder)
+    throw new InputError(
+      `--out: the run has ${files.length} packs, and Inspect takes a file for each. Name a folder.`,
+    );
+
+  [...input.warnings, ...notes].forEach(tell);
+  for (const { name, parts } of files) {
+    const target = isFolder ? path.join(out, name) : out;
+    new OutFile(target).replace(parts);
+    tell(`Written to ${target}.`);
+  }
+  if (format === 'inspect' && !isFolder && !/^\d{4}-\d\d-\d\dT/.test(path.basename(out)))
+    tell(
+      "Inspect's viewer lists only logs whose names start with a time. Give --out a folder to get such names.",
+    );
+  return 0;
+}

@@ -1,0 +1,58 @@
+import { count } from '../../common/words.ts';
+import type { Episode, Log } from '../../core/episode.ts';
+import { InputError } from '../../core/errors.ts';
+import { requestAt } from '../../core/transcript.ts';
+import { toChatMessage } from '../../store/run-file.ts';
+import type { Run } from '../../store/run.ts';
+import { linesOf, type Line } from './dialogue.ts';
+import { fileStem, type Exported, type ExportOptions } from './export.ts';
+
+const LEAST_LINES = 10;
+
+/** Whether each call has its result straight after it, and each result its call. Some imported logs drop messages. */
+function isWellFormed(lines: Line[]): boolean {
+  let open: string[] = [];
+  for (const { role, calls = [], callId } of lines) {
+    if (role === 'tool' ? open.shift() !== callId : open.length > 0) return false;
+    if (role !== 'tool') open = calls.map(({ id }) => id);
+  }
+  return true;
+}
+
+function toExample(log: Log): object | undefined {
+  const all = linesOf(log);
+  const lines = all.slice(
+    0,
+    all.findLastIndex(({ role, discounted }) => role === 'assistant' && !discounted) + 1,
+  );
+  if (lines.length === 0 || !isWellFormed(lines)) return undefined;
+  const tools = requestAt(log, log.tail ? log.steps.length : log.steps.length - 1)?.tools;
+  return {
+    messages: lines.map((line) => ({ ...toChatMessage(line), weight: line.discounted ? 0 : undefined })),
+    tools: tools?.map((declared) => ({ type: 'function', function: declared })),
+  };
+}
+
+/** OpenAI's fine-tuning form: one episode a line, ending on the agent's last reply. */
+export function toChat(run: Run, episodes: Episode[], { all }: ExportOptions): Exported {
+  const chosen = episodes.filter(({ result }) => (all ? result.score !== null : result.score === 1));
+  const parts = chosen
+    .flatMap(({ log }) => toExample(log) ?? [])
+    .map((example) => `${JSON.stringify(example)}\n`);
+  const unfit = chosen.length - parts.length;
+  if (parts.length === 0) {
+    throw new InputError(
+      all || unfit > 0
+        ? 'No scored episode of this run has a whole conversation with a reply to learn from.'
+        : 'No episode of this run passed. To export the failed ones, include them (--all in the launcher).',
+    );
+  }
+  const notes = [
+    `It holds ${parts.length} of ${count(episodes.length, 'episode')}: ${all ? 'the scored ones' : 'those that passed'}.`,
+    unfit > 0 &&
+      `Left out: ${count(unfit, 'episode')} with no usable reply, or with calls and results that do not pair up.`,
+    parts.length < LEAST_LINES && `OpenAI needs at least ${LEAST_LINES} lines to fine-tune.`,
+    'A model that is trained on these tasks can no longer be fairly scored on them.',
+  ].filter((note) => note !== false);
+  return { files: [{ name: `${fileStem(run)}.chat.jsonl`, type: 'application/x-ndjson', parts }], notes };
+}

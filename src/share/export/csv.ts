@@ -1,0 +1,39 @@
+import { shorten } from '../../common/words.ts';
+import { writeCsv, type Cell } from '../../common/write-csv.ts';
+import type { Episode } from '../../core/episode.ts';
+import type { Run } from '../../store/run.ts';
+import { lastAnswer } from './dialogue.ts';
+import { fileStem, type Exported } from './export.ts';
+
+/** Excel holds 32,767 characters in a cell, and spills a longer one into the next rows. */
+const MAX_CELL = 32_000;
+
+const COLUMNS: Record<string, (episode: Episode, run: Run) => Cell> = {
+  run_id: (_, run) => run.id,
+  model: (_, run) => run.config.model.spec,
+  environment: ({ result }) => result.env,
+  pack: ({ result }) => result.pack,
+  task_id: ({ result }) => result.task,
+  epoch: ({ result }) => result.trial + 1,
+  level: ({ result }) => result.level,
+  group: ({ result }) => result.group,
+  status: ({ result }) => result.status,
+  score: ({ result }) => result.score,
+  steps: ({ result }) => result.stepCount,
+  input_tokens: ({ result }) => result.usage?.input,
+  output_tokens: ({ result }) => result.usage?.output,
+  seconds: ({ result }) => result.ms && result.ms / 1000,
+  answer: ({ result, log }) => (result.status === 'completed' ? lastAnswer(log) : undefined),
+  reason: ({ result }) => (result.score === null ? undefined : result.reason),
+  error: ({ result }) => (result.score === null ? result.reason : undefined),
+};
+
+export function toCsv(run: Run, episodes: Episode[]): Exported {
+  const rows = episodes.map((episode) =>
+    Object.values(COLUMNS)
+      .map((cellOf) => cellOf(episode, run))
+      .map((cell) => (typeof cell === 'string' ? shorten(cell, MAX_CELL) : cell)),
+  );
+  const parts = [writeCsv([Object.keys(COLUMNS), ...rows])];
+  return { files: [{ name: `${fileStem(run)}.csv`, type: 'text/csv', parts }], notes: [] };
+}

@@ -1,0 +1,87 @@
+import * as z from 'zod/mini';
+import type { Log, Step } from '../../core/episode.ts';
+import { sameJson } from '../../core/json.ts';
+import { splitReasoning, type Message } from '../../core/message.ts';
+import { lastConversation } from '../../core/transcript.ts';
+
+/** A message with its reasoning set apart. */
+export interface Line extends Message {
+  reasoning?: string;
+  /** An assistant message that the agent did not write, such as a worked example, or that held no action. */
+  discounted?: boolean;
+}
+
+const callSchema = z.object({
+  id: z._default(z.string(), ''),
+  function: z.object({ name: z.string(), arguments: z.optional(z.unknown()) }),
+});
+const ROLES: Message['role'][] = ['system', 'user', 'assistant', 'tool'];
+
+function textOf(content: unknown): string {
+  if (typeof content === 'string') return content;
+  if (!Array.isArray(content)) return content == null ? '' : JSON.stringify(content);
+  return content.map((part) => textOf((part as { text?: unknown } | null)?.text ?? part)).join('\n');
+}
+
+function fromChat({ role, content, tool_calls, tool_call_id, weight }: Record<string, unknown>): Line {
+  const calls = z.array(callSchema).safeParse(tool_calls).data;
+  return {
+    role: ROLES.find((known) => known === role) ?? 'user',
+    content: textOf(content),
+    calls: calls?.length
+      ? calls.map(({ id, function: { name, arguments: args = {} } }) => ({
+          id,
+          name,
+          arguments: typeof args === 'string' ? args : JSON.stringify(args),
+        }))
+      : undefined,
+    callId: typeof tool_call_id === 'string' ? tool_call_id : undefined,
+    discounted: weight === 0,
+  };
+}
+
+function wrote({ reply, turn }: Step, { content, calls = [] }: Message): boolean {
+  return (content === reply.text || content === turn.rewrite) && sameJson(calls, reply.calls ?? []);
+}
+
+/** A history does not say which of its assistant messages are replies, so they are paired with the steps from the end. */
+function fromSteps(log: Log): Line[] {
+  const conversation = (log.tail ?? log.steps.at(-1)?.prompt)?.conversation;
+  const steps = log.steps.filter((step) => step.prompt.conversation === conversation);
+  const lines = lastConversation(log)
+    .reverse()
+    .map((message): Line => {
+      if (message.role !== 'assistant') return message;
+      let step = steps.at(-1);
+      while (step?.turn.rewrite === null && !wrote(step, message)) step = (steps.pop(), steps.at(-1));
+      if (!step || !wrote(step, message)) return { ...message, discounted: true };
+      steps.pop();
+      return { ...message, reasoning: step.reply.reasoning, discounted: step.action.unread !== undefined };
+    });
+  return lines.reverse();
+}
+
+export function withReasoningApart(line: Line): Line {
+  if (line.role !== 'assistant') return line;
+  const { reasoning, answer } = splitReasoning({ text: line.content, reasoning: line.reasoning });
+  return { ...line, content: answer, reasoning };
+}
+
+/** An episode's last conversation, whether we logged it or another program did. */
+export function linesOf(log: Log): Line[] {
+  return (log.messages?.map(fromChat) ?? fromSteps(log)).map(withReasoningApart);
+}
+
+/** The arguments of the agent's last call or, without one, its last words. */
+export function lastAnswer(log: Log): string | undefined {
+  const action = log.steps.at(-1)?.action;
+  if (!action) {
+    const last = log.messages && linesOf(log).findLast(({ role }) => role === 'assistant');
+    return last?.calls?.at(-1)?.arguments ?? last?.content;
+  }
+  const args = action.calls.at(-1)?.args;
+  if (typeof args !== 'object' || args === null) return action.text;
+  const values: unknown[] = Object.values(args);
+  const value = values.length === 1 ? values[0] : args;
+  return typeof value === 'string' ? value.trim() : JSON.stringify(value);
+}

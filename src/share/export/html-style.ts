@@ -1,0 +1,25 @@
+export const STYLE = `
+:root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif;
+  background: light-dark(#f6f6f3, #131718); color: light-dark(#1c2423, #e4e9e8);
+  --line: light-dark(#dcdeda, #323b3e); --muted: light-dark(#57615f, #a3afad) }
+body { max-width: 60rem; margin: auto; padding: 1rem; overflow-wrap: anywhere }
+h1, h3, p, pre, ul { margin: 0.3rem 0 }
+h2 { margin: 1.5rem 0 0.5rem }
+pre { font: 0.85rem/1.5 ui-monospace, Menlo, Consolas, monospace; white-space: pre-wrap }
+img { max-width: 100% }
+section, .episode { margin: 0.5rem 0; padding: 0.4rem 0.9rem; border: 1px solid var(--line); border-radius: 8px;
+  background: light-dark(#fff, #1b2022) }
+summary { padding: 0.2rem 0; cursor: pointer }
+.hint { color: var(--muted); font-size: 0.85rem }
+.score { font-size: 1.6rem }
+.bar { display: flex; gap: 2px; height: 0.7rem; margin: 0.6rem 0 }
+.legend { padding: 0; list-style: none }
+.legend i { display: inline-block; width: 0.7rem; height: 0.7rem; margin-right: 0.4rem }
+i { background: #8a9391 }
+i.completed { background: #2a9d8f } i.context-limit { background: #7b61c9 } i.invalid-format { background: #e0a030 }
+i.invalid-action { background: #d4553f } i.task-limit { background: #3f7fd4 }
+.passed > summary b { color: light-dark(#1d6b35, #7cd394) } .failed > summary b { color: light-dark(#ab2b25, #f59a92) }
+.message { margin: 0.4rem 0; padding: 0.2rem 0.7rem; border-radius: 6px; background: light-dark(#f0f1ee, #232a2c) }
+.agent { background: light-dark(#e2f1ef, #193835) }
+body:has(#failures:checked) .passed { display: none }
+`;

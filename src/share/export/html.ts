@@ -1,0 +1,114 @@
+import { count, shorten } from '../../common/words.ts';
+import type { Episode, Log, Step } from '../../core/episode.ts';
+import { replyMessage } from '../../core/message.ts';
+import { describeSettings } from '../../core/settings.ts';
+import type { Status } from '../../core/status.ts';
+import type { Observation } from '../../core/world.ts';
+import {
+  describeInfo,
+  describeInterval,
+  describeUsage,
+  percent,
+  STATUS_MEANINGS,
+} from '../../run/describe.ts';
+import { reportPacks, type PackReport } from '../../run/report.ts';
+import type { Run } from '../../store/run.ts';
+import { linesOf, withReasoningApart, type Line } from './dialogue.ts';
+import { fileStem, type Exported } from './export.ts';
+import { STYLE } from './html-style.ts';
+import { markup, Markup, type Content } from './markup.ts';
+
+/** The report has no script and loads nothing, and its policy keeps it so. */
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+
+const facts = (...items: (string | false | undefined)[]): string => items.filter(Boolean).join(' · ');
+
+function message(label: string, { role, content, reasoning, calls = [], images = [] }: Line): Markup {
+  const text = [content, ...calls.map((call) => `${call.name}(${call.arguments})`)]
+    .filter(Boolean)
+    .join('\n');
+  const pictures = images.filter((image) => image.startsWith('data:image/'));
+  return markup`<div class="message ${role === 'assistant' && 'agent'}"><span class="hint">${label}</span>${
+    reasoning && markup`<details><summary class="hint">Reasoning</summary><pre>${reasoning}</pre></details>`
+  }<pre>${text}</pre>${pictures.map((image) => markup`<img alt="A picture shown to the agent" src="${image}">`)}</div>`;
+}
+
+function shown(label: string, observation?: Observation): Content {
+  return (
+    observation && message(label, { role: 'user', content: observation.text, images: observation.images })
+  );
+}
+
+function step({ reply, action, turn }: Step, index: number): Content {
+  return [
+    message(
+      `Agent, step ${index + 1}`,
+      withReasoningApart({ ...replyMessage(reply), reasoning: reply.reasoning }),
+    ),
+    action.unread && markup`<p><b>No action was read.</b> ${action.unread.problem}</p>`,
+    turn.observations?.map((observation) => shown('Result', observation)),
+    shown('World', turn.say),
+  ];
+}
+
+function transcript(log: Log): Content {
+  if (log.messages) return linesOf(log).map((line) => message(line.role, line));
+  const first = (log.steps[0]?.prompt ?? log.tail)?.add.map((line) => message(line.role, line));
+  return [
+    first &&
+      markup`<details><summary class="hint">The first request, with the instructions</summary>${first}</details>`,
+    shown('Task', log.opening?.say),
+    log.steps.map(step),
+  ];
+}
+
+function episode({ result, log }: Episode): Markup {
+  const { pack, task, trial, title = '', status, score, reason, flag } = result;
+  const [tone, word] =
+    score === null
+      ? ['', 'Not scored']
+      : score === 1
+        ? ['passed', 'Passed']
+        : ['failed', score ? percent(score) : 'Failed'];
+  return markup`<details class="episode ${tone}"><summary><b>${word}</b> ${pack} ${task}
+<span class="hint">${facts(trial > 0 && `trial ${trial + 1}`, status, shorten(title, 90))}</span></summary>
+<p>${reason}</p>${flag && markup`<p class="hint">This task is flagged as defective. ${flag}</p>`}${transcript(log)}</details>\n`;
+}
+
+function scorecard(report: PackReport): Markup {
+  const { pack, score, scored, episodes, withoutFlagged: clean } = report;
+  const statuses = Object.entries(report.statuses) as [Status, number][];
+  const parts = Object.entries(report.parts).map(([name, value]) => `${name}: ${percent(value)}`);
+  const unscored = episodes > scored && `${count(episodes - scored, 'episode')} not scored`;
+  return markup`<section><h3>${pack}</h3>
+<p><b class="score">${percent(score)}</b> ${facts(describeInterval(report), unscored)}</p>
+${clean && markup`<p>Without ${count(clean.flagged, 'flagged episode')}: ${percent(clean.score)} (${describeInterval(clean)})</p>`}
+<p class="hint">${facts(...parts, ...report.protocols.map((name) => `${name} protocol`), ...describeUsage(report))}</p>
+<div class="bar" aria-hidden="true">${statuses.map(([status, number]) => markup`<i class="${status}" style="flex:${number}"></i>`)}</div>
+<ul class="legend" aria-label="Finish reasons">${statuses.map(
+    ([status, number]) =>
+      markup`<li><i class="${status}"></i>${number} ${status} <span class="hint">${STATUS_MEANINGS[status]}</span></li>`,
+  )}</ul>
+${report.differences.map((difference) => markup`<p class="hint">${difference}</p>`)}</section>\n`;
+}
+
+/** One page with the scores, the finish reasons and every transcript. */
+export function toHtml(run: Run, episodes: Episode[]): Exported {
+  const { config, info, created, planned = 0 } = run;
+  const about = facts(
+    created.slice(0, 10),
+    `seed ${config.seed}`,
+    ...describeSettings(config.settings),
+    ...describeInfo(info),
+  );
+  const head = markup`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1"><title>${config.model.spec} · Benchtop report</title>
+<style>${new Markup(STYLE)}</style></head><body><main><h1>${config.model.spec}</h1>
+<p class="hint">A Benchtop report · ${about}</p>${info?.notes?.map((note) => markup`<p class="hint">${note}</p>`)}
+${episodes.length < planned && markup`<p>The run is unfinished: it has ${episodes.length} of ${planned} episodes.</p>`}
+<h2>Scores</h2>${reportPacks(episodes.map(({ result }) => result)).map(scorecard)}
+<h2>${count(episodes.length, 'episode')}</h2><p><label><input type="checkbox" id="failures"> Hide those that passed</label></p>\n`;
+  const parts = [head.source, ...episodes.map((each) => episode(each).source), '</main></body></html>\n'];
+  return { files: [{ name: `${fileStem(run)}.html`, type: 'text/html', parts }], notes: [] };
+}

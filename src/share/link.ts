@@ -1,0 +1,82 @@
+import { InputError } from '../core/errors.ts';
+import { parseJson } from '../core/json.ts';
+
+/** A JSON value as the last part of an address: `VERSION.LENGTH.DATA`, where the data is deflated and in base64url. */
+
+const VERSION = 1;
+/** Firefox takes no longer address. */
+export const MAX_LINK_LENGTH = 1_000_000;
+export const MAX_UNPACKED_BYTES = 16 * 2 ** 20;
+
+const TOKEN = /^(\d+)(?:\.(\d*)(?:\.([\w-]*))?)?/;
+const ASK_AGAIN = 'Ask for it again, or for a file instead.';
+
+/** Gives `undefined` as soon as the stream passes the limit, without reading the rest. */
+async function readUpTo(stream: ReadableStream<Uint8Array>, limit: number): Promise<Blob | undefined> {
+  const reader = stream.getReader();
+  const chunks: Uint8Array[] = [];
+  for (let size = 0; size <= limit;) {
+    const { value } = await reader.read();
+    if (!value) return new Blob(chunks as BlobPart[]);
+    chunks.push(value);
+    size += value.length;
+  }
+  await reader.cancel();
+  return undefined;
+}
+
+/** A browser inflates each chunk whole, so a small input chunk bounds what one step can produce. */
+function inSmallChunks(bytes: Uint8Array<ArrayBuffer>): ReadableStream<BufferSource> {
+  let at = 0;
+  return new ReadableStream({
+    pull: (stream) => (at < bytes.length ? stream.enqueue(bytes.slice(at, (at += 4096))) : stream.close()),
+  });
+}
+
+export async function packLink(value: unknown): Promise<string> {
+  const json = new Blob([JSON.stringify(value)]);
+  const deflated =
+    json.size <= MAX_UNPACKED_BYTES &&
+    (await readUpTo(json.stream().pipeThrough(new CompressionStream('deflate')), MAX_LINK_LENGTH * 0.74));
+  if (!deflated) throw new InputError('This is too large for a link. Send it as a file instead.');
+  const binary = Array.from(new Uint8Array(await deflated.arrayBuffer()), (byte) =>
+    String.fromCharCode(byte),
+  );
+  const data = btoa(binary.join('')).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  return `${VERSION}.${data.length}.${data}`;
+}
+
+function dataOf(token: string): string {
+  if (token.length > MAX_LINK_LENGTH)
+    throw new InputError('This link is longer than any that Benchtop makes.');
+  // Mail programs wrap long lines, and take a full stop or a bracket after a link for part of it.
+  const [, version, length, data] = TOKEN.exec(token.replace(/\s/g, '')) ?? [];
+  if (token && !version) throw new InputError(`This link is damaged. ${ASK_AGAIN}`);
+  if (Number(version) > VERSION)
+    throw new InputError(`This link is of version ${version}, made by a newer Benchtop. Update to open it.`);
+  if (data !== undefined && data.length >= Number(length)) return data.slice(0, Number(length));
+  const [came, whole] = [data?.length ?? 0, Number(length)].map((number) => number.toLocaleString('en'));
+  const extent = data === undefined ? 'its content is missing' : `${came} of its ${whole} characters came`;
+  throw new InputError(`This link is cut off: ${extent}. Some chat and mail programs do that. ${ASK_AGAIN}`);
+}
+
+export async function unpackLink(token: string): Promise<unknown> {
+  const data = dataOf(token);
+  const damaged = new InputError(`This link is damaged: some of its characters were changed. ${ASK_AGAIN}`);
+  let json: Blob | undefined;
+  try {
+    const binary = atob(data.replaceAll('-', '+').replaceAll('_', '/'));
+    const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
+    json = await readUpTo(
+      inSmallChunks(bytes).pipeThrough(new DecompressionStream('deflate')),
+      MAX_UNPACKED_BYTES,
+    );
+  } catch {
+    throw damaged;
+  }
+  if (!json)
+    throw new InputError(`This link unpacks to more than ${MAX_UNPACKED_BYTES / 2 ** 20} MB, the limit.`);
+  const value = parseJson(await json.text());
+  if (value === undefined) throw damaged;
+  return value;
+}

@@ -1,0 +1,39 @@
+import * as z from 'zod/mini';
+import { check } from '../core/check.ts';
+import { logSchema, resultSchema, type Episode } from '../core/episode.ts';
+import { narrowTo } from '../run/replay.ts';
+import { configSchema, runSchema, type Run } from '../store/run.ts';
+import { packLink, unpackLink } from './link.ts';
+import { redactEpisode, redactRun } from './redact.ts';
+
+/** What a share link holds. */
+const sharedSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('set-up'), config: configSchema }),
+  z.object({
+    kind: z.literal('episode'),
+    run: runSchema,
+    episode: z.object({ result: resultSchema, log: logSchema }),
+  }),
+]);
+export type Shared = z.infer<typeof sharedSchema>;
+
+export function packSetUp(run: Run): Promise<string> {
+  return packLink({
+    kind: 'set-up',
+    config: { ...redactRun(run).config, shard: undefined, fork: undefined },
+  });
+}
+
+/** The run comes along cut down to this one task, so that the receiver can keep the episode and fork it. */
+export function packEpisode(whole: Run, episode: Episode): Promise<string> {
+  const { task } = episode.result;
+  const { id, created, info, config } = redactRun(whole);
+  const replies = config.script?.[task];
+  const narrowed = { ...narrowTo(config, episode), script: replies && { [task]: replies } };
+  const run = { id, created, info, config: narrowed };
+  return packLink({ kind: 'episode', run, episode: redactEpisode(episode) });
+}
+
+export async function unpackShared(token: string): Promise<Shared> {
+  return check(sharedSchema, await unpackLink(token), 'This link');
+}

@@ -1,0 +1,128 @@
+import { count, shorten } from '../../common/words.ts';
+import type { Episode } from '../../core/episode.ts';
+import type { PackSource, Task } from '../../core/pack.ts';
+import { findManifest } from '../../envs/registry.ts';
+import { lookUpPack } from '../../packs/catalogue.ts';
+import type { ChatMessages, Entry } from './entry.ts';
+import type { Kind } from './kinds.ts';
+import { outcomeOf, REGRADERS } from './verdict.ts';
+
+/** The lines of one agent on one of upstream's tasks. */
+export interface UpstreamLog {
+  kind: Kind;
+  /** Upstream's name for the task set, such as `dbbench-std`, if it is known. */
+  set?: string;
+  entries: Entry[];
+}
+
+export interface Converted {
+  episodes: Episode[];
+  notes: string[];
+  /** Whether official files would give scores that are now missing. */
+  lacksData: boolean;
+}
+
+const squeeze = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+function saidTo(messages: ChatMessages): string[] {
+  return messages.map(({ role, content }) => (role === 'user' && typeof content === 'string' ? content : ''));
+}
+
+/** Finds the task's statement, which follows any worked example, and marks the example's replies as not the agent's. */
+function withStatement(entry: Entry, { statement }: Kind): Entry & { title?: string } {
+  const stated = saidTo(entry.messages).map((text) => statement?.exec(text)?.slice(1).find(Boolean));
+  const title = stated.findLast(Boolean);
+  const start = title ? stated.indexOf(title) : 0;
+  const messages = entry.messages.map((message, index) =>
+    index < start && message.role === 'assistant' ? { ...message, weight: 0 } : message,
+  );
+  return { ...entry, messages, title };
+}
+
+function wasAsked({ messages }: Entry, task: Task & { request?: string }, whole = false): boolean {
+  const wanted = squeeze((whole && task.request) || task.title);
+  return saidTo(messages).some((text) =>
+    whole ? squeeze(text).endsWith(wanted) : squeeze(text).includes(wanted),
+  );
+}
+
+async function loadTasks(id: string, read: PackSource['read']): Promise<Task[] | undefined> {
+  const pack = lookUpPack(id);
+  if (!pack) return undefined;
+  const environment = await findManifest(pack.env).load();
+  return environment.loadPack(id, { seed: 0, read }).catch(() => undefined);
+}
+
+/** The official task of each entry, taken only if the transcript really asks it. */
+function matchByIndex(entries: Entry[], tasks: Task[]): (Task | undefined)[] {
+  return entries.map((entry) => tasks.find((task) => task.id === entry.index && wasAsked(entry, task)));
+}
+
+/** Numbered OS tasks follow the order of a folder on the machine that ran them, so only their text identifies them. */
+function matchByText(entries: Entry[], tasks: Task[]): (Task | undefined)[] {
+  const matches = entries.map((entry) => tasks.filter((task) => wasAsked(entry, task, true)));
+  return matches.map(([task, twin]) => (twin ? undefined : task));
+}
+
+export async function convertLog(
+  { kind, set, ...log }: UpstreamLog,
+  read: PackSource['read'],
+): Promise<Converted> {
+  const { env } = kind;
+  const entries = log.entries.map((entry) => withStatement(entry, kind));
+  const release = entries.find((entry) => entry.release)?.release ?? 'v0.2';
+  const base = `${release === 'fc' ? 'agentbench-fc' : 'agentbench'}/${env}`;
+  const isDev = /\bdev\b/.test(set ?? '') || entries.some(({ index }) => index.startsWith('dev-'));
+  const regraded = release === 'v0.2' && env in REGRADERS;
+  const numbered = env === 'os' && entries.every(({ index }) => /^\d+$/.test(index));
+
+  let pack = isDev ? `${base}-dev` : base;
+  let matched: (Task | undefined)[] | undefined;
+  for (const candidate of regraded && !set ? [base, `${base}-dev`] : regraded || numbered ? [pack] : []) {
+    const tasks = await loadTasks(candidate, read);
+    const found = tasks && (numbered ? matchByText : matchByIndex)(entries, tasks);
+    if (found && (!matched || found.filter(Boolean).length > matched.filter(Boolean).length))
+      [pack, matched] = [candidate, found];
+  }
+
+  const file = lookUpPack(pack)?.files?.[0]?.name;
+  const unknown = matched
+    ? `Its task is not the one with that index in ${file}.`
+    : `Scoring it needs AgentBench's ${file}.`;
+  const episodes = entries.map((entry, position): Episode => {
+    const task = matched?.[position];
+    const replies = entry.messages.filter(({ role, weight }) => role === 'assistant' && weight !== 0);
+    const title = task?.title ?? entry.title;
+    return {
+      result: {
+        pack,
+        env,
+        task: numbered ? (task?.id ?? `index-${entry.index}`) : entry.index,
+        trial: entry.trial,
+        ...outcomeOf(entry, kind, release, task ?? unknown),
+        title: title && shorten(title, 300),
+        protocol: release === 'fc' ? 'tools' : 'text',
+        stepCount: entry.messages.length > 0 ? replies.length : undefined,
+        imported: { index: entry.index, status: entry.status },
+      },
+      log: { steps: [], messages: entry.messages },
+    };
+  });
+
+  const unjudged = episodes.filter(({ result }) => result.status === 'unsupported').length;
+  const lacksData = regraded && !matched?.some(Boolean);
+  const notes = [
+    regraded &&
+      !lacksData &&
+      `${pack}: the log holds no verdicts, so its answers were scored against ${file}.`,
+    unjudged > 0 &&
+      `${pack}: the log holds no verdict for ${count(unjudged, 'episode')}, left unscored.${regraded && !matched ? ` ${unknown}` : ''}`,
+    !set &&
+      !matched &&
+      !isDev &&
+      release === 'v0.2' &&
+      env !== 'os' &&
+      `${pack}: the log does not name its set, and is taken for the test set.`,
+  ].filter((note) => note !== false);
+  return { episodes, notes, lacksData };
+}

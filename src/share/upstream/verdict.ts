@@ -1,0 +1,94 @@
+import * as z from 'zod/mini';
+import type { Task } from '../../core/pack.ts';
+import type { Status } from '../../core/status.ts';
+import type { Outcome } from '../../core/world.ts';
+import { gradeAnswer } from '../../envs/db/grader/grade.ts';
+import type { DbTask } from '../../envs/db/task.ts';
+import type { KgTask } from '../../envs/kg/task.ts';
+import type { Entry } from './entry.ts';
+import type { Kind } from './kinds.ts';
+
+type Grade = Pick<Outcome, 'score' | 'reason'>;
+
+const STATUSES = new Map<string, Status>([
+  ['completed', 'completed'],
+  ['agent context limit', 'context-limit'],
+  ['agent validation failed', 'invalid-format'],
+  ['agent invalid action', 'invalid-action'],
+  ['task limit reached', 'task-limit'],
+  ['cancelled', 'cancelled'],
+  ['running', 'cancelled'],
+]);
+
+function gradeDb({ answer = '' }: Entry['result'], task: Task): Grade {
+  const { check } = task as DbTask;
+  if (check.kind === 'answer') {
+    const { passed, reason } = gradeAnswer(task as DbTask, answer, check.answers);
+    return { score: Number(passed), reason };
+  }
+  const passed = check.kind === 'hash' && String(answer).includes(check.hash);
+  return {
+    score: Number(passed),
+    reason: `The logged hash of the table is ${passed ? '' : 'not '}the expected one.`,
+  };
+}
+
+function gradeKg({ predict }: Entry['result'], task: Task): Grade {
+  const given = new Set(z.array(z.unknown()).safeParse(predict).data?.map(String));
+  const wanted = new Set((task as KgTask).answer);
+  const right = [...given].filter((member) => wanted.has(member)).length;
+  return {
+    score: (2 * right) / (given.size + wanted.size),
+    reason: `Of ${given.size} logged answers, ${right} are among the ${wanted.size} expected.`,
+  };
+}
+
+/** For the environments whose v0.2 results hold an answer but no verdict. */
+export const REGRADERS: Record<string, (result: Entry['result'], task: Task) => Grade> = {
+  db: gradeDb,
+  kg: gradeKg,
+};
+
+function loggedScore({ result }: Entry, kind: Kind, release: string): number | undefined {
+  const graded = z.object({ score: z.number() }).safeParse(result.metrics).data?.score;
+  const value = release === 'fc' ? (graded ?? result.reward) : kind.score?.(result);
+  const score = typeof value === 'boolean' ? Number(value) : value;
+  return typeof score === 'number' && score >= 0 && score <= 1 ? score : undefined;
+}
+
+function statusOf({ status, messages }: Entry): Status {
+  const last = messages.at(-1);
+  if (last?.role === 'assistant' && last.content === 'agent context limit') return 'context-limit';
+  // Upstream's servers raise on some replies, such as a call with no argument. That is the agent's doing.
+  if (status === 'task error' && last?.role === 'assistant' && last.weight !== 0) return 'invalid-action';
+  return STATUSES.get(status) ?? 'error';
+}
+
+/** How an entry ended. `task` is the official task that it played, or why that is not known. */
+export function outcomeOf(entry: Entry, kind: Kind, release: string, task: Task | string): Outcome {
+  const status = statusOf(entry);
+  const logged = `The log's status is "${entry.status}"`;
+  if (entry.failure)
+    return { status: 'error', score: null, reason: `Upstream's client failed. ${entry.failure}` };
+  if (status === 'error' || status === 'cancelled') return { status, score: null, reason: `${logged}.` };
+
+  const unjudged = (cause: string): Outcome => ({
+    status: 'unsupported',
+    score: null,
+    reason: `${logged}, but it holds no verdict. ${cause}`.trim(),
+  });
+  // Scoring only the plain failures of such a log would report 0%, so none of it is scored without the answers.
+  if (release === 'v0.2' && !kind.score) {
+    const regrade = REGRADERS[kind.env];
+    if (!regrade) return unjudged('Benchtop cannot score logs of this environment again.');
+    if (typeof task === 'string') return unjudged(task);
+    const { score, reason } = regrade(entry.result, task);
+    return { status, score, reason: `Scored again against the official data. ${reason}` };
+  }
+  const score = loggedScore(entry, kind, release);
+  if (score === undefined && status === 'completed') return unjudged('');
+  const blame = entry.status === 'task error' ? ", straight after the agent's reply" : '';
+  const verdict =
+    score === undefined ? 'It holds no score, which counts as 0' : `Its score is ${Number(score.toFixed(3))}`;
+  return { status, score: score ?? 0, reason: `${logged}${blame}. ${verdict}.` };
+}
