@@ -1,12 +1,13 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
 import { ensureAtlas } from './scripts/build-atlas.ts';
+import { bundleAsText } from './scripts/bundle-as-text.ts';
 import { ISOLATION_HEADERS } from './src/cli/server.ts';
 
 export default defineConfig({
   // Relative addresses let the build be served from any path.
   base: './',
-  plugins: [svelte({ configFile: false }), { name: 'atlas', config: ensureAtlas }],
+  plugins: [svelte({ configFile: false }), bundleAsText(), { name: 'atlas', config: ensureAtlas }],
   // just-bash's browser build imports this.
   resolve: { alias: { 'node:zlib': `${import.meta.dirname}/src/common/shell/lite/zlib.ts` } },
   server: { headers: ISOLATION_HEADERS },
