@@ -66,7 +66,8 @@ const BUILT_IN: Record<Phase, string> = {
 export function rules({ official }: CardsTask): Rules {
   const brief = (phase: Phase): Brief => ({
     instructions: (official ? OFFICIAL : BUILT_IN)[phase],
-    acknowledgement: 'Understood. I will play by these rules.',
+    // Small models repeat an acknowledgement in place of every move.
+    acknowledgement: official ? 'Understood. I will play by these rules.' : undefined,
     tools: [{ guess, act }[phase]],
     read: (text) => readReply(phase, text),
     readLoosely: (text) => readReplyLoosely(phase, text),
