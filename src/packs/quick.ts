@@ -38,7 +38,10 @@ function shortened(environment: Environment): Environment {
 async function sample({ id: env, load, instant }: Manifest, seed: number): Promise<QuickTask[]> {
   const [whole, { tasks }] = await Promise.all([load(), loadPack({ id: env }, seed)]);
   const environment = shortened(whole);
-  const left = new Random('quick', env, seed).shuffle(tasks).filter((task) => stepLimit(whole, task));
+  const steps = (task: Task): number => stepLimit(whole, task) ?? 0;
+  const left = new Random('quick', env, seed)
+    .shuffle(tasks.filter(steps))
+    .sort((a, b) => steps(a) - steps(b));
   const kinds = new Set<string | undefined>();
   return QUICK_LEVELS.flatMap((level) => {
     const fitting = left.filter((task) => (task.level ?? 1) <= level);

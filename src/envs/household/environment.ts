@@ -21,7 +21,8 @@ export const environment: Environment<HouseholdTask> = {
     return [{ id: '0', title: game.request, kind: kindOf(game.goal), release: 'v0.2', game }];
   },
   // Searching a larger room takes more steps than a quick check has.
-  quickSteps: ({ level }) => (level === 1 ? 12 : undefined),
+  quickSteps: ({ level, kind }) =>
+    level === 1 ? (kind === 'place' || kind === 'look' ? 10 : 14) : undefined,
   solve,
   randomCall: (_task, turns, random) => randomCall(turns, random),
 };

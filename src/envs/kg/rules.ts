@@ -7,7 +7,8 @@ import { finalAnswer, TOOLS } from './tools.ts';
 const INSTRUCTIONS = `You answer a question by exploring a knowledge graph, starting from the question's entities.
 You never see the graph's contents. Instead each step makes a variable, #0, #1 and so on, that stands for a set of entities.
 List an entity's or a variable's relations before you follow one, and its attributes before you take a greatest or least value.
-Write names exactly as they are given. You have 15 replies, and the last must name the variable that is the answer.`;
+Write names exactly as they are given. As soon as a variable is the answer, name it as your final answer.`;
+const BUDGET = 'You have 15 replies.';
 
 const EXAMPLE: Example = {
   task: 'Which is the longest of the films that Ana Reyes directed?\nEntities: [Ana Reyes]',
@@ -36,9 +37,27 @@ const EXAMPLE: Example = {
   ],
 };
 
+/** Small models follow an example to its end, so a task of one hop is shown an example of one hop. */
+const ONE_HOP: Example = {
+  task: 'Which films did Ana Reyes direct?\nEntities: [Ana Reyes]',
+  steps: [
+    {
+      thought: 'I start from the entity.',
+      call: parseCall('get_relations(Ana Reyes)'),
+      observation: 'Observation: [people.person.birthplace, film.director.films]',
+    },
+    {
+      thought: 'The question asks for films.',
+      call: parseCall('get_neighbors(Ana Reyes, film.director.films)'),
+      observation: 'Observation: variable #0, which are instances of film.film',
+    },
+    { thought: 'That variable is the answer.', call: callTo(finalAnswer, { variable: '#0' }) },
+  ],
+};
+
 const HISTORY = { 'v0.2': 'paper', fc: 'full', 'built-in': 'keep-task' } as const;
 
-export function rules({ release, entities }: KgTask): Rules {
+export function rules({ release, entities, level }: KgTask): Rules {
   return {
     maxSteps: 15,
     maxTokens: release === 'fc' ? 1024 : 512,
@@ -47,9 +66,9 @@ export function rules({ release, entities }: KgTask): Rules {
     options: release === 'built-in' ? [] : ['sparql'],
     briefs: {
       main: {
-        instructions: INSTRUCTIONS,
+        instructions: release === 'built-in' ? INSTRUCTIONS : `${INSTRUCTIONS} ${BUDGET}`,
         acknowledgement: 'Ok.',
-        example: EXAMPLE,
+        example: level === 1 ? ONE_HOP : EXAMPLE,
         tools: TOOLS,
         read: readReply,
         readLoosely: readReplyLoosely,

@@ -31,19 +31,32 @@ const EXAMPLE: Example = {
   ],
 };
 
+/** Small models follow an example to its end, so a task of one command is shown an example of one command. */
+const ONE_COMMAND: Example = {
+  task: 'What is the first line of /srv/motto.txt?',
+  steps: [
+    {
+      thought: 'I have to run a command first.',
+      call: callTo(bashAction, { script: 'head -n 1 /srv/motto.txt' }),
+      observation: shown('onwards\n'),
+    },
+    { thought: 'The command printed it.', call: callTo(answerAction, { answer: 'onwards' }) },
+  ],
+};
+
 const LIMITS: Record<OsTask['release'], Omit<Rules, 'briefs'>> = {
   'v0.2': { maxSteps: 8, maxTokens: 512, history: 'paper', example: true },
   fc: { maxSteps: 8, maxTokens: 1024, history: 'full', example: false },
   'built-in': { maxSteps: 15, maxTokens: 512, history: 'keep-task', example: true },
 };
 
-export function rules({ release }: OsTask): Rules {
+export function rules({ release, level }: OsTask): Rules {
   return {
     ...LIMITS[release],
     briefs: {
       main: {
         instructions: INSTRUCTIONS,
-        example: EXAMPLE,
+        example: level === 1 ? ONE_COMMAND : EXAMPLE,
         tools: [bashAction, answerAction, finishAction],
         read: readReply,
         readLoosely: readReplyLoosely,

@@ -1,4 +1,5 @@
 import { CUT_OFF } from '../../common/cut-off.ts';
+import { progress } from '../../common/progress.ts';
 import { helperOf } from '../../common/helper.ts';
 import { strip } from '../../common/python/value.ts';
 import { count } from '../../common/words.ts';
@@ -94,7 +95,13 @@ class PuzzleWorld implements World {
         tally('unknown') > 0 &&
         `The host did not understand ${count(tally('unknown'), 'question')}.`,
     ];
+    const milestones = [
+      tally('yes', 'no', 'irrelevant') > 0,
+      tally('yes') > 0,
+      ...keys.map((_, key) => this.#found.has(key)),
+    ];
     const metrics = {
+      ...(offline && { progress: progress(missed.length === 0, milestones) }),
       accuracy: tally('yes') / ROUNDS,
       relevance: tally('yes', 'no') / ROUNDS,
       efficiency: Math.max(0, 1 - (this.#halfway ?? ROUNDS) / ROUNDS),
