@@ -38,6 +38,11 @@ export function progressOf({ score, metrics }: Result): number {
   return Math.max(score ?? 0, metrics?.progress ?? 0);
 }
 
+/** The same episodes, scored by how far they got. */
+export function asProgress(results: Result[]): Result[] {
+  return onlyScored(results).map((result) => ({ ...result, score: progressOf(result) }));
+}
+
 function trialsByTask(scored: Result[]): Result[][] {
   return [...groupBy(scored, ({ pack, task }) => `${pack} ${task}`).values()];
 }
@@ -71,7 +76,7 @@ export function estimate(results: Result[]): Estimate {
   return { score, interval, scored: scored.length };
 }
 
-/** pass@k and pass^k for k = 1, 2, 4 and so on, up to the trials that every task has had. None without repeats. */
+/** pass@k and pass^k for k = 1, 2, 4 and so on, each over the tasks with k scored trials. None without repeats. */
 export function repeats(results: Result[]): Repeats[] {
   const tasks = trialsByTask(onlyScored(results)).map((trials) => ({
     n: trials.length,

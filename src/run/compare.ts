@@ -1,4 +1,8 @@
+import type { Log, Result } from '../core/episode.ts';
+import { groupBy } from '../core/group-by.ts';
 import { sameJson } from '../core/json.ts';
+import { mean } from '../core/statistics.ts';
+import { lookUpPack } from '../packs/catalogue.ts';
 import type { Run } from '../store/run.ts';
 
 /** What, besides the model and the protocol, can move a score. */
@@ -24,4 +28,40 @@ export function findConfounders([first, ...others]: Run[]): string[] {
   return Object.entries(ASPECTS)
     .filter(([, valueOf]) => first && others.some((run) => !sameJson(valueOf(run), valueOf(first))))
     .map(([name]) => name);
+}
+
+/** What must be equal for runs to count as one agent playing in one way, as the shards of a run do. */
+export function setUpOf({ id, config }: Run): string {
+  const { model, helper, protocol, settings, options, seed, noise, fork } = config;
+  return JSON.stringify([model.spec, helper?.spec, protocol, settings, options, seed, noise, fork && id]);
+}
+
+/** Names a task across runs. A built-in pack has other tasks under another seed, and a file may have been edited. */
+export function taskKey({ config }: Run, { pack, task }: Pick<Result, 'pack' | 'task'>): string {
+  const file = config.packs.find(({ id }) => id === pack)?.file?.sha256;
+  return JSON.stringify([pack, task, file ?? (lookUpPack(pack)?.builtIn ? config.seed : 0)]);
+}
+
+/** A result with the run that it belongs to. */
+export interface Played {
+  run: Run;
+  result: Result;
+}
+
+/** Each task's score, averaged over its scored trials, by `taskKey`. */
+export function scoresByTask(
+  played: Played[],
+  measure = (result: Result): number => result.score ?? 0,
+): Map<string, number> {
+  const scored = played.filter(({ result }) => result.score !== null);
+  const tasks = groupBy(scored, ({ run, result }) => taskKey(run, result));
+  return new Map([...tasks].map(([key, trials]) => [key, mean(trials.map(({ result }) => measure(result)))]));
+}
+
+/** How many first steps two episodes have in common, going by what was done and not by how it was worded. */
+export function sharedSteps(first: Log, second: Log): number {
+  const parting = first.steps.findIndex(
+    ({ action }, index) => !sameJson(action.calls, second.steps[index]?.action.calls),
+  );
+  return parting < 0 ? first.steps.length : parting;
 }

@@ -1,7 +1,11 @@
-import type { Estimate } from '../core/metrics.ts';
+import { count } from '../common/words.ts';
+import type { Estimate, Repeats } from '../core/metrics.ts';
 import type { ModelInfo } from '../core/model.ts';
+import type { Paired } from '../core/paired.ts';
+import type { Interval } from '../core/statistics.ts';
 import type { Status } from '../core/status.ts';
 import type { Fault } from '../core/world.ts';
+import type { Baselines } from '../packs/baselines.ts';
 import type { PackReport } from './report.ts';
 
 /** Words for results, the same on the page and in the launcher. */
@@ -31,6 +35,37 @@ export function percent(score: number | null): string {
 export function describeInterval({ interval, scored }: Estimate): string {
   const range = interval?.map((end) => (end * 100).toFixed(1)).join(' to ');
   return `${range ? `95% interval ${range}, ` : ''}n = ${scored}`;
+}
+
+export function describeBaselines({ noop, random }: Baselines): string {
+  return `doing nothing scores ${percent(noop)}${random === undefined ? '' : `, random moves ${percent(random)}`}`;
+}
+
+export function describeRepeats({ k, any, all }: Repeats): string {
+  return k === 1 ? `pass@1 ${percent(any)}` : `pass@${k} ${percent(any)}, pass^${k} ${percent(all)}`;
+}
+
+/** A difference between scores, in percentage points. */
+export function points(difference: number): string {
+  const size = Math.abs(difference * 100).toFixed(1);
+  return Number(size) === 0 ? size : `${difference < 0 ? '−' : '+'}${size}`;
+}
+
+export const describeRange = (interval: Interval): string => interval.map(points).join(' to ');
+
+export const describeP = (p: number): string => (p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(3)}`);
+
+/** The figures behind a paired verdict. */
+export function describePaired({ difference, interval, tasks, wins, test, p }: Paired): string {
+  const range = interval ? ` (95% interval ${describeRange(interval)})` : '';
+  return (
+    `${points(difference)} points${range} on ${count(tasks, 'shared task')}: better on ${wins[0]}, ` +
+    `worse on ${wins[1]}. ${test === 'McNemar' ? 'Exact McNemar' : 'Sign-flip'} test, ${describeP(p)}.`
+  );
+}
+
+export function describeShortage({ tasks, gap }: NonNullable<Paired['more']>): string {
+  return `A true gap of ${(gap * 100).toFixed(0)} points would take about ${count(tasks, 'more task')} to show.`;
 }
 
 export function describeInfo({

@@ -1,11 +1,12 @@
 import type { Result } from '../core/episode.ts';
 import { groupBy } from '../core/group-by.ts';
 import type { Usage } from '../core/message.ts';
-import { estimate, mainScore, type Estimate } from '../core/metrics.ts';
+import { asProgress, estimate, mainScore, repeats, type Estimate, type Repeats } from '../core/metrics.ts';
 import { mean, sum } from '../core/statistics.ts';
 import { isScored, STATUSES, type Status } from '../core/status.ts';
 import type { Fault } from '../core/world.ts';
-import { lookUpPack } from '../packs/catalogue.ts';
+import { baselinesOf, type Baselines } from '../packs/baselines.ts';
+import { lookUpPack, QUICK } from '../packs/catalogue.ts';
 
 export interface PackReport extends Estimate {
   pack: string;
@@ -14,6 +15,8 @@ export interface PackReport extends Estimate {
   statuses: Partial<Record<Status, number>>;
   /** The same metric without the tasks that are known to be defective, if the run met any. */
   withoutFlagged?: Estimate & { flagged: number };
+  baselines?: Baselines;
+  repeats: Repeats[];
   /** The score of each group or level. */
   parts: Record<string, number | null>;
   /** The means of the environment's further measures. */
@@ -53,6 +56,11 @@ export function countStatuses(results: Result[]): PackReport['statuses'] {
   );
 }
 
+export function totalUsage(results: Result[]): Pick<PackReport, 'usage' | 'ms'> {
+  const usages = results.map(({ usage }) => usage);
+  return { usage: combine(usages, sum), ms: sum(results.map(({ ms }) => ms ?? 0)) };
+}
+
 function reportPack(pack: string, given: Result[]): PackReport {
   const info = lookUpPack(pack);
   const results = given.map((result) => {
@@ -65,6 +73,7 @@ function reportPack(pack: string, given: Result[]): PackReport {
   const protocols = [...new Set(results.flatMap(({ protocol }) => protocol ?? []))];
   const conditions = results.flatMap((result) => Object.entries(result.conditions ?? {}));
   const tasks = new Set(results.map(({ task }) => task)).size;
+  const graded = scored.some(({ metrics }) => metrics?.progress !== undefined);
   const official = info && !info.builtIn;
   const unmet = Object.entries(info?.requires ?? {}).filter(([name, wanted]) =>
     conditions.some(([given, value]) => given === name && value !== wanted),
@@ -78,20 +87,24 @@ function reportPack(pack: string, given: Result[]): PackReport {
       clean.length < scored.length
         ? { ...estimate(clean), flagged: scored.length - clean.length }
         : undefined,
+    baselines: baselinesOf(pack),
+    repeats: repeats(scored),
     parts: Object.fromEntries(parts.map(([name, members]) => [name, mainScore(members)])),
-    metrics: combine(
-      scored.map(({ metrics }) => metrics),
-      mean,
-    ),
+    metrics: {
+      // Measures of different environments do not belong in one list.
+      ...(info === QUICK
+        ? {}
+        : combine(
+            scored.map(({ metrics }) => metrics),
+            mean,
+          )),
+      ...(graded ? { progress: mainScore(asProgress(scored)) ?? 0 } : {}),
+    },
     faults: combine(
       results.map(({ faults }) => faults),
       sum,
     ),
-    usage: combine(
-      results.map(({ usage }) => usage),
-      sum,
-    ),
-    ms: sum(results.map(({ ms }) => ms ?? 0)),
+    ...totalUsage(results),
     protocols,
     unofficial: unmet.length > 0 || undefined,
     differences: [

@@ -81,6 +81,10 @@ export async function readResults(run: string): Promise<Result[]> {
   return (await openDatabase()).getAll('results', under(run));
 }
 
+export async function readResult(run: string, key: string): Promise<Result | undefined> {
+  return (await openDatabase()).get('results', [run, key]);
+}
+
 export async function readEpisode(run: string, key: string): Promise<Episode | undefined> {
   const transaction = (await openDatabase()).transaction(STORES);
   const [result, rest, steps] = await Promise.all([

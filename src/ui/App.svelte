@@ -7,8 +7,9 @@
 
   const LINKS = [
     { address: href.home, label: 'Demo', sections: [undefined] },
+    { address: href.quick, label: 'Quick check', sections: ['quick'] },
     { address: href.newRun, label: 'New run', sections: ['new'] },
-    { address: href.runs, label: 'Runs', sections: ['runs', 'compare'] },
+    { address: href.runs, label: 'Runs', sections: ['runs', 'compare', 'leaderboard'] },
   ];
 
   /** Sections with a chunk of their own. Each is given the rest of the address. */
@@ -54,15 +55,23 @@
       {/await}
     {:else}
       {#await import('./pages/lazy.ts') then pages}
-        {const [id, pack, task, trial] = $derived(rest)}
+        {const [id, pack, task, trial, step] = $derived(rest)}
         {#if section === 'new'}
           <pages.NewRun />
+        {:else if section === 'quick'}
+          {#if id}<pages.CheckPage {id} />{:else}<pages.NewCheck />{/if}
+        {:else if section === 'leaderboard'}
+          <pages.Leaderboard />
         {:else if section === 'compare'}
           <pages.Compare ids={rest} />
         {:else if section !== 'runs'}
           <h1>There is no such page</h1>
         {:else if id && pack && task}
-          <pages.EpisodePage {id} key={episodeKey({ pack, task, trial: Number(trial ?? 0) })} />
+          <pages.EpisodePage
+            {id}
+            key={episodeKey({ pack, task, trial: Number(trial ?? 0) })}
+            step={/^\d+$/.test(step ?? '') ? Number(step) : undefined}
+          />
         {:else if id}
           <pages.RunPage {id} />
         {:else}

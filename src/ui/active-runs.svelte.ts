@@ -5,6 +5,8 @@ import type { Tokens } from '../run/spending.ts';
 import type { Run } from '../store/run.ts';
 
 const REDRAW_MS = 100;
+/** Reports on a run in progress are worked out again after this long for each result that it has. */
+const SETTLE_MS = 2;
 /** Changes to these are drawn at once. */
 const URGENT = ['phase', 'personTurn', 'helperTurn'] as const;
 
@@ -15,6 +17,8 @@ export interface RunState extends Pick<
 > {
   spent: Tokens;
   results: Result[];
+  /** The results as they stood a little earlier, once there are any. */
+  settled?: Result[];
   live: ReadonlyMap<string, LiveEpisode>;
   /** How many requests may be in flight, which rate limits lower. */
   lanes: number;
@@ -28,6 +32,7 @@ export class ActiveRun {
   readonly begun: Promise<boolean>;
   readonly ended: Promise<void>;
   #timer?: ReturnType<typeof setTimeout>;
+  #settled?: { results: Result[]; at: number };
 
   constructor(
     run: Run,
@@ -58,6 +63,9 @@ export class ActiveRun {
   }
 
   #snapshot(results: Result[]): RunState {
+    const isDue = performance.now() - (this.#settled?.at ?? -Infinity) >= results.length * SETTLE_MS;
+    if (isDue && results.length > 0 && results !== this.#settled?.results)
+      this.#settled = { results, at: performance.now() };
     const { run, phase, active, error, loading, personTurn, helperTurn, msLeft, live, meter } = this.runner;
     return {
       run,
@@ -70,6 +78,7 @@ export class ActiveRun {
       spent: meter.spent,
       msLeft,
       results,
+      settled: this.#settled?.results,
       live: new SvelteMap(live),
       lanes: meter.throttle.limit,
     };

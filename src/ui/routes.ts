@@ -8,8 +8,15 @@ export const href = {
   newRun: '#/new',
   runs: '#/runs',
   run: (id: string): string => join('runs', id),
-  episode: (id: string, { pack, task, trial }: Pick<Result, 'pack' | 'task' | 'trial'>): string =>
-    join('runs', id, pack, task, String(trial)),
+  /** With `step`, it opens with that step the last one shown. */
+  episode: (
+    id: string,
+    { pack, task, trial }: Pick<Result, 'pack' | 'task' | 'trial'>,
+    step?: number,
+  ): string => join('runs', id, pack, task, String(trial), ...(step === undefined ? [] : [String(step)])),
+  quick: '#/quick',
+  check: (id: string): string => join('quick', id),
+  leaderboard: '#/leaderboard',
   compare: (ids: string[]): string => join('compare', ...ids),
 };
 

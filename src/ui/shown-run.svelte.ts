@@ -1,5 +1,7 @@
+import { untrack } from 'svelte';
 import type { Result } from '../core/episode.ts';
 import { InputError } from '../core/errors.ts';
+import type { Played } from '../run/compare.ts';
 import { isOpen } from '../run/runner.ts';
 import type { Run } from '../store/run.ts';
 import { readResults, readRun } from '../store/runs.ts';
@@ -9,6 +11,7 @@ import { activeRuns, type RunState } from './active-runs.svelte.ts';
 export class ShownRun {
   #stored = $state.raw<{ run: Run; results: Result[] }>();
   error = $state.raw<unknown>();
+  readonly #hasRun: boolean = $derived.by(() => this.run !== undefined);
 
   constructor(readonly id: string) {
     this.#load().catch((error: unknown) => (this.error = error));
@@ -35,6 +38,17 @@ export class ShownRun {
     const { state } = this;
     const known = state && (state.results.length > 0 || state.live.size > 0);
     return known ? state.results : (this.#stored?.results ?? []);
+  });
+
+  /** The same for reports, which take long on many results and so follow a run in progress at a slower pace. */
+  readonly settled: Result[] = $derived.by(
+    () => (this.state?.active ? this.state.settled : undefined) ?? this.results,
+  );
+
+  readonly played: Played[] = $derived.by(() => {
+    // The record changes on every redraw of a run in progress, and the set-up never does.
+    const run = this.#hasRun ? untrack(() => this.run) : undefined;
+    return run ? this.settled.map((result) => ({ run, result })) : [];
   });
 
   readonly planned: number = $derived.by(() => this.run?.planned ?? this.results.length);

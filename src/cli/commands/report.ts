@@ -1,18 +1,23 @@
 import { count } from '../../common/words.ts';
+import type { Episode } from '../../core/episode.ts';
 import { InputError } from '../../core/errors.ts';
 import { groupBy } from '../../core/group-by.ts';
 import { overallScore } from '../../core/metrics.ts';
 import { describeSettings } from '../../core/settings.ts';
 import type { Fault } from '../../core/world.ts';
-import { findConfounders } from '../../run/compare.ts';
+import { findConfounders, setUpOf } from '../../run/compare.ts';
 import {
+  describeBaselines,
   describeInfo,
   describeInterval,
+  describeRepeats,
   describeUsage,
   FAULT_MEANINGS,
   percent,
 } from '../../run/describe.ts';
+import { findingsOf, PATTERNS } from '../../run/findings.ts';
 import { reportPacks, type PackReport } from '../../run/report.ts';
+import { indexOf, type Index } from '../../run/standing.ts';
 import { readRunFile, withoutRepeats, type RunFile } from '../../store/run-file.ts';
 import type { Run } from '../../store/run.ts';
 import { readTextFile } from '../disk.ts';
@@ -21,27 +26,23 @@ import { plain, tell } from '../terminal.ts';
 
 interface SetUp {
   run: Run;
+  episodes: Episode[];
   packs: PackReport[];
+  index?: Index;
 }
 
 /** Files are pooled only if the same agent played them in the same way, as shards of one run are. */
 function poolBySetUp(files: RunFile[]): SetUp[] {
-  const groups = groupBy(files, ({ run: { config } }) =>
-    JSON.stringify([
-      config.model.spec,
-      config.helper?.spec,
-      config.protocol,
-      config.settings,
-      config.options,
-      config.seed,
-    ]),
-  );
-  return [...groups.values()].map((members) => ({
-    run: (members[0] as RunFile).run,
-    packs: reportPacks(
-      withoutRepeats(members.flatMap(({ episodes }) => episodes)).map(({ result }) => result),
-    ),
-  }));
+  return [...groupBy(files, ({ run }) => setUpOf(run)).values()].map((members) => {
+    const episodes = withoutRepeats(members.flatMap((file) => file.episodes));
+    const results = episodes.map(({ result }) => result);
+    return {
+      run: (members[0] as RunFile).run,
+      episodes,
+      packs: reportPacks(results),
+      index: indexOf(results),
+    };
+  });
 }
 
 /** The paper's score needs one model, and one result for each pack. */
@@ -55,6 +56,8 @@ function overallOf(setUps: SetUp[]): number | null {
 function describePack(report: PackReport): string[] {
   const { pack, score, statuses, withoutFlagged: clean, parts, metrics, faults, protocols } = report;
   const details = [
+    report.baselines && describeBaselines(report.baselines),
+    report.repeats.map(describeRepeats).join('; '),
     clean &&
       `without ${count(clean.flagged, 'flagged episode')}: ${percent(clean.score)} (${describeInterval(clean)})`,
     Object.entries(parts)
@@ -76,12 +79,27 @@ function describePack(report: PackReport): string[] {
   return [`  ${heading}`, ...details.filter(Boolean).map((line) => `    ${line}`)];
 }
 
+function describeIndex(index: Index | undefined): string[] {
+  if (!index || index.environments < 2) return [];
+  const areas = Object.entries(index.areas).map(([area, { score }]) => `${area} ${percent(score)}`);
+  const name = `${index.quick ? 'Quick' : 'Benchtop'} index over ${index.environments} environments`;
+  return [`  ${name}: ${percent(index.score)} (${describeInterval(index)}); ${areas.join(', ')}`];
+}
+
+function describeFindings(episodes: Episode[]): string[] {
+  return [...groupBy(episodes.flatMap(findingsOf), ({ pattern }) => pattern)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([name, { length }]) => `  ${PATTERNS[name].title}: ${count(length, 'failed episode')}.`);
+}
+
 export function describeRuns(files: RunFile[]): string {
   const setUps = poolBySetUp(files);
-  const lines = setUps.flatMap(({ run: { config, info }, packs }) => [
+  const lines = setUps.flatMap(({ run: { config, info }, packs, index, episodes }) => [
     [config.model.spec, ...describeSettings(config.settings), ...describeInfo(info)].join(' · '),
     ...(info?.notes ?? []).map((note) => `  ${note}`),
     ...(packs.length > 0 ? packs.flatMap(describePack) : ['  No episodes.']),
+    ...describeIndex(index),
+    ...describeFindings(episodes),
   ]);
   const confounders = findConfounders(setUps.map(({ run }) => run));
   if (confounders.length > 0) lines.push(`These runs also differ in: ${confounders.join(', ')}.`);

@@ -2,51 +2,47 @@
   import { getAbortSignal } from 'svelte';
   import type { Manifest } from '../../core/environment.ts';
   import type { Episode } from '../../core/episode.ts';
-  import { playDemo } from '../../run/demo.ts';
+  import type { Run } from '../../store/run.ts';
   import Problem from '../parts/Problem.svelte';
+  import { loadRecording, type Recording } from '../recordings.ts';
   import EpisodeView from './EpisodeView.svelte';
 
-  /** The reference solver plays a task for real, and its steps are shown at a pace for reading. */
-  const { manifest }: { manifest: Manifest } = $props();
+  /** Shows a recording, or without one lets the reference solver play for real, at a pace for reading. */
+  const { manifest, recording }: { manifest: Manifest; recording?: Recording } = $props();
 
-  const STEP_MS = 2600;
-
+  let run = $state.raw<Run>();
   let episode = $state.raw<Episode>();
   let error = $state.raw<unknown>();
-  let position = $state<number | undefined>(1);
   let ended = $state(false);
-  let paused = $state(false);
-  const over = $derived(ended && (position ?? Infinity) >= (episode?.log.steps.length ?? 0));
 
-  $effect(() => {
-    playDemo(manifest, { signal: getAbortSignal(), onRequest: (soFar) => void (episode = soFar) }).then(
-      (played) => ([episode, ended] = [played, true]),
-      (thrown: unknown) => (error = thrown),
-    );
-  });
-
-  $effect(() => {
-    if (!ended || paused || over) return;
-    const next = (position ?? 0) + 1;
-    const timer = setTimeout(() => (position = next), STEP_MS);
-    return () => clearTimeout(timer);
-  });
-
-  function toggle(): void {
-    if (over) [position, paused] = [1, false];
-    else paused = !paused;
+  async function load(signal: AbortSignal): Promise<void> {
+    if (recording) {
+      ({ run, episode } = await loadRecording(recording));
+    } else {
+      const { playDemo } = await import('../../run/demo.ts');
+      episode = await playDemo(manifest, { signal, onRequest: (soFar) => void (episode = soFar) });
+    }
+    ended = true;
   }
+
+  async function takeOver(step: number): Promise<void> {
+    const { startFork } = await import('../start-fork.ts');
+    if (run && episode) await startFork({ run, episode, step, change: { model: { spec: 'person' } } });
+  }
+
+  const showing = (thrown: unknown): void => void (error = thrown);
+  $effect(() => void load(getAbortSignal()).catch(showing));
 </script>
 
 <Problem {error} />
 {#if episode}
-  <EpisodeView {episode} live={ended ? undefined : {}} bind:position onseek={() => (paused = true)}>
+  <EpisodeView {episode} live={ended ? undefined : {}} position={1} autoplay>
     {#snippet heading()}
-      <h2>Reference solver</h2>
-      <span class="badge accent">a script, not a model</span>
+      <h2>{recording?.model ?? 'Reference solver'}</h2>
+      <span class="badge accent">{recording ? 'a real model, recorded' : 'a script, not a model'}</span>
     {/snippet}
-    {#snippet controls()}
-      <button class="quiet" onclick={toggle}>{over ? 'Play again' : paused ? 'Play' : 'Pause'}</button>
+    {#snippet actions(index)}
+      {#if run}<button class="tab" onclick={() => takeOver(index).catch(showing)}>Take over here</button>{/if}
     {/snippet}
   </EpisodeView>
 {:else if !error}

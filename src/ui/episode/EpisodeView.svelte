@@ -1,19 +1,25 @@
 <script lang="ts">
-  import type { Snippet } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
   import type { Episode, Log } from '../../core/episode.ts';
   import type { LiveEpisode } from '../../run/runner.ts';
   import type { Call } from '../../core/tool.ts';
+  import Timeline from './Timeline.svelte';
+  import type { TranscriptProps } from './transcript-rows.ts';
   import Transcript from './Transcript.svelte';
   import Verdict from './Verdict.svelte';
   import WorldView from './WorldView.svelte';
 
-  interface Props {
+  interface Props extends Pick<TranscriptProps, 'actions' | 'notes'> {
     episode: Episode;
     /** Present while the episode is being played. */
     live?: Pick<LiveEpisode, 'partial'>;
     /** How many steps are shown. Without it, all are, as they come. */
     position?: number;
-    /** Called when the user moves to another step. */
+    /** Whether the steps follow one another by themselves from the start. */
+    autoplay?: boolean;
+    /** Steps to point out on the timeline, counted from 1. */
+    marks?: number[];
+    /** Called when another step is shown. */
     onseek?(): void;
     play?: (call: Call) => void;
     /** Names the agent. */
@@ -23,9 +29,20 @@
     footer?: Snippet;
   }
 
-  let { episode, live, position = $bindable(), onseek, play, heading, controls, footer }: Props = $props();
-
-  const NEAR_END_PX = 80;
+  let {
+    episode,
+    live,
+    position = $bindable(),
+    autoplay = false,
+    marks,
+    onseek,
+    play,
+    heading,
+    controls,
+    actions,
+    notes,
+    footer,
+  }: Props = $props();
 
   const result = $derived(episode.result);
   const length = $derived(episode.log.steps.length);
@@ -40,32 +57,24 @@
     play || !atEnd ? undefined : (live?.partial ?? (wentUnanswered ? { text: '' } : undefined)),
   );
 
-  let following = true;
+  let transcript = $state<Transcript>();
+  let playing = $state(untrack(() => autoplay));
+  let presenting = $state(false);
 
   function seek(step: number): void {
-    position = step < length ? step : undefined;
-    following = true;
+    position = step < length || (playing && live) ? step : undefined;
+    transcript?.catchUp();
     onseek?.();
-  }
-
-  /** Keeps the newest step in sight, unless the reader has scrolled away from it. */
-  function follow(scroller: HTMLElement): void {
-    if ((log || unanswered) && following) scroller.scrollTop = scroller.scrollHeight;
-  }
-
-  function noteScroll({ currentTarget: scroller }: Event & { currentTarget: HTMLElement }): void {
-    following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_END_PX;
   }
 </script>
 
-<div class="episode card flush">
+<div class={['episode card flush', { presenting }]}>
   <div class="bar row spread">
     <div class="row">{@render heading()}</div>
     <div class="row">
       {@render controls?.()}
       {#if length > 0}
-        <input type="range" aria-label="Step shown" min="0" max={length} bind:value={() => shown, seek} />
-        <span class="hint position">Step {shown} of {length}</span>
+        <Timeline {length} {shown} {seek} {marks} growing={live !== undefined} bind:playing bind:presenting />
       {/if}
     </div>
   </div>
@@ -75,18 +84,7 @@
   </section>
 
   <section class="dialogue" aria-label="Transcript">
-    <!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must be reachable by keyboard) -->
-    <div
-      class="scroller stack"
-      role="log"
-      aria-label="Steps"
-      aria-live="off"
-      tabindex="0"
-      onscroll={noteScroll}
-      {@attach follow}
-    >
-      <Transcript {log} {unanswered} />
-    </div>
+    <Transcript {log} {unanswered} {actions} {notes} bind:this={transcript} />
     {#if outcome || footer}
       <div class="footer stack tight">
         {#if outcome}<Verdict {result} />{/if}
@@ -108,8 +106,18 @@
     padding: 0.45rem 1rem;
     border-bottom: 1px solid var(--line);
   }
-  .position {
-    font-variant-numeric: tabular-nums;
+  :global(:root:has(.episode.presenting)) {
+    overflow: hidden;
+    font-size: 150%;
+  }
+  .presenting {
+    position: fixed;
+    z-index: 1;
+    inset: 0;
+    height: auto;
+    overflow: auto;
+    border: 0;
+    border-radius: 0;
   }
   .world {
     gap: 0.6rem;
@@ -122,13 +130,7 @@
     flex-direction: column;
     min-height: 0;
   }
-  .scroller {
-    flex: 1;
-    gap: 0.7rem;
-    padding: 0.8rem 1rem;
-    overflow: auto;
-    outline-offset: -2px;
-  }
+
   .footer {
     padding: 0.7rem 1rem;
     border-top: 1px solid var(--line);
@@ -144,7 +146,6 @@
     }
     .bar,
     .world,
-    .scroller,
     .footer {
       padding-inline: 0.7rem;
     }
@@ -153,10 +154,6 @@
       max-height: 28rem;
       border-top: 1px solid var(--line);
       border-right: 0;
-    }
-    .scroller {
-      flex: none;
-      max-height: 24rem;
     }
   }
 </style>

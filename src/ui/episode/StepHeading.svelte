@@ -1,11 +1,12 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { count } from '../../common/words.ts';
   import type { Log } from '../../core/episode.ts';
   import { describeUsage } from '../../run/describe.ts';
   import Sent from './Sent.svelte';
 
   /** Heads a step, or with the index after the last step, the request that has no reply. */
-  const { log, index }: { log: Log; index: number } = $props();
+  const { log, index, children }: { log: Log; index: number; children?: Snippet } = $props();
 
   let open = $state(false);
   const step = $derived(log.steps[index]);
@@ -23,6 +24,10 @@
     {#if step?.reply.cut}<span class="badge warn">cut at the token limit</span>{/if}
     {#if usage.length > 0}<span class="hint">{usage.join(' · ')}</span>{/if}
   </div>
-  <button class="tab" aria-pressed={open} onclick={() => (open = !open)}>What was sent</button>
+  <div class="row tight">
+    {@render children?.()}<button class="tab" aria-pressed={open} onclick={() => (open = !open)}>
+      What was sent
+    </button>
+  </div>
 </div>
 {#if open}<Sent {log} {index} />{/if}

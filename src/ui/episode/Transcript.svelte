@@ -1,62 +1,87 @@
 <script lang="ts">
-  import type { HelperAnswer } from '../../common/helper.ts';
-  import type { Log } from '../../core/episode.ts';
-  import type { Reply } from '../../core/message.ts';
-  import type { Observation } from '../../core/world.ts';
-  import Bubble from './Bubble.svelte';
-  import ReplyBubble from './ReplyBubble.svelte';
-  import StepHeading from './StepHeading.svelte';
+  import { rowsOf, type TranscriptProps } from './transcript-rows.ts';
+  import TranscriptRow from './TranscriptRow.svelte';
 
-  interface Props {
-    log: Log;
-    /** Present while a reply is awaited, or if the episode ended on a request that got none. */
-    unanswered?: Pick<Reply, 'text' | 'reasoning'>;
+  interface Props extends TranscriptProps {
+    /** How many first steps to leave out, together with the task. */
+    from?: number;
+    label?: string;
+    /** Whether it opens at its newest step, and keeps that in sight until the reader scrolls away. */
+    follows?: boolean;
   }
 
-  const { log, unanswered }: Props = $props();
+  const { from = 0, label = 'Steps', follows = true, ...props }: Props = $props();
+
+  /** With more rows than this, only those in sight are drawn. */
+  const LONG = 80;
+  const NEAR_END_PX = 80;
+
+  const rows = $derived(
+    rowsOf(props).filter(({ kind, index }) => from === 0 || (kind !== 'task' && index >= from)),
+  );
+  const isLong = $derived(rows.length > LONG);
+
+  let following = true;
+  let lastTop = 0;
+
+  /** Rows grow after they are drawn, as text streams in or a long list measures them. */
+  function follow(content: HTMLElement): () => void {
+    const scroller = content.parentElement as HTMLElement;
+    const observer = new ResizeObserver(() => {
+      if (!follows || !following) return;
+      scroller.scrollTop = scroller.scrollHeight;
+      lastTop = scroller.scrollTop;
+    });
+    // Unfolding something must not scroll it away.
+    content.addEventListener('click', () => (following = false));
+    observer.observe(content);
+    observer.observe(scroller);
+    return () => observer.disconnect();
+  }
+
+  function noteScroll({ currentTarget: scroller }: Event & { currentTarget: HTMLElement }): void {
+    const isNearEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_END_PX;
+    following = isNearEnd || (following && scroller.scrollTop >= lastTop);
+    lastTop = scroller.scrollTop;
+  }
+
+  /** Goes back to following the newest step. */
+  export function catchUp(): void {
+    following = true;
+  }
 </script>
 
-{#snippet shown(label: string, { text, transient, images }: Observation, tone?: 'task')}
-  <Bubble {label} {text} {images} {tone}>
-    {#if transient}
-      <details>
-        <summary class="hint">More, for the next reply only</summary>
-        <pre>{transient.trim()}</pre>
-      </details>
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must be reachable by keyboard) -->
+<div class="scroller" role="log" aria-label={label} aria-live="off" tabindex="0" onscroll={noteScroll}>
+  <div {@attach follow}>
+    {#if isLong}
+      {#await import('./LongTranscript.svelte') then { default: LongTranscript }}
+        <LongTranscript {rows} {...props} />
+      {/await}
+    {:else}
+      {#each rows as row (`${row.kind} ${row.index}`)}
+        <div class="transcript-row"><TranscriptRow {row} {...props} /></div>
+      {/each}
     {/if}
-  </Bubble>
-{/snippet}
-
-{#if log.opening?.say}{@render shown('Task', log.opening.say, 'task')}{/if}
-
-{#each log.steps as { reply, action, turn }, index (index)}
-  <div class="step stack tight">
-    <StepHeading {log} {index} />
-    <ReplyBubble {reply} />
-    {#if action.unread}
-      <p class="notice warn"><strong>No action was read.</strong> {action.unread.problem}</p>
-    {/if}
-    {#each turn.services ?? [] as { name, answer }, position (position)}
-      <Bubble label={name} text={(answer as Partial<HelperAnswer> | null)?.text ?? JSON.stringify(answer)} />
-    {/each}
-    {#each turn.observations ?? [] as observation, position (position)}
-      {@render shown('Result', observation)}
-    {/each}
-    {#if turn.say}{@render shown('World', turn.say)}{/if}
   </div>
-{/each}
+</div>
 
-{#if unanswered && log.tail}
-  <div class="stack tight">
-    <StepHeading {log} index={log.steps.length} />
-    {#if unanswered.text || unanswered.reasoning}<ReplyBubble reply={unanswered} />{/if}
-  </div>
-{/if}
-
-{#each log.messages ?? [] as { role, content, tool_calls }, index (index)}
-  {const parts = $derived([content, tool_calls].filter(Boolean))}
-  {const text = $derived(
-    parts.map((part) => (typeof part === 'string' ? part : JSON.stringify(part))).join('\n'),
-  )}
-  <Bubble label={role} {text} tone={role === 'assistant' ? 'agent' : 'world'} />
-{/each}
+<style>
+  .scroller {
+    flex: 1 1 auto;
+    min-height: 0;
+    padding: 0.8rem 1rem 0.1rem;
+    overflow: auto;
+    overflow-anchor: none;
+    outline-offset: -2px;
+  }
+  .scroller :global(.transcript-row) {
+    padding-bottom: 0.7rem;
+  }
+  @media (max-width: 52rem) {
+    .scroller {
+      max-height: 24rem;
+      padding-inline: 0.7rem;
+    }
+  }
+</style>

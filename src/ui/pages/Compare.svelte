@@ -5,6 +5,9 @@
   import { describeInfo, describeInterval, describeUsage, percent } from '../../run/describe.ts';
   import { reportPacks } from '../../run/report.ts';
   import { agentName } from '../agent-name.ts';
+  import PairedTable from '../compare/PairedTable.svelte';
+  import { sidesOf } from '../compare/sides.ts';
+  import TaskGrid from '../compare/TaskGrid.svelte';
   import Problem from '../parts/Problem.svelte';
   import RunControl from '../report/RunControl.svelte';
   import StatusBar from '../report/StatusBar.svelte';
@@ -14,10 +17,15 @@
   const { ids }: { ids: string[] } = $props();
 
   const all = $derived([...new Set(ids)].map((id) => new ShownRun(id)));
-  const runs = $derived(all.flatMap(({ run }) => run ?? []));
-  const confounders = $derived(findConfounders(runs));
+  const sides = $derived(sidesOf(all));
+  const [first, ...others] = $derived(sides);
+  /** A fork is one episode, which has no score to set against a run's. */
+  const isFork = $derived(sides.some(({ run }) => run.config.fork));
+  const confounders = $derived(isFork ? [] : findConfounders(sides.map(({ run }) => run)));
   const rows = $derived(
-    all.flatMap(({ run, results }) => (run ? reportPacks(results).map((report) => ({ run, report })) : [])),
+    all.flatMap(({ run, settled }) =>
+      run && !isFork ? reportPacks(settled).map((report) => ({ run, report })) : [],
+    ),
   );
   const protocolsDiffer = $derived(new Set(rows.map(({ report }) => report.protocols.join())).size > 1);
 </script>
@@ -34,13 +42,17 @@
 {/if}
 
 {#each all as shown (shown.id)}
-  {#if shown.run}
+  {#if shown.run && !shown.run.check && !isFork}
     <RunControl
       {shown}
       name={[agentName(shown.run.config), shown.run.config.protocol].filter(Boolean).join(', ')}
     />
   {/if}
 {/each}
+
+{#if first && !isFork}
+  {#each others as second (second.name)}<PairedTable {first} {second} />{/each}
+{/if}
 
 {#each groupBy(rows, ({ report }) => report.pack) as [pack, members] (pack)}
   <section class="card stack">
@@ -71,6 +83,8 @@
     <code>text</code> can do more than it can format. One that scores badly under all of them cannot do the tasks.
   </p>
 {/if}
+
+<TaskGrid {sides} />
 
 <style>
   .line {

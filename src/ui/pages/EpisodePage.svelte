@@ -2,11 +2,15 @@
   import { compareResults, episodeKey, type Episode } from '../../core/episode.ts';
   import { describeSettings } from '../../core/settings.ts';
   import { describeUsage } from '../../run/describe.ts';
+  import { findingsOf, PATTERNS } from '../../run/findings.ts';
+  import { canReplay } from '../../run/replay.ts';
   import { readEpisode } from '../../store/runs.ts';
   import { startRun } from '../active-runs.svelte.ts';
   import { agentName } from '../agent-name.ts';
   import ActionForm from '../episode/ActionForm.svelte';
   import EpisodeView from '../episode/EpisodeView.svelte';
+  import ForkForm from '../episode/ForkForm.svelte';
+  import Forks from '../episode/Forks.svelte';
   import HelperForm from '../episode/HelperForm.svelte';
   import Problem from '../parts/Problem.svelte';
   import { href } from '../routes.ts';
@@ -14,7 +18,8 @@
   import { ShownRun } from '../shown-run.svelte.ts';
   import { tryTask } from '../try-task.ts';
 
-  const { id, key }: { id: string; key: string } = $props();
+  /** `step` is the last step shown at first. */
+  const { id, key, step }: { id: string; key: string; step?: number } = $props();
 
   const shown = $derived(new ShownRun(id));
   const run = $derived(shown.run);
@@ -25,6 +30,8 @@
   /** The last state seen. It stays on the screen while the next is read from storage. */
   let episode = $state.raw<Episode>();
   let error = $state.raw<unknown>();
+  /** The index of the step at which a fork is being set up. */
+  let forking = $state<number>();
 
   $effect(() => {
     if (live) episode = live.episode;
@@ -41,6 +48,7 @@
   const playing = $derived(
     live ?? (episode?.result.status === 'cancelled' && ended?.status !== 'cancelled' ? {} : undefined),
   );
+  const findings = $derived(episode && !playing ? findingsOf(episode) : []);
   const turn = $derived(live && shown.state?.personTurn);
   const neighbours = $derived.by(() => {
     const all = [
@@ -67,12 +75,16 @@
     <div>
       <h1>Task {result.task}</h1>
       <p class="hint">
-        <a href={href.run(id)}>The whole run</a> ·
+        {#if run.config.fork}
+          A fork from step {run.config.fork.step + 1}, which counts in no score
+        {:else}
+          <a href={href.run(id)}>The whole run</a>
+        {/if} ·
         {[
           result.pack,
           result.level && `level ${result.level}`,
           result.group,
-          run.config.trials > 1 && `trial ${result.trial + 1}`,
+          (run.config.trials > 1 || result.trial > 0) && `trial ${result.trial + 1}`,
           ...describeUsage(result),
         ]
           .filter(Boolean)
@@ -92,7 +104,28 @@
     </div>
   </div>
   <Problem error={error ?? shown.state?.error} />
-  <EpisodeView {episode} live={playing} play={turn?.play}>
+  <EpisodeView
+    {episode}
+    live={playing}
+    play={turn?.play}
+    position={step}
+    marks={findings.map(({ step }) => step)}
+  >
+    {#snippet actions(index)}
+      {#if episode && canReplay(episode)}
+        <button class="tab" aria-label="Fork at step {index + 1}" onclick={() => (forking = index)}>
+          Fork
+        </button>
+      {/if}
+    {/snippet}
+    {#snippet notes(index)}
+      {#each findings.filter(({ step }) => step === index + 1) as { pattern } (pattern)}
+        <p class="finding notice warn">
+          <strong>{PATTERNS[pattern].title}.</strong>
+          {PATTERNS[pattern].advice}
+        </p>
+      {/each}
+    {/snippet}
     {#snippet heading()}
       <h2>{agentName(run.config)}</h2>
       {#if result.protocol}<span class="badge">{result.protocol} protocol</span>{/if}
@@ -107,6 +140,13 @@
         />{:else if isPerson && playing}<ActionForm {turn} />{/if}
     {/snippet}
   </EpisodeView>
+  <Forks {run} {result} />
+  {#if forking !== undefined}<ForkForm
+      {run}
+      {episode}
+      step={forking}
+      onclose={() => (forking = undefined)}
+    />{/if}
 {:else if shown.error ?? error}
   <Problem error={shown.error ?? error} />
 {:else if run && !ended && !shown.state?.active}

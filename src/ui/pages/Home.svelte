@@ -3,9 +3,14 @@
   import type { Manifest } from '../../core/environment.ts';
   import Demo from '../episode/Demo.svelte';
   import Problem from '../parts/Problem.svelte';
+  import { RECORDINGS, type Recording } from '../recordings.ts';
   import { href } from '../routes.ts';
 
   let manifest = $state.raw(MANIFESTS[0] as Manifest);
+  const recordings = $derived(
+    RECORDINGS.filter(({ env, tags }) => env === manifest.id && tags.includes('demo')),
+  );
+  let recording: Recording | undefined = $derived(recordings[0]);
   let error = $state.raw<unknown>();
 
   async function tryIt(): Promise<void> {
@@ -27,7 +32,7 @@
   </div>
   <div class="row">
     <button onclick={tryIt}>Try it yourself</button>
-    <a class="button primary" href={href.newRun}>Run a model</a>
+    <a class="button primary" href={href.quick}>Check a model</a>
   </div>
 </div>
 <Problem {error} />
@@ -45,7 +50,20 @@
   {/each}
 </div>
 
-{#key manifest}<Demo {manifest} --above="14.5rem" />{/key}
+{#key recording ?? manifest}<Demo {manifest} {recording} --above="17rem" />{/key}
+
+{#if recordings.length > 0}
+  <div class="row tight" role="group" aria-label="Who plays">
+    <span class="hint">Watch</span>
+    {#each [...recordings, undefined] as other (other)}
+      <button class="tab" aria-pressed={other === recording} onclick={() => (recording = other)}>
+        {other
+          ? `${other.model} ${other.tags.includes('success') ? 'succeed' : 'fail'}`
+          : 'the reference solver, live'}
+      </button>
+    {/each}
+  </div>
+{/if}
 
 <style>
   .lead {

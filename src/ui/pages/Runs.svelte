@@ -94,6 +94,7 @@
         Compare {selected.length} runs
       </a>
       <button disabled={busy} onclick={() => take(() => mergeStored(chosen))}>Merge</button>{/if}
+    {#if runs?.length}<a class="button" href={href.leaderboard}>Leaderboard</a>{/if}
     <a class="button primary" href={href.newRun}>Run a model</a>
   </div>
 </div>

@@ -4,3 +4,6 @@ export { default as EpisodePage } from './EpisodePage.svelte';
 export { default as NewRun } from './NewRun.svelte';
 export { default as RunPage } from './RunPage.svelte';
 export { default as Runs } from './Runs.svelte';
+export { default as CheckPage } from './CheckPage.svelte';
+export { default as Leaderboard } from './Leaderboard.svelte';
+export { default as NewCheck } from './NewCheck.svelte';

@@ -1,13 +1,19 @@
 <script lang="ts">
+  import { getAbortSignal } from 'svelte';
   import { shorten } from '../../common/words.ts';
   import { compareResults, episodeKey, type Result } from '../../core/episode.ts';
+
+  import { findText } from '../../run/findings.ts';
+  import Problem from '../parts/Problem.svelte';
   import ResultBadge from '../parts/ResultBadge.svelte';
   import { href } from '../routes.ts';
   import type { ShownRun } from '../shown-run.svelte.ts';
+  import { scanLogs } from './scan-logs.ts';
 
   const { shown }: { shown: ShownRun } = $props();
 
-  const PAGE = 100;
+  const PAGE = 50;
+  const TYPING_MS = 250;
   const FILTERS: Record<string, (result: Result) => boolean> = {
     All: () => true,
     Passed: ({ score }) => score === 1,
@@ -16,22 +22,72 @@
     Flagged: ({ flag }) => flag !== undefined,
   };
 
+  const FACETS = { env: 'Environment', level: 'Level', status: 'Status' };
+
   let filter = $state('All');
   let room = $state(PAGE);
 
-  const sorted = $derived(shown.results.toSorted(compareResults));
+  let facets = $state<Partial<Record<keyof typeof FACETS, string>>>({});
+  let query = $state('');
+  /** The episodes that hold the query, each with the step at which it stands. */
+  let hits = $state.raw<Map<Result, number | undefined>>();
+  let searching = $state(false);
+  let error = $state.raw<unknown>();
+
+  const all = $derived(shown.settled.toSorted(compareResults));
+  const choices = $derived(
+    (Object.keys(FACETS) as (keyof typeof FACETS)[])
+      .map((facet) => ({
+        facet,
+        values: [...new Set(all.flatMap((result) => result[facet] ?? []))].map(String).sort(),
+      }))
+      .filter(({ values }) => values.length > 1),
+  );
+  const sorted = $derived(
+    all.filter(
+      (result) =>
+        (hits?.has(result) ?? true) &&
+        choices.every(({ facet }) => !facets[facet] || facets[facet] === String(result[facet])),
+    ),
+  );
   const lists = $derived(
     new Map(Object.entries(FILTERS).map(([name, keeps]) => [name, sorted.filter(keeps)])),
   );
   const listed = $derived(lists.get(filter) ?? []);
   const playing = $derived([...(shown.state?.live.values() ?? [])].map(({ episode }) => episode.result));
   const severalPacks = $derived((shown.run?.config.packs.length ?? 0) !== 1);
+
+  async function search(results: Result[], text: string, signal: AbortSignal): Promise<void> {
+    const isNamed = ({ task, title, reason }: Result): boolean =>
+      [task, title, reason].join('\n').toLowerCase().includes(text.toLowerCase());
+    const found: [Result, number | undefined][] = results
+      .filter(isNamed)
+      .map((result) => [result, undefined]);
+    [hits, searching] = [new Map(found), true];
+    const others = results.filter((result) => !isNamed(result));
+    for await (const [result, step] of scanLogs(shown.id, others, ({ log }) => findText(log, text), signal)) {
+      if (step !== undefined) found.push([result, step || undefined]);
+    }
+    if (!signal.aborted) [hits, searching] = [new Map(found), false];
+  }
+
+  $effect(() => {
+    const [results, text, signal] = [all, query.trim(), getAbortSignal()];
+    if (!text) return void ([hits, searching] = [undefined, false]);
+    const timer = setTimeout(
+      () => search(results, text, signal).catch((thrown: unknown) => (error = thrown)),
+      TYPING_MS,
+    );
+    return () => clearTimeout(timer);
+  });
 </script>
 
 {#snippet line(result: Result, live: boolean)}
   <li>
     <div class="what">
-      <a href={href.episode(shown.id, result)}>{severalPacks ? `${result.pack} ` : ''}{result.task}</a>
+      <a href={href.episode(shown.id, result, hits?.get(result))}>
+        {severalPacks ? `${result.pack} ` : ''}{result.task}
+      </a>
       {#if result.trial > 0}<span class="badge">trial {result.trial + 1}</span>{/if}
       {#if result.flag}<span class="badge warn" title={result.flag}>flagged</span>{/if}
       <p class="hint">{shorten(result.title ?? '', 140)}</p>
@@ -48,12 +104,12 @@
   </li>
 {/snippet}
 
-{#if sorted.length + playing.length > 0}
+{#if all.length + playing.length > 0}
   <section class="stack tight" aria-label="Episodes">
     <div class="row tight">
       <h2>Episodes</h2>
       {#each lists as [name, results] (name)}
-        {#if results.length > 0}
+        {#if results.length > 0 || name === filter}
           <button class="tab" aria-pressed={name === filter} onclick={() => ([filter, room] = [name, PAGE])}>
             {name}
             {results.length}
@@ -61,7 +117,27 @@
         {/if}
       {/each}
     </div>
-    <ul class="card flush">
+    {#if all.length > 1}
+      <div class="row" role="search">
+        <input
+          type="search"
+          aria-label="Search tasks and transcripts"
+          placeholder="Search tasks and transcripts"
+          bind:value={query}
+        />
+        {#each choices as { facet, values } (facet)}
+          <select aria-label={FACETS[facet]} bind:value={facets[facet]}>
+            <option value={undefined}>Any {FACETS[facet].toLowerCase()}</option>
+            {#each values as value (value)}<option {value}>{value}</option>{/each}
+          </select>
+        {/each}
+        <span class="hint" role="status">
+          {searching ? 'Searching the transcripts…' : listed.length === 0 ? 'No episode matches.' : ''}
+        </span>
+      </div>
+    {/if}
+    <Problem {error} />
+    <ul class="card flush" hidden={listed.length + playing.length === 0}>
       {#each playing as result (episodeKey(result))}{@render line(result, true)}{/each}
       {#each listed.slice(0, room) as result (episodeKey(result))}{@render line(result, false)}{/each}
     </ul>
@@ -81,6 +157,12 @@
     gap: 0.2rem 2rem;
     padding: 0.55rem 1rem;
     position: relative;
+  }
+  [role='search'] input {
+    flex: 0 1 20rem;
+  }
+  [role='search'] select {
+    width: auto;
   }
   li + li {
     border-top: 1px solid var(--line);

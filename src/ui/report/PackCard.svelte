@@ -1,10 +1,21 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { count } from '../../common/words.ts';
   import type { Fault } from '../../core/world.ts';
-  import { describeInterval, describeUsage, FAULT_MEANINGS, percent } from '../../run/describe.ts';
+  import {
+    describeBaselines,
+    describeInterval,
+    describeRepeats,
+    describeUsage,
+    FAULT_MEANINGS,
+    percent,
+  } from '../../run/describe.ts';
   import type { PackReport } from '../../run/report.ts';
   import { costOf } from '../../run/spending.ts';
   import type { RunConfig } from '../../store/run.ts';
+  import { formatDuration } from '../times.ts';
+  import PaperContext from './PaperContext.svelte';
+  import RangeChart from './RangeChart.svelte';
   import StatusBar from './StatusBar.svelte';
 
   interface Props {
@@ -12,16 +23,22 @@
     /** The settings that the user changed. */
     changes: string[];
     price?: RunConfig['price'];
+    /** Stands in for the list of the pack's parts. */
+    children?: Snippet;
   }
 
-  const { report, changes, price }: Props = $props();
+  const { report, changes, price, children }: Props = $props();
 
   const unscored = $derived(report.episodes - report.scored);
   const { input, output } = $derived(report.usage);
   const cost = $derived(
     price && input !== undefined && output !== undefined && costOf({ input, output }, price),
   );
-  const spending = $derived([...describeUsage(report), ...(cost ? [`cost ${cost.toPrecision(2)}`] : [])]);
+  const spending = $derived([
+    ...describeUsage(report),
+    ...(report.ms >= 1000 ? [`${formatDuration(report.ms)} of replies`] : []),
+    ...(cost ? [`cost ${cost.toPrecision(2)}`] : []),
+  ]);
 </script>
 
 <section class="pack card" aria-label={report.pack}>
@@ -32,12 +49,19 @@
       {#each changes as change (change)}<span class="badge warn">{change}</span>{/each}
     </div>
     <p>
-      <strong class="score">{percent(report.score)}</strong>
+      <strong class="score figure">{percent(report.score)}</strong>
       <span class="hint">{describeInterval(report)}</span>
     </p>
-    {#if unscored > 0}<p class="hint">
+    <RangeChart estimate={report} baselines={report.baselines} />
+    {#if report.baselines}<p class="hint">For comparison, {describeBaselines(report.baselines)}.</p>{/if}
+    {#if unscored > 0}<p class="notice warn">
         {count(unscored, 'episode')} not scored, and left out of the score.
       </p>{/if}
+    {#if report.repeats.length > 0}
+      <p title="pass@k: at least one of k trials passes. pass^k: all k pass.">
+        {report.repeats.map(describeRepeats).join(' · ')}
+      </p>
+    {/if}
     {#if report.withoutFlagged}
       {const clean = $derived(report.withoutFlagged)}
       <p>
@@ -46,7 +70,7 @@
       </p>
     {/if}
     <p class="row">
-      {#each Object.entries(report.parts) as [name, score] (name)}
+      {#each Object.entries(children ? {} : report.parts) as [name, score] (name)}
         <span><span class="hint">{name}</span> {percent(score)}</span>
       {/each}
       {#each Object.entries(report.metrics) as [name, value] (name)}
@@ -64,7 +88,13 @@
     {#if spending.length > 0}<p class="hint">{spending.join(' · ')}</p>{/if}
   </div>
 
-  {#if report.differences.length > 0}<p class="differences hint">{report.differences.join(' ')}</p>{/if}
+  {#if children}<div class="whole">{@render children()}</div>{/if}
+  {#if report.differences.length > 0}
+    <div class="whole stack tight">
+      <p class="differences hint">{report.differences.join(' ')}</p>
+      <PaperContext pack={report.pack} estimate={report} />
+    </div>
+  {/if}
 </section>
 
 <style>
@@ -73,13 +103,9 @@
     grid-template-columns: 1fr 1fr;
     gap: 0.8rem 2rem;
   }
-  .score {
-    margin-right: 0.3rem;
-    font-size: 2rem;
-    line-height: 1.15;
-    letter-spacing: -0.02em;
-  }
-  .differences {
+
+  .whole {
+    min-width: 0;
     grid-column: 1 / -1;
     padding-top: 0.6rem;
     border-top: 1px solid var(--line);

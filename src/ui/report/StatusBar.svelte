@@ -2,6 +2,7 @@
   import type { Status } from '../../core/status.ts';
   import { STATUS_MEANINGS } from '../../run/describe.ts';
   import type { PackReport } from '../../run/report.ts';
+  import { STATUS_COLOURS } from './status-colours.ts';
 
   /** How episodes ended: a bar of shares, and the counts in words. */
   const { statuses }: Pick<PackReport, 'statuses'> = $props();
@@ -10,11 +11,17 @@
 
 <div class="stack tight">
   <div class="bar" aria-hidden="true">
-    {#each entries as [status, number] (status)}<span class={status} style:flex={number}></span>{/each}
+    {#each entries as [status, number] (status)}<span
+        style:background={STATUS_COLOURS[status]}
+        style:flex={number}
+      ></span>{/each}
   </div>
   <p class="legend hint">
     {#each entries as [status, number] (status)}
-      <span title={STATUS_MEANINGS[status]}><i class={status}></i>{number} {status}</span>
+      <span title={STATUS_MEANINGS[status]}>
+        <i class="swatch" style:background={STATUS_COLOURS[status]}></i>{number}
+        {status}
+      </span>
     {/each}
   </p>
 </div>
@@ -32,34 +39,5 @@
     display: flex;
     flex-wrap: wrap;
     gap: 0 0.8rem;
-  }
-  i {
-    display: inline-block;
-    width: 0.6rem;
-    height: 0.6rem;
-    margin-right: 0.3rem;
-    border-radius: 2px;
-  }
-  .bar span,
-  i {
-    background: var(--colour, var(--field-line));
-  }
-  .completed {
-    --colour: #4f86b8;
-  }
-  .invalid-format {
-    --colour: #e0a030;
-  }
-  .invalid-action {
-    --colour: #cf5b48;
-  }
-  .task-limit {
-    --colour: #9a72c4;
-  }
-  .context-limit {
-    --colour: #d477a8;
-  }
-  .error {
-    --colour: var(--text);
   }
 </style>

@@ -1,0 +1,122 @@
+<script lang="ts">
+  import { compareResults } from '../../core/episode.ts';
+  import { groupBy } from '../../core/group-by.ts';
+  import { taskKey, type Played } from '../../run/compare.ts';
+  import ResultBadge from '../parts/ResultBadge.svelte';
+  import { href } from '../routes.ts';
+  import Parting from './Parting.svelte';
+  import type { Side } from './sides.ts';
+
+  /** A task to a row, and a run to a column. */
+  const { sides }: { sides: Side[] } = $props();
+
+  const PAGE = 50;
+
+  let onlyDiffering = $state(false);
+  let room = $state(PAGE);
+  let opened = $state<string>();
+
+  const episodes = $derived(
+    sides
+      .flatMap(({ played }, side) => played.map((episode) => ({ ...episode, side })))
+      .sort((a, b) => compareResults(a.result, b.result)),
+  );
+  const all = $derived(
+    [...groupBy(episodes, ({ run, result }) => `${taskKey(run, result)} ${result.trial}`)].map(
+      ([key, members]) => ({
+        key,
+        result: (members[0] as Played).result,
+        members,
+        differs: new Set(members.flatMap(({ result }) => result.score ?? [])).size > 1,
+      }),
+    ),
+  );
+  // A fork shares one task with its run, and the run's other tasks say nothing about it.
+  const rows = $derived(
+    sides.some(({ run }) => run.config.fork) ? all.filter(({ members }) => members.length > 1) : all,
+  );
+  const differing = $derived(rows.filter(({ differs }) => differs));
+  const listed = $derived(onlyDiffering ? differing : rows);
+</script>
+
+{#if rows.length > 0}
+  <section class="card stack tight" aria-label="Task by task">
+    <div class="row spread">
+      <h2>Task by task</h2>
+      <label class="choice">
+        <input type="checkbox" bind:checked={onlyDiffering} />Only the {differing.length} where scores differ
+      </label>
+    </div>
+    <table>
+      <thead>
+        <tr>
+          <th>Task</th>
+          {#each sides as { name } (name)}<th>{name}</th>{/each}
+          <th><span class="unseen">Transcripts</span></th>
+        </tr>
+      </thead>
+      <tbody>
+        {#each listed.slice(0, room) as { key, result, members } (key)}
+          {const isOpen = $derived(opened === key || rows.length === 1)}
+          <tr>
+            <th scope="row" title={result.title}>
+              <span class="hint wide-only">{result.pack}</span>
+              {result.task}{result.trial > 0 ? `, trial ${result.trial + 1}` : ''}
+            </th>
+            {#each sides as { name }, column (name)}
+              {const own = $derived(members.find(({ side }) => side === column))}
+              <td>
+                {#if own}
+                  <a href={href.episode(own.run.id, own.result)} title={own.result.reason}>
+                    <ResultBadge result={own.result} />
+                  </a>
+                {/if}
+              </td>
+            {/each}
+            <td class="number">
+              {#if members.length > 1 && rows.length > 1}
+                <button class="tab" aria-pressed={isOpen} onclick={() => (opened = isOpen ? undefined : key)}>
+                  Side by side
+                </button>
+              {/if}
+            </td>
+          </tr>
+          {#if isOpen && members.length > 1}
+            <tr>
+              <td colspan={sides.length + 2}>
+                <Parting
+                  members={members.map((member) => ({ ...member, name: sides[member.side]?.name ?? '' }))}
+                />
+              </td>
+            </tr>
+          {/if}
+        {/each}
+      </tbody>
+    </table>
+    {#if listed.length > room}
+      <div><button onclick={() => (room += 5 * PAGE)}>Show more ({listed.length - room} left)</button></div>
+    {/if}
+  </section>
+{/if}
+
+<style>
+  table {
+    table-layout: fixed;
+  }
+  th,
+  td {
+    padding: 0.25rem 0.4rem;
+    vertical-align: middle;
+    overflow-wrap: anywhere;
+  }
+  tbody th {
+    font-weight: 400;
+  }
+  a {
+    display: inline-block;
+    padding-block: 0.1rem;
+  }
+  a :global(.badge) {
+    white-space: normal;
+  }
+</style>

@@ -1,0 +1,69 @@
+<script lang="ts">
+  import type { Result } from '../../core/episode.ts';
+  import { asProgress, estimate, mainScore } from '../../core/metrics.ts';
+  import { MANIFESTS } from '../../envs/registry.ts';
+  import { baselinesOf } from '../../packs/baselines.ts';
+  import { describeInterval, percent } from '../../run/describe.ts';
+  import { byEnvironment } from '../../run/standing.ts';
+  import RangeChart from './RangeChart.svelte';
+
+  /** The quick pack's results, an environment to a row. */
+  const { results, label = 'Scorecard' }: { results: Result[]; label?: string } = $props();
+
+  const rows = $derived(
+    byEnvironment(results).map(([env, own]) => ({
+      title: MANIFESTS.find(({ id }) => id === env)?.title ?? env,
+      episodes: own.length,
+      score: estimate(own),
+      progress: mainScore(asProgress(own)),
+      baselines: baselinesOf('quick', env),
+    })),
+  );
+</script>
+
+<table aria-label={label}>
+  <thead>
+    <tr>
+      <th>Environment</th>
+      <th class="number">Score</th>
+      <th class="range wide-only">0 to 100%, with the 95% interval</th>
+      <th class="number">Progress</th>
+      <th class="number wide-only">Nothing</th>
+      <th class="number wide-only">Random</th>
+      <th class="number">n</th>
+    </tr>
+  </thead>
+  <tbody>
+    {#each rows as { title, episodes, score, progress, baselines } (title)}
+      <tr>
+        <th scope="row">{title}</th>
+        <td class="number" title={describeInterval(score)}><strong>{percent(score.score)}</strong></td>
+        <td class="wide-only"><RangeChart estimate={score} {baselines} /></td>
+        <td class="number">{progress === null ? '' : percent(progress)}</td>
+        {#each [baselines?.noop, baselines?.random] as baseline, column (column)}
+          <td class="number hint wide-only">{baseline === undefined ? '' : percent(baseline)}</td>
+        {/each}
+        <td class="number">
+          {score.scored}
+          {#if episodes > score.scored}<span class="badge warn">
+              {episodes - score.scored} not scored
+            </span>{/if}
+        </td>
+      </tr>
+    {/each}
+  </tbody>
+</table>
+
+<style>
+  th,
+  td {
+    padding: 0.3rem 0.5rem;
+    vertical-align: middle;
+  }
+  tbody th {
+    font-weight: 400;
+  }
+  .range {
+    width: 38%;
+  }
+</style>

@@ -1,0 +1,19 @@
+import { episodeKey, type Episode, type Result } from '../../core/episode.ts';
+import { readEpisode } from '../../store/runs.ts';
+
+/** Small enough that reading and looking at one batch never holds up the page. */
+const BATCH = 40;
+
+/** Reads the logs of some stored episodes, a batch at a time, and gives what `look` makes of each. */
+export async function* scanLogs<T>(
+  run: string,
+  results: Result[],
+  look: (episode: Episode) => T,
+  signal: AbortSignal,
+): AsyncGenerator<[Result, T | undefined]> {
+  for (let from = 0; from < results.length && !signal.aborted; from += BATCH) {
+    const batch = results.slice(from, from + BATCH);
+    const episodes = await Promise.all(batch.map((result) => readEpisode(run, episodeKey(result))));
+    for (const [index, result] of batch.entries()) yield [result, episodes[index] && look(episodes[index])];
+  }
+}
