@@ -9,6 +9,7 @@ import { officialDb } from './bench/official-db.ts';
 import { promptCache } from './bench/prompt-cache.ts';
 import { worlds } from './bench/worlds.ts';
 import { shell } from './bench/shell.ts';
+import { shop } from './bench/shop.ts';
 import { buildAppIfStale } from './build-app.ts';
 import { dataFolders } from './data-folders.ts';
 
@@ -18,6 +19,7 @@ const BENCHES: Record<string, Bench> = {
   'prompt-cache': promptCache,
   worlds,
   shell,
+  shop,
 };
 
 function describe({ name, value, unit, budget }: Figure): string {

@@ -38,7 +38,7 @@ const STOPWATCH = `
 const runsInWorker = ({ id }: Manifest): boolean =>
   existsSync(new URL(`../../src/envs/${id}/create-world.ts`, import.meta.url));
 
-async function timePack({ id, packs }: Manifest, { url, browser }: BenchContext): Promise<Timings> {
+export async function timePack({ id, packs }: Manifest, { url, browser }: BenchContext): Promise<Timings> {
   const page = await browser.newPage();
   await page.addInitScript(STOPWATCH);
   await page.goto(`${url}#/new`);

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors.ts';
 import type { TextFile } from '../core/pack.ts';
 
-function encodingOf([first, second]: Uint8Array): string {
+export function encodingOf([first, second]: Uint8Array): string {
   if (first === 0xff && second === 0xfe) return 'utf-16le';
   return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
 }

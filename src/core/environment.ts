@@ -1,6 +1,6 @@
 import type * as z from 'zod/mini';
 import type { HistoryPolicy } from './history.ts';
-import type { PackInfo, PackSource, Task, TextFile } from './pack.ts';
+import type { FileSet, PackInfo, PackSource, Task, TextFile } from './pack.ts';
 import type { Random } from './random.ts';
 import type { Services } from './service-log.ts';
 import type { Call, Tool } from './tool.ts';
@@ -111,5 +111,7 @@ export interface Manifest {
   options?: EnvironmentOption[];
   /** Options under which a world starts at once, with no large download: for demos, lessons and quick checks. */
   instant?: Record<string, string>;
+  /** Finds, among files that were dropped together, those that make a pack only as a set. */
+  findFileSets?(files: File[]): Promise<FileSet[]>;
   load(): Promise<Environment>;
 }

@@ -66,3 +66,10 @@ export interface TextFile {
   /** Decoded, without a byte-order mark. */
   text: string;
 }
+
+/** Upstream files that belong together, such as products and the goals about them. */
+export interface FileSet {
+  parts: File[];
+  /** Makes one task file of them. Rejects with the cause if a part is damaged. */
+  join(): Promise<File>;
+}

@@ -6,9 +6,10 @@ import { household } from './household/manifest.ts';
 import { kg } from './kg/manifest.ts';
 import { os } from './os/manifest.ts';
 import { puzzles } from './puzzles/manifest.ts';
+import { shop } from './shop/manifest.ts';
 
 /** Every environment. Adding one takes its folder and a line here. */
-export const MANIFESTS: Manifest[] = [db, os, kg, cards, puzzles, household];
+export const MANIFESTS: Manifest[] = [db, os, kg, cards, puzzles, household, shop];
 
 export function findManifest(id: string): Manifest {
   const manifest = MANIFESTS.find((candidate) => candidate.id === id);

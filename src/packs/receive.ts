@@ -4,6 +4,7 @@ import { saveFile, savePack } from '../store/files.ts';
 import type { PackRef } from '../store/run.ts';
 import { CATALOGUE } from './catalogue.ts';
 import { sha256 } from './digest.ts';
+import { joinFileSets } from './file-sets.ts';
 import { ForeignFileError, MAX_PACK_BYTES, readPackFile } from './pack-file.ts';
 import { addFileSource } from './pinned.ts';
 
@@ -60,7 +61,8 @@ async function receiveOwn(file: File): Promise<PackRef> {
  * a folder that has any is taken for a checkout, whose other files are not meant as packs. With `asIs` all files
  * are meant to be run, and one counts as official only if it is the whole of a pack under the paper's rules.
  */
-export async function receiveFiles(files: File[], asIs = false): Promise<PackRef[]> {
+export async function receiveFiles(given: File[], asIs = false): Promise<PackRef[]> {
+  const files = await joinFileSets(given, asIs);
   const alone = files.length === 1;
   const packs = new Map<string, PackRef>();
   const others: File[] = [];

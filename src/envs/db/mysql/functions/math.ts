@@ -1,14 +1,7 @@
+import { roundHalfEven } from '../../../../common/python/round.ts';
 import { errors } from '../errors.ts';
 import { compute, type Term } from '../translate/terms.ts';
-import {
-  fromBigInt,
-  roundHalfEven,
-  toBigInt,
-  toDecimal,
-  toDouble,
-  toInteger,
-  toText,
-} from '../values/convert.ts';
+import { fromBigInt, toBigInt, toDecimal, toDouble, toInteger, toText } from '../values/convert.ts';
 import * as decimal from '../values/decimal.ts';
 import { DOUBLE, INT, MAX_SCALE, TEXT, decimalType, numericType, type Type } from '../values/types.ts';
 import { builder, nullary, scalar, type Library, type SqlFunction } from './define.ts';

@@ -1,3 +1,4 @@
+import { roundHalfEven } from '../../../../common/python/round.ts';
 import { errors } from '../errors.ts';
 import {
   NOW,
@@ -48,10 +49,6 @@ export const toDouble: Reader<number> = (value, type, strict) =>
 
 export const toDecimal: Reader<decimal.Decimal> = (value, type, strict) =>
   decimal.parse(digitsOf(value, type, strict, 'DECIMAL'));
-
-export function roundHalfEven(number: number): number {
-  return Math.abs(number % 1) === 0.5 ? 2 * Math.round(number / 2) : Math.round(number);
-}
 
 export const toBigInt: Reader<bigint> = (value, type, strict) =>
   type.kind === 'double'

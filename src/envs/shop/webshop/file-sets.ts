@@ -1,0 +1,69 @@
+import type * as z from 'zod/mini';
+import { check } from '../../../core/check.ts';
+import { groupBy } from '../../../core/group-by.ts';
+import type { FileSet } from '../../../core/pack.ts';
+import { attributesSchema, instructionsSchema, itemSchema } from './data.ts';
+import { jsonEntries, textChunks } from './json-entries.ts';
+import { recognise, type Part } from './recognise.ts';
+
+const NAMES: [RegExp, Part][] = [
+  [/items_shuffle[^/]*$/, 'items'],
+  [/items_ins[^/]*$/, 'items_ins'],
+  [/items_human_ins[^/]*$/, 'items_human_ins'],
+];
+
+/** WebShop's products are in random order, so the first are a fair part of all 1.18 million, which fit in no tab. */
+const MAX_PRODUCTS = 50_000;
+const MAX_PRODUCT_BYTES = 40 * 2 ** 20;
+
+/** By content, or else by name, so that a damaged part is reported and not passed over. */
+async function partOf(file: File): Promise<Part | 'all' | undefined> {
+  if (!/\.json$/i.test(file.name)) return undefined;
+  const { value: head = '' } = await textChunks(file).next();
+  return recognise(head) ?? NAMES.find(([name]) => name.test(file.name))?.[1];
+}
+
+async function readItems(file: File): Promise<{ asin: string }[]> {
+  const items: { asin: string }[] = [];
+  const encoder = new TextEncoder();
+  let bytes = 0;
+  for await (const [, value] of jsonEntries(file)) {
+    const item = check(itemSchema, value, `${file.name}, product ${items.length + 1}`);
+    bytes += encoder.encode(JSON.stringify(item)).length;
+    if (bytes > MAX_PRODUCT_BYTES || items.push(item) === MAX_PRODUCTS) break;
+  }
+  return items;
+}
+
+async function readTable(files: File[], schema: z.ZodMiniType, asins: Set<string>): Promise<object> {
+  const table = new Map<string, unknown>();
+  for (const file of files) {
+    for await (const [asin, value] of jsonEntries(file))
+      if (asins.has(asin)) table.set(asin, check(schema, value, `${file.name}, ${asin}`));
+  }
+  return Object.fromEntries(table);
+}
+
+async function join(products: File, attributes: File[], instructions: File[]): Promise<File> {
+  const items = await readItems(products);
+  const asins = new Set(items.map(({ asin }) => asin));
+  const data: Record<Part, unknown> = {
+    items,
+    items_ins: await readTable(attributes, attributesSchema, asins),
+    items_human_ins: await readTable(instructions, instructionsSchema, asins),
+  };
+  return new File([JSON.stringify(data)], products.name);
+}
+
+/** A set for each file of products, with all the attributes and goals that came with it. */
+export async function findFileSets(files: File[]): Promise<FileSet[]> {
+  const parts = new Map<File, Part | 'all' | undefined>();
+  for (const file of files) parts.set(file, await partOf(file));
+  const byPart = groupBy(files, (file) => parts.get(file));
+  const [attributes, instructions] = [byPart.get('items_ins') ?? [], byPart.get('items_human_ins') ?? []];
+  if (attributes.length + instructions.length === 0) return [];
+  return (byPart.get('items') ?? []).map((products) => ({
+    parts: [products, ...attributes, ...instructions],
+    join: () => join(products, attributes, instructions),
+  }));
+}

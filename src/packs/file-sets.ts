@@ -1,0 +1,24 @@
+import { MANIFESTS } from '../envs/registry.ts';
+import { CATALOGUE } from './catalogue.ts';
+import { sha256 } from './digest.ts';
+import { MAX_PACK_BYTES } from './pack-file.ts';
+
+async function isPinned(file: File): Promise<boolean> {
+  if (file.size > MAX_PACK_BYTES) return false;
+  const hash = await sha256(new Uint8Array(await file.arrayBuffer()));
+  return CATALOGUE.some(({ files = [] }) => files.some((pinned) => pinned.sha256 === hash));
+}
+
+/** Puts one task file in the place of each set. An official pack's own files stay as they are, unless `asIs`. */
+export async function joinFileSets(files: File[], asIs: boolean): Promise<File[]> {
+  const joined: File[] = [];
+  const used = new Set<File>();
+  for (const { findFileSets } of MANIFESTS) {
+    for (const { parts, join } of (await findFileSets?.(files)) ?? []) {
+      if (!asIs && (await Promise.all(parts.map(isPinned))).every(Boolean)) continue;
+      joined.push(await join());
+      for (const part of parts) used.add(part);
+    }
+  }
+  return [...joined, ...files.filter((file) => !used.has(file))];
+}
