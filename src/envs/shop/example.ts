@@ -5,32 +5,38 @@ import { Catalogue } from './engine/catalogue.ts';
 import { Visit } from './engine/visit.ts';
 import type { Product } from './task.ts';
 
-const REQUEST = 'i need a green watering can, and price lower than 20.00 dollars';
+type ExampleMove = [thought: string, verb: 'search' | 'click', argument: string];
 
-const MOVES = [
+const FINDING: ExampleMove[] = [
   ['I will search for the product.', 'search', 'watering can'],
-  ['Only this one is under 20 dollars.', 'click', 'B0GARDEN01'],
-  ['It must be green.', 'click', 'green'],
-  ['Green is now chosen, so I buy.', 'click', 'buy now'],
-] as const;
+  ['This one is under 20 dollars.', 'click', 'B0GARDEN01'],
+];
+const CHOOSING: ExampleMove = ['It must be green.', 'click', 'green'];
+const BUYING: ExampleMove = ['It is what was asked for.', 'click', 'buy now'];
 
-function can(asin: string, name: string, price: number): Product {
-  const options = [{ name: 'color', values: ['red', 'green'] }];
-  const blank = { query: '', path: '', category: '', description: '', bullets: [], attributes: [] };
-  return { ...blank, asin, name, price, priceLabel: `$${price}`, options };
-}
+const CAN: Product = {
+  asin: 'B0GARDEN01',
+  name: 'Small Watering Can',
+  price: 12.5,
+  priceLabel: '$12.5',
+  query: '',
+  path: '',
+  category: '',
+  description: '',
+  bullets: [],
+  attributes: [],
+  options: [],
+};
 
-/** A shop of two products, really played, so that the example cannot disagree with the pages. */
-export function playExample(): Example {
-  const stock = [
-    can('B0GARDEN01', 'Small Watering Can', 12.5),
-    can('B0GARDEN02', 'Brass Watering Can', 44.9),
-  ];
-  const visit = new Visit(new Catalogue(stock), new Random());
-  const show = (): string => `Observation:\n${describePage(visit.page, REQUEST)}`;
+/** A shop of one product, really played, so that the example cannot disagree with the pages. */
+export function playExample(withOption: boolean): Example {
+  const request = `i need a ${withOption ? 'green ' : ''}watering can, and price lower than 20.00 dollars`;
+  const options = withOption ? [{ name: 'color', values: ['red', 'green'] }] : [];
+  const visit = new Visit(new Catalogue([{ ...CAN, options }]), new Random());
+  const show = (): string => `Observation:\n${describePage(visit.page, request)}`;
   return {
     task: show(),
-    steps: MOVES.map(([thought, verb, argument]) => ({
+    steps: [...FINDING, ...(withOption ? [CHOOSING] : []), BUYING].map(([thought, verb, argument]) => ({
       thought,
       call: verb === 'search' ? searchCall(argument) : clickCall(argument),
       observation: visit.take(`${verb}[${argument}]`) === 'bought' ? 'The purchase is made.' : show(),

@@ -39,14 +39,12 @@ const LIMITS: Record<ShopTask['release'], Omit<Rules, 'briefs'>> = {
 /** Level 3 must remember which products it has ruled out, so nothing is left out of its history. */
 const LEVELS: Partial<Rules>[] = [{}, { maxSteps: 15 }, { maxSteps: 35, history: 'full' }];
 
-const EXAMPLE = playExample();
-
 export function rules({ release, level = 1 }: ShopTask): Rules {
   const limits = { ...LIMITS[release], ...(release === 'built-in' && LEVELS[level - 1]) };
   const main = {
     instructions: instruct(limits.maxSteps),
     acknowledgement: 'Ok.',
-    example: EXAMPLE,
+    example: playExample(release !== 'built-in' || level > 1),
     tools: [search, click],
     read: readReply,
     readLoosely: readReplyLoosely,

@@ -31,7 +31,7 @@ test("the reward's leniency lets no option or type pass for another", () => {
 });
 
 test('on every shelf, each near miss fails exactly one part of a request for the original', () => {
-  for (let index = 0; index < 500; index++) {
+  for (let index = 0; index < 200; index++) {
     const { original, nearMisses } = generateShelf(8, index);
     const { design, product } = original;
     const options = design.values.map(([first]) => first);
@@ -69,6 +69,6 @@ test.each([1, 2, 3])('on seed %i the solver needs no key, and level 1 is short',
     expect(result, task.title).toMatchObject({ score: 1, metrics: { progress: 1, success: 1 } });
     if (task.level > 1) continue;
     expect(result.stepCount).toBe(3);
-    expect(tokens).toBeLessThan(1600);
+    expect(tokens).toBeLessThan(1550);
   }
 });

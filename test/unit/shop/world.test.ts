@@ -115,9 +115,14 @@ describe("WebShop's files", () => {
 
   test('the dev set takes the goals that follow the test set', async () => {
     const [lamp] = WEBSHOP.items_shuffle;
-    const Size = Array.from({ length: 300 }, (_, index) => ({ value: `${index} cm` }));
+    const values = (unit) => Array.from({ length: 7 }, (_, index) => ({ value: `${index} ${unit}` }));
     const parts = [
-      [{ ...lamp, customization_options: { Size } }],
+      [
+        {
+          ...lamp,
+          customization_options: { Height: values('cm'), Weight: values('kg'), Power: values('w') },
+        },
+      ],
       WEBSHOP.items_ins_v2,
       WEBSHOP.items_human_ins,
     ];
@@ -140,7 +145,7 @@ describe("WebShop's files", () => {
   });
 
   test.each([
-    ['items_shuffle', (text) => text.slice(0, 900), /items_shuffle\.json is cut off after entry 1/],
+    ['items_shuffle', (text) => text.slice(0, 900), /items_shuffle\.json is cut off after entry 2/],
     ['items_human_ins', (text) => text.slice(0, 20), /items_human_ins\.json is cut off/],
     ['items_ins_v2', () => '<!doctype html>', /items_ins_v2\.json is an HTML page/],
     ['items_ins_v2', () => '', /items_ins_v2\.json is empty/],
