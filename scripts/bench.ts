@@ -5,6 +5,7 @@ import { ensureBrowser, QUIET_FLAGS } from '../src/cli/browser.ts';
 import { serveApp } from '../src/cli/server.ts';
 import type { Bench, Figure } from './bench/bench.ts';
 import { firstLoad } from './bench/first-load.ts';
+import { lab } from './bench/lab.ts';
 import { officialDb } from './bench/official-db.ts';
 import { promptCache } from './bench/prompt-cache.ts';
 import { worlds } from './bench/worlds.ts';
@@ -19,6 +20,7 @@ const BENCHES: Record<string, Bench> = {
   'prompt-cache': promptCache,
   worlds,
   shell,
+  lab,
   shop,
 };
 

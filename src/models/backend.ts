@@ -56,6 +56,7 @@ export interface Connection extends Model {
 export interface Client {
   connect(target: Target): Promise<Connection>;
   listModels?(target: Target): Promise<string[]>;
+  unload?(target: Target): Promise<void>;
 }
 
 export interface Target extends Omit<ModelChoice, 'spec'>, ConnectOptions {

@@ -127,3 +127,10 @@ export async function listModels(
   const client = await backend.load();
   return [...new Set(await client.listModels?.({ ...choice, ...options, backend, model }))];
 }
+
+/** Asks a server to free the memory that a model takes, if it has a way to. */
+export async function unloadModel({ spec, ...choice }: ModelChoice, options: ConnectOptions): Promise<void> {
+  const { backend: name, model } = splitSpec(spec);
+  const backend = BACKENDS[name];
+  await (await backend.load()).unload?.({ ...choice, ...options, backend, model });
+}

@@ -128,4 +128,16 @@
   nav a[aria-current] {
     background: var(--line);
   }
+  @media (max-width: 40rem) {
+    header {
+      flex-wrap: wrap;
+      justify-content: space-between;
+    }
+    nav {
+      flex: 1 0 100%;
+      flex-wrap: wrap;
+      order: 1;
+      font-size: 0.9rem;
+    }
+  }
 </style>

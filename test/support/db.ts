@@ -40,3 +40,6 @@ export const jsonl = (...entries) => entries.map((entry) => `${JSON.stringify(en
 
 export const upstreamTask = (entry, release = 'v0.2') =>
   readUpstreamFile({ name: 'tasks.jsonl', text: jsonl(entry) }, release)[0];
+
+export const builtInTask = async (id) =>
+  (await environment.loadPack('db', { seed: 0, only: [id] })).find((task) => task.id === id);

@@ -182,3 +182,7 @@ export async function connect(target: Target): Promise<Connection> {
   const connection = new ServerConnection(endpoint, dialect(context, can('thinking')), facts);
   return can('tools') ? connection : withPromptedTools(connection);
 }
+
+export async function unload(target: Target): Promise<void> {
+  await new Endpoint(target, PROVIDER).lookUp('/api/generate', { model: target.model, keep_alive: 0 });
+}

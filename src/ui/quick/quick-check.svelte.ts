@@ -1,12 +1,15 @@
 import { SvelteMap } from 'svelte/reactivity';
 import type { ProtocolName } from '../../core/settings.ts';
 import type { ModelChoice } from '../../models/backend.ts';
+import { unloadModel } from '../../models/backends.ts';
 import { QUICK } from '../../packs/catalogue.ts';
 import { isOpen, type Secrets } from '../../run/runner.ts';
 import { configSchema, newRun, type Run } from '../../store/run.ts';
 import { readResults, saveRun } from '../../store/runs.ts';
 import { startRun, type ActiveRun } from '../active-runs.svelte.ts';
 import { keepAwake } from './keep-awake.ts';
+
+const UNLOAD_MS = 5000;
 
 /** One run for each model, all on the same tasks. */
 export function newRound(
@@ -96,6 +99,12 @@ export class QuickCheck {
       if (runner.error) throw runner.error;
       msLeft = Math.max(msLeft - (performance.now() - (await started)), msLeft - share);
       reach = Math.min(reach, done);
+      // Ollama would keep the model beside the next one. If it cannot be told, it makes room by itself.
+      if (this.round.length > 1)
+        await unloadModel(run.config.model, {
+          ...this.secrets[index],
+          signal: AbortSignal.timeout(UNLOAD_MS),
+        }).catch(() => undefined);
     }
   }
 }

@@ -1,0 +1,196 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { accessibilityFaults, chooseFiles, exportedText, parseLines, press, useApp } from '../support/app.ts';
+import { answer, operation } from '../support/db.ts';
+import { chatAnswer, startChatServer } from '../support/mock-server.ts';
+
+const app = useApp();
+
+const SQL = 'SELECT name FROM products ORDER BY price DESC LIMIT 1';
+const link = (page, name) => page.getByRole('link', { name, exact: true }).first();
+
+async function expectAccessible(page) {
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width: colorScheme === 'dark' ? 360 : 1280, height: 800 });
+    expect(await accessibilityFaults(page), `${page.url()} ${colorScheme}`).toEqual([]);
+  }
+}
+
+async function startModels(reply) {
+  const server = await startChatServer(reply);
+  onTestFinished(() => server.close());
+  return server;
+}
+
+async function nameModel(form, server, name) {
+  await form.getByLabel('Server address').fill(`${server.url}/v1`);
+  await form.getByLabel('Model name').fill(name);
+}
+
+test('a quick check of two models leads to a verdict, and from there to the failing step', async () => {
+  const server = await startModels(({ body }) => chatAnswer(body.model === 'looper' ? operation(SQL) : ''));
+  const page = await app.open('#/quick');
+  // The first model's share of the time is up once it reaches its third task.
+  await page.evaluate(`{
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + (globalThis.skipped ?? 0);
+  }`);
+  await page.route('**/chat/completions', async (route) => {
+    if (route.request().postData()?.includes('knowledge graph')) await page.evaluate('skipped = 3e5');
+    await route.continue();
+  });
+  await nameModel(page.getByLabel('Model 1'), server, 'looper');
+  await press(page, 'Add a model');
+  await page.getByLabel('Model 2').getByLabel('Model name').fill('silent');
+  await expectAccessible(page);
+  await press(page, 'Start the check');
+
+  await page.getByRole('button', { name: 'Run more' }).waitFor({ timeout: 90_000 });
+  const verdict = page.getByLabel('Verdict');
+  expect(await verdict.innerText()).toMatch(
+    /Too close to call between openai:looper and openai:silent[^]*on 3 shared tasks[^]*more task/,
+  );
+  const order = server.posts().map(({ body }) => body.model);
+  expect(order.lastIndexOf('looper')).toBeLessThan(order.indexOf('silent'));
+  await page.getByText('Sent an empty reply').waitFor();
+  await expectAccessible(page);
+
+  await page.locator('.finding', { hasText: 'Went round in a loop' }).getByRole('link').first().click();
+  await page.getByText('Step 3 of 6').waitFor();
+  expect(await page.locator('.step').last().innerText()).toContain('Went round in a loop');
+
+  await page.goBack();
+  await page.reload();
+  await press(page, 'Run more');
+  await page
+    .getByLabel('Scorecard of openai:looper')
+    .getByText('Card game')
+    .or(page.getByText(/looper is playing\s+cards/))
+    .first()
+    .waitFor();
+  await press(page, 'Stop');
+  await page.getByRole('button', { name: 'Run more' }).waitFor();
+});
+
+/** Lets scripted replies play the built-in database pack's first two tasks, and gives the run's page. */
+async function runScripted(page, script) {
+  await link(page, 'New run').click();
+  await press(page, 'Scripted replies');
+  await chooseFiles(page, 'Choose the script', ['replies.json', JSON.stringify(script)]);
+  await page.getByLabel('Tasks per pack').fill('6');
+  await press(page, 'Start the run');
+  await page.getByText('n = 6').waitFor();
+}
+
+const COUNT = operation('SELECT COUNT(*) FROM products');
+
+async function firstTask(page) {
+  await runScripted(page, {});
+  const episodes = parseLines(await exportedText(page)).slice(1);
+  return episodes.find(({ reason }) => reason.includes('was expected'));
+}
+
+test('forks take over, edit and hand over, form a tree, and leave the score alone', async () => {
+  const page = await app.open('#/runs');
+  const { task, reason } = await firstTask(page);
+  const right = /but (\[.*\]) was expected/.exec(reason)[1];
+  await runScripted(page, { [task]: [COUNT, answer('["wrong"]')] });
+  const runPage = page.url();
+  await page.getByRole('searchbox').fill('count(*)');
+  await expect.poll(() => page.getByLabel('Episodes').getByRole('listitem').count()).toBe(1);
+  await link(page, task).click();
+  await page.getByText('Step 1 of 2').waitFor();
+  await press(page, 'Step forward');
+
+  await press(page, 'Fork at step 2');
+  await page.getByText('Edit the prompt').waitFor();
+  await expectAccessible(page);
+  await press(page, 'Start the fork');
+  await page.getByText('your turn').waitFor();
+  await press(page, 'Write the reply yourself');
+  await page.getByLabel('Your move').getByRole('textbox').fill(answer(right));
+  await press(page, 'Send');
+  await page.locator('.verdict').getByText('Passed.').waitFor();
+
+  const server = await startModels(() => chatAnswer(answer(right)));
+  await press(page, 'Fork at step 1');
+  await page.getByLabel('Another model goes on').check();
+  await nameModel(page.getByRole('dialog'), server, 'mock');
+  await page.getByLabel('The reply at step 1').fill(operation('SELECT 4711'));
+  await page.getByText('Edit the prompt').click();
+  await page.getByLabel('Instructions').fill('Be brief.');
+  await press(page, 'Start the fork');
+  const tree = page.getByLabel('Forks');
+  await tree
+    .locator('li li li', { hasText: 'openai:mock, with an edited reply, with an edited prompt' })
+    .getByText('Passed')
+    .waitFor();
+  expect(server.posts().map(({ body }) => JSON.stringify(body.messages))).toEqual([
+    expect.stringMatching(/Be brief\.[^]*\[\(4711,\)\]/),
+  ]);
+  await expectAccessible(page);
+
+  await link(tree, 'Compare').click();
+  await page.getByText('They agree for 1 step, and part at step 2.').waitFor();
+  await expectAccessible(page);
+  await page.goto(runPage);
+  await page.getByText('n = 6').waitFor();
+  expect(await page.locator('.score').innerText()).toBe('0.0%');
+  await link(page, 'Runs').click();
+  await expect.poll(() => page.getByRole('checkbox').count()).toBe(2);
+});
+
+test('runs are compared, ranked, regraded and presented', async () => {
+  const page = await app.open('#/new');
+  await press(page, 'Reference solver');
+  await page.getByLabel('Tasks per pack').fill('6');
+  await press(page, 'Start the run');
+  await page.getByText('n = 6').waitFor();
+  const [header, ...episodes] = parseLines(await exportedText(page));
+  const misgraded = [
+    { ...header, id: 'old', config: { ...header.config, model: { spec: 'openai:old' } } },
+    ...episodes.map((episode) => ({ ...episode, score: 0 })),
+  ];
+
+  await link(page, 'Runs').click();
+  await chooseFiles(page, 'Import run files', [
+    'old.jsonl',
+    misgraded.map((line) => JSON.stringify(line)).join('\n'),
+  ]);
+  await page.getByLabel('Compare the run of Reference solver').check();
+  await page.getByLabel('Compare the run of openai:old').check();
+  await link(page, 'Compare 2 runs').click();
+  await page.getByText('Reference solver does better than openai:old').waitFor();
+  await page
+    .getByText(/on 6 shared tasks.*p = 0\.031/)
+    .first()
+    .waitFor();
+  await page.getByRole('button', { name: 'Side by side' }).first().click();
+  await page.getByText('They took the same actions.').waitFor();
+  await expectAccessible(page);
+
+  await link(page, 'Runs').click();
+  await link(page, 'Leaderboard').click();
+  await expect
+    .poll(() => page.locator('tbody a').allInnerTexts())
+    .toEqual(['Reference solver', 'openai:old']);
+  await expectAccessible(page);
+
+  await link(page, 'openai:old').click();
+  await press(page, 'Regrade');
+  await page.getByText('6 results changed.').waitFor();
+  await expectAccessible(page);
+  await press(page, 'Keep as a new run');
+  await page.getByText('Regraded from').waitFor();
+  expect(await page.locator('.score').innerText()).toBe('100.0%');
+
+  await page.getByLabel('Episodes').getByRole('link').last().click();
+  await press(page, 'Present');
+  await press(page, 'Reset');
+  await page.keyboard.press('PageDown');
+  await page.getByText(/Step 1 of/).waitFor();
+  await page.getByLabel('Speed').selectOption('4');
+  await press(page, 'Play');
+  await page.getByText('Passed.').waitFor();
+  expect(await accessibilityFaults(page)).toEqual([]);
+});
