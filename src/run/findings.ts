@@ -13,7 +13,7 @@ interface Pattern {
 const LOOP = 3;
 /** Worlds report errors in their own words, at the start of what they say. */
 const ERROR =
-  /^\W*\d{4} \(\w{5}\)|\b(?:error|invalid|unknown|cannot|denied|not found|no such|nothing happens|does not exist)\b/i;
+  /^\W*\d{4} \(\w{5}\)|\b(?:error|invalid|unknown|(?<!I )cannot|denied|not found|no such|nothing happens|does not exist)\b/i;
 const ERROR_WITHIN = 160;
 
 const actionOf = ({ action }: Step): string => JSON.stringify(action.calls);
@@ -75,7 +75,7 @@ export const PATTERNS = {
   prose: {
     title: 'Wrote prose around the action, or in place of it',
     advice:
-      'Try the lenient or the constrained protocol. If the score rises, the model can do more than it can format.',
+      'The lenient protocol forgives some of that, and the constrained one rules it out. If the score rises, the model can do more than it can format.',
     find: ({ log }) => findFault(log, 'format'),
   },
   cut: {

@@ -84,7 +84,10 @@
           .name}
       {/if}
     </h2>
-    <p>{first.name} has {describePaired(pooled)} {pooled.more ? describeShortage(pooled.more) : ''}</p>
+    <p>
+      {first.name} against {second.name}: {describePaired(pooled)}
+      {pooled.more ? describeShortage(pooled.more) : ''}
+    </p>
     <table>
       <thead>
         <tr>

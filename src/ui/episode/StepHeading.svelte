@@ -22,7 +22,7 @@
         {count(prompt.omitted.count, 'message')} left out
       </span>{/if}
     {#if step?.reply.cut}<span class="badge warn">cut at the token limit</span>{/if}
-    {#if usage.length > 0}<span class="hint">{usage.join(' · ')}</span>{/if}
+    {#if usage.length > 0}<span class="hint usage">{usage.join(' · ')}</span>{/if}
   </div>
   <div class="row tight">
     {@render children?.()}<button class="tab" aria-pressed={open} onclick={() => (open = !open)}>
@@ -31,3 +31,9 @@
   </div>
 </div>
 {#if open}<Sent {log} {index} />{/if}
+
+<style>
+  :global(.presenting) .usage {
+    display: none;
+  }
+</style>

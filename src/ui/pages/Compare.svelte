@@ -98,7 +98,7 @@
   .badge {
     margin-left: 0.3rem;
   }
-  strong {
+  .line strong {
     font-size: 1.15rem;
   }
 </style>

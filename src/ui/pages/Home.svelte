@@ -58,7 +58,7 @@
     {#each [...recordings, undefined] as other (other)}
       <button class="tab" aria-pressed={other === recording} onclick={() => (recording = other)}>
         {other
-          ? `${other.model} ${other.tags.includes('success') ? 'succeed' : 'fail'}`
+          ? `${other.model} ${other.tags.includes('success') ? 'succeeding' : 'failing'}`
           : 'the reference solver, live'}
       </button>
     {/each}

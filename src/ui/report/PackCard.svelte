@@ -74,7 +74,10 @@
         <span><span class="hint">{name}</span> {percent(score)}</span>
       {/each}
       {#each Object.entries(report.metrics) as [name, value] (name)}
-        <span><span class="hint">{name}</span> {value.toFixed(2)}</span>
+        <span>
+          <span class="hint">{name}</span>
+          {name === 'progress' ? percent(value) : value.toFixed(2)}
+        </span>
       {/each}
     </p>
   </div>
