@@ -8,6 +8,7 @@ const RANK = {
   common: 1,
   envs: 2,
   models: 2,
+  noise: 2,
   packs: 3,
   store: 3,
   run: 3,
@@ -16,7 +17,16 @@ const RANK = {
   ui: 6,
   cli: 6,
 };
-const APART = ['envs models', 'models envs', 'ui cli', 'cli ui'];
+const APART = [
+  'envs models',
+  'models envs',
+  'envs noise',
+  'noise envs',
+  'models noise',
+  'noise models',
+  'ui cli',
+  'cli ui',
+];
 
 function locate(file) {
   const [layer, folder, ...rest] = path.relative(SOURCE, file).split(path.sep);

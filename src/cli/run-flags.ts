@@ -4,6 +4,7 @@ import { InputError } from '../core/errors.ts';
 import { HISTORY_POLICIES } from '../core/history.ts';
 import { instructionsKey, PROTOCOL_NAMES, type Settings } from '../core/settings.ts';
 import { findManifest, MANIFESTS } from '../envs/registry.ts';
+import { NOISE_KINDS } from '../noise/kinds.ts';
 import { findPack, lookUpPack } from '../packs/catalogue.ts';
 import type { LaunchOrder } from '../run/launch-order.ts';
 import type { RunConfig } from '../store/run.ts';
@@ -27,6 +28,7 @@ const OPTIONS = {
   option: texts,
   sparql: text,
   protocol: text,
+  noise: texts,
   engine: text,
   image: text,
   limit: text,
@@ -65,6 +67,15 @@ function readShard(text: string | undefined): RunConfig['shard'] {
   const [index = 0, of = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
   if (index >= 1 && index <= of) return { index, of };
   throw new InputError(`--shard takes I/N with I from 1 to N, such as 2/4, not "${text}".`);
+}
+
+function readNoise(lists: string[] = []): RunConfig['noise'] {
+  const names = lists
+    .flatMap((list) => list.split(','))
+    .map((name) => choiceFlag('noise', name.trim(), [...NOISE_KINDS, 'all']));
+  return names.length > 0
+    ? NOISE_KINDS.filter((kind) => names.includes(kind) || names.includes('all'))
+    : undefined;
 }
 
 async function readInstructions(entry: string): Promise<[string, string]> {
@@ -141,6 +152,7 @@ export async function readRunFlags(
       helper: helper?.choice,
       protocol: choiceFlag('protocol', flags.protocol, PROTOCOL_NAMES),
       settings: await readSettings(flags),
+      noise: readNoise(flags.noise),
       options: {
         ...Object.fromEntries(
           [...(flags.option ?? []), ...(flags.sparql ? [`sparql=${flags.sparql}`] : [])].map(readOption),

@@ -18,6 +18,7 @@ The tasks
   --data DIR ...          folders that hold official files, so that they need no download
   --limit N               N tasks of each pack, spread over its kinds and levels
   --trials K              play each task K times
+  --noise NAME,...|all    hidden-tools, flaky, noisy-request, underspecified, dirty-data
   --seed N                the seed of built-in packs (default 0)
   --shard I/N             play only the I-th of N parts, counting from 1
   --sparql URL            the endpoint that serves Freebase, for the official kg packs

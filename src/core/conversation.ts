@@ -20,15 +20,32 @@ export class Conversation {
   #openingLength?: number;
   /** The history as the log last saw it. */
   #logged: Message[] = [];
-  readonly #offer: Offer;
+  #offer: Offer;
+  /** What is owed since tools were revealed: a word to the agent, and the new offer to the log. */
+  #untold = false;
+  #unlogged = true;
 
   constructor(
     readonly name: string,
-    readonly brief: Brief,
+    public brief: Brief,
     private readonly protocol: Protocol,
     private readonly history: HistoryPolicy,
   ) {
     this.#offer = protocol.offer(brief);
+  }
+
+  /** Makes those of its hidden tools that have these names available. */
+  reveal(names: string[]): void {
+    const { tools, hiddenTools = [] } = this.brief;
+    const found = hiddenTools.filter(({ name }) => names.includes(name));
+    if (found.length === 0) return;
+    this.brief = {
+      ...this.brief,
+      tools: [...tools, ...found],
+      hiddenTools: hiddenTools.filter((tool) => !found.includes(tool)),
+    };
+    this.#offer = this.protocol.offer(this.brief);
+    this.#untold = this.#unlogged = true;
   }
 
   /** Adds what a turn says to the agent, after the instructions if they are due. */
@@ -40,6 +57,8 @@ export class Conversation {
     // A system message can stand only at the start.
     const repeat = briefing === 'again' && this.protocol.speaker === 'user';
     if (this.#entries.length === 0 || repeat) this.#instruct();
+    else if (this.#untold) this.#tell({ text: this.protocol.explain(this.brief) }, true);
+    this.#untold = false;
     if (say) this.#tell(say);
   }
 
@@ -53,7 +72,8 @@ export class Conversation {
     const changed = messages.findIndex((message, index) => !sameJson(message, this.#logged[index]));
     const keep = changed < 0 ? messages.length : changed;
     const prompt: Prompt = { conversation: this.name, keep, add: messages.slice(keep), omitted };
-    if (this.#logged.length === 0) prompt.offer = this.#offer;
+    if (this.#unlogged) prompt.offer = this.#offer;
+    this.#unlogged = false;
     this.#logged = [...messages];
     return { ...this.#offer, messages: omit(messages, omitted), prompt };
   }
@@ -108,8 +128,9 @@ export class Conversation {
   }
 
   /** Adds a user message. It joins one just before it, as many chat templates need roles to alternate. */
-  #tell({ text, images, transient }: Observation): void {
-    const previous = this.#entries.at(-1)?.message.role === 'user' ? this.#entries.pop()?.message : undefined;
+  #tell({ text, images, transient: own }: Observation, isAside = false): void {
+    const joined = this.#entries.at(-1)?.message.role === 'user' ? this.#entries.pop() : undefined;
+    const [previous, transient] = [joined?.message, isAside ? joined?.transient : own];
     const content = previous ? `${previous.content}\n\n${text}` : text;
     const all = [...(previous?.images ?? []), ...(images ?? [])];
     this.#entries.push({

@@ -30,6 +30,10 @@ export class Dialogue {
     }
   }
 
+  reveal({ reveal = [] }: Turn): void {
+    for (const conversation of this.#conversations.values()) conversation.reveal(reveal);
+  }
+
   /** The conversation in which the agent answers a turn. */
   after({ conversation: name = 'main' }: Turn): Conversation {
     const conversation = this.#conversations.get(name);

@@ -20,6 +20,8 @@ export interface Brief {
   acknowledgement?: string;
   example?: Example;
   tools: Tool[];
+  /** Tools that the agent is told of only once a turn reveals them. */
+  hiddenTools?: Tool[];
   /** For a world of plain speech: under the text protocols a reply has no thought, and this sentence explains its form. */
   spoken?: string;
   /** Upstream's parser, quirks included. It gives the calls, or a sentence that says why there are none. */
@@ -57,6 +59,17 @@ export interface Move {
 /** Yields moves, and is resumed with the turn that each led to. It must be deterministic. */
 export type Solver = Generator<Move, void, Turn>;
 
+export interface NoiseHooks<T> {
+  /** The user's words, exactly as they stand in the opening message. Without it, the task's title. */
+  request?(task: T): string;
+  /** The parts of the request that may be withheld. Without it, names and numbers that the task's data holds too. */
+  facts?(task: T): string[];
+  /** Whether the opening message gives such a fact again, outside the request. */
+  repeatsFacts?: boolean;
+  /** The same task on dirty data, which the reference solver can still do. `undefined` if it has no such data. */
+  dirty?(task: T, random: Random): T | undefined;
+}
+
 /** A kind of task: its rules, its world, its data and its baseline players. */
 export interface Environment<T extends Task = Task> {
   /** Checks the tasks of a pack file. */
@@ -82,6 +95,8 @@ export interface Environment<T extends Task = Task> {
    * this function every task may be drawn, with the `usual` limit of its level.
    */
   quickSteps?(task: T, usual: number): number | undefined;
+  /** What the noise wrappers cannot work out by themselves. */
+  noise?: NoiseHooks<T>;
   /** The reference solver. On built-in tasks it takes its answers from what it observes. */
   solve(task: T, opening: Turn): Solver;
   /** A well-formed move with no thought behind it. `turns` are all turns so far, the opening first. */

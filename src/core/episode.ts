@@ -13,7 +13,7 @@ export const promptSchema = z.object({
   keep: z.int().check(z.gte(0)),
   add: z.array(messageSchema),
   omitted: z.optional(omissionSchema),
-  /** Logged with a conversation's first request, and in force for the later ones. */
+  /** Logged with a conversation's first request and whenever it changes, and in force for the later ones. */
   offer: z.optional(
     z.object({ tools: z.optional(z.array(functionSchema)), schema: z.optional(jsonSchemaSchema) }),
   ),
@@ -68,6 +68,8 @@ export const resultSchema = z.looseObject({
   ms: z.optional(z.number()),
   /** How many replies held no action, by cause. */
   faults: z.optional(z.partialRecord(faultSchema, z.int())),
+  /** The kinds of noise that acted on it. */
+  noise: z.optional(z.array(z.string())),
   /** The first step at which playing the stored replies again gave other observations. */
   divergedAt: z.optional(z.int()),
 });

@@ -107,6 +107,7 @@ async function play(plan: EpisodePlan, world: World, services: ServiceLog, log: 
   }
 
   while (!turn.outcome) {
+    dialogue.reveal(turn);
     const conversation = dialogue.after(turn);
     conversation.address(turn);
     const { prompt, ...request } = conversation.request();

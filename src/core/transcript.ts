@@ -23,8 +23,11 @@ export function requestAt(
   const prompt = steps[index]?.prompt ?? tail;
   if (!prompt) return undefined;
   const earlier = steps.slice(0, index);
-  const first = earlier.find((step) => step.prompt.conversation === prompt.conversation)?.prompt ?? prompt;
-  return { ...first.offer, messages: omit(historyAt(earlier, prompt), prompt.omitted) };
+  const { offer } =
+    [...earlier.map((step) => step.prompt), prompt].findLast(
+      (each) => each.offer && each.conversation === prompt.conversation,
+    ) ?? {};
+  return { ...offer, messages: omit(historyAt(earlier, prompt), prompt.omitted) };
 }
 
 /** The last conversation, with nothing left out. */

@@ -35,6 +35,8 @@ export const turnSchema = z.object({
   briefing: z.optional(z.enum(['again', 'fresh'])),
   /** Replaces the last reply's text in the history. `null` drops the reply and the message it answered. */
   rewrite: z.optional(z.nullable(z.string())),
+  /** The names of hidden tools that the agent may use from now on. */
+  reveal: z.optional(z.array(z.string())),
   /** What the view draws, as JSON. The agent never sees it. Absent when nothing changed. */
   scene: z.optional(z.unknown()),
   /** Present when the episode is over. */

@@ -18,6 +18,7 @@ const ASPECTS: Record<string, (run: Run) => unknown> = {
   'step limit': ({ config }) => config.settings.maxSteps,
   'history policy': ({ config }) => config.settings.history,
   'environment options': ({ config }) => config.options,
+  noise: ({ config }) => config.noise,
   helper: ({ config }) => config.helper?.spec,
   seed: ({ config }) => config.seed,
   'choice of tasks': ({ config }) => [config.limit, config.shard, config.only],

@@ -34,18 +34,26 @@ async function openWorld(
 }
 
 /** Plays a job with its world where the environment wants it. */
-export function playJob(
+export async function playJob(
   job: Job,
-  { seed: runSeed, settings, options }: Pick<RunConfig, 'seed' | 'settings' | 'options'>,
+  { seed: runSeed, settings, options, noise }: Pick<RunConfig, 'seed' | 'settings' | 'options' | 'noise'>,
   player: Pick<EpisodePlan, 'agent' | 'signal' | 'services' | 'prefix' | 'onRequest' | 'onProgress'>,
 ): Promise<Episode> {
   // The same episode has the same seed in every run, whatever its model, protocol or shard.
   const seed = new Random(runSeed, jobKey(job)).int(0, 2 ** 31 - 1);
-  return playEpisode({
-    ...job,
+  const noisy =
+    noise && (await import('../noise/add-noise.ts')).addNoise(job.environment, job.task, noise, seed);
+  const played = { ...job, task: noisy?.task ?? job.task };
+  const episode = await playEpisode({
+    ...played,
     ...player,
+    environment: noisy?.environment ?? job.environment,
     seed,
     settings,
-    openWorld: (service) => openWorld(job, { seed, options: { ...job.options, ...options }, service }),
+    async openWorld(service) {
+      const world = await openWorld(played, { seed, options: { ...job.options, ...options }, service });
+      return noisy?.wrap(world) ?? world;
+    },
   });
+  return noisy ? { ...episode, result: { ...episode.result, noise: noisy.applied } } : episode;
 }

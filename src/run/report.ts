@@ -5,6 +5,7 @@ import { asProgress, estimate, mainScore, repeats, type Estimate, type Repeats }
 import { mean, sum } from '../core/statistics.ts';
 import { isScored, STATUSES, type Status } from '../core/status.ts';
 import type { Fault } from '../core/world.ts';
+import { NOISE_KINDS } from '../noise/kinds.ts';
 import { baselinesOf, type Baselines } from '../packs/baselines.ts';
 import { lookUpPack, QUICK } from '../packs/catalogue.ts';
 
@@ -75,6 +76,7 @@ function reportPack(pack: string, given: Result[]): PackReport {
   const tasks = new Set(results.map(({ task }) => task)).size;
   const graded = scored.some(({ metrics }) => metrics?.progress !== undefined);
   const official = info && !info.builtIn;
+  const noise = NOISE_KINDS.filter((kind) => results.some((result) => result.noise?.includes(kind)));
   const unmet = Object.entries(info?.requires ?? {}).filter(([name, wanted]) =>
     conditions.some(([given, value]) => given === name && value !== wanted),
   );
@@ -87,7 +89,7 @@ function reportPack(pack: string, given: Result[]): PackReport {
       clean.length < scored.length
         ? { ...estimate(clean), flagged: scored.length - clean.length }
         : undefined,
-    baselines: baselinesOf(pack),
+    baselines: noise.length > 0 ? undefined : baselinesOf(pack),
     repeats: repeats(scored),
     parts: Object.fromEntries(parts.map(([name, members]) => [name, mainScore(members)])),
     metrics: {
@@ -106,9 +108,10 @@ function reportPack(pack: string, given: Result[]): PackReport {
     ),
     ...totalUsage(results),
     protocols,
-    unofficial: unmet.length > 0 || undefined,
+    unofficial: unmet.length > 0 || (official && noise.length > 0) || undefined,
     differences: [
       ...unmet.map(([name, wanted]) => `This is not the official score, which needs the ${name} ${wanted}.`),
+      ...(noise.length > 0 ? [`Noise was added: ${noise.join(', ')}.`] : []),
       ...(info?.differences ?? []),
       ...(official && tasks < info.tasks ? [`Only ${tasks} of its ${info.tasks} tasks were played.`] : []),
       ...protocols

@@ -4,6 +4,7 @@ import { modelInfoSchema } from '../core/model.ts';
 import { protocolNameSchema, settingsSchema } from '../core/settings.ts';
 import { modelChoiceSchema } from '../models/backend.ts';
 import { scriptSchema } from '../models/stand-ins/script.ts';
+import { NOISE_KINDS } from '../noise/kinds.ts';
 
 const count = z.int().check(z.gte(1));
 const price = z.number().check(z.gte(0));
@@ -28,6 +29,8 @@ export const configSchema = z.looseObject({
   settings: z._default(settingsSchema, () => ({})),
   /** Choices among the environments' options. */
   options: z._default(z.record(z.string(), z.string()), () => ({})),
+  /** The kinds of noise that are added, in the order of `NOISE_KINDS`. Absent for a clean run. */
+  noise: z.optional(z.array(z.enum(NOISE_KINDS)).check(z.minLength(1))),
   /** The ids of the only tasks to play. */
   only: z.optional(z.array(z.string())),
   limit: z.optional(count),

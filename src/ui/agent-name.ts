@@ -11,6 +11,7 @@ export function agentName({ model }: RunConfig): string {
 export function agentNames(runs: Run[]): string[] {
   const details: ((run: Run, index: number) => string | undefined)[] = [
     ({ config }) => config.fork && 'fork',
+    ({ config }) => config.noise?.join(' and ') ?? 'clean',
     ({ config }) => config.protocol,
     ({ config }) => describeSettings(config.settings).join(', '),
     (_, index) => `run ${index + 1}`,

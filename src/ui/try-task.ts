@@ -6,10 +6,18 @@ import { go, href } from './routes.ts';
 export async function tryTask(
   pack: PackRef,
   task: string,
-  { seed, options, helper }: Pick<RunConfig, 'seed' | 'options' | 'helper'>,
+  { seed, options, helper, noise }: Pick<RunConfig, 'seed' | 'options' | 'helper' | 'noise'>,
 ): Promise<void> {
   const run = newRun(
-    configSchema.parse({ model: { spec: 'person' }, packs: [pack], only: [task], seed, options, helper }),
+    configSchema.parse({
+      model: { spec: 'person' },
+      packs: [pack],
+      only: [task],
+      seed,
+      options,
+      helper,
+      noise,
+    }),
   );
   const { runner, begun } = startRun(run);
   if (!(await begun)) throw runner.error;

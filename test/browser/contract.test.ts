@@ -8,6 +8,7 @@ import { MANIFESTS } from '../../src/envs/registry.ts';
 import { noop } from '../../src/models/stand-ins/noop.ts';
 import { random } from '../../src/models/stand-ins/random.ts';
 import { reference } from '../../src/models/stand-ins/reference.ts';
+import { NOISE_KINDS } from '../../src/noise/kinds.ts';
 import { loadPack } from '../../src/packs/load.ts';
 import { limitTasks } from '../../src/packs/select.ts';
 import { playJob } from '../../src/run/job.ts';
@@ -51,11 +52,11 @@ describe.each(MANIFESTS)('$id', async (manifest) => {
   const [{ tasks, protocol: usual }] = packs;
   const sample = limitTasks(tasks, SAMPLE);
 
-  function play(task, agent, { protocol = usual, prefix = undefined } = {}) {
+  function play(task, agent, { protocol = usual, prefix = undefined, noise = undefined } = {}) {
     const job = { pack: manifest.id, env: manifest.id, environment, task, trial: 0, protocol };
     return playJob(
       job,
-      { seed: 0, settings: {}, options: {} },
+      { seed: 0, settings: {}, options: {}, noise },
       { agent, prefix, signal: new AbortController().signal },
     );
   }
@@ -120,6 +121,29 @@ describe.each(MANIFESTS)('$id', async (manifest) => {
       expect(results.filter(({ status }) => !SCORED_STATUSES.includes(status))).toEqual([]);
     },
   );
+
+  test('under all noise the reference solver scores 1, and doing nothing scores 0', async () => {
+    const noise = [...NOISE_KINDS];
+    const results = await playAll(packs[1].tasks, reference, { noise });
+    for (const protocol of ['tools', 'constrained'])
+      results.push(...(await playAll(sample.slice(0, 3), reference, { noise, protocol })));
+    expect(results.filter(({ score }) => score !== 1)).toEqual([]);
+    expect((await playAll(sample, noop, { noise })).filter(({ score }) => score !== 0)).toEqual([]);
+    const wild = [
+      ...(await playAll(sample.slice(0, 3), random, { noise })),
+      ...(await playAll(sample.slice(0, 3), garbage(3), { noise })),
+    ];
+    expect(wild.filter(({ status }) => !SCORED_STATUSES.includes(status))).toEqual([]);
+  });
+
+  test('a fact that noise withholds is missing from the opening message', async () => {
+    const stop = () => ({ reply: () => Promise.reject(new Error('The opening is enough.')) });
+    for (const task of sample) {
+      const { result, log } = await play(task, stop, { noise: ['underspecified'] });
+      const hasGap = /the one I have in mind|我想的那个/.test(log.opening?.say?.text);
+      if (result.status !== 'unsupported') expect(hasGap, task.id).toBe(result.noise.length > 0);
+    }
+  });
 
   test.runIf(environment.repeatable)(
     'the same seed gives the same episode, and a replay the same turns',

@@ -194,3 +194,30 @@ test('runs are compared, ranked, regraded and presented', async () => {
   await page.getByText('Passed.').waitFor();
   expect(await accessibilityFaults(page)).toEqual([]);
 });
+
+test('one click runs clean and noisy, and shows the drop for each kind', async () => {
+  const server = await startModels(({ body }) => {
+    const seen = /\[\((\d+),\)\]$/.exec(body.messages.at(-1).content)?.[1];
+    const category = /category (\w+)\?/.exec(
+      body.messages.findLast(({ content }) => content.includes('The table products')).content,
+    )?.[1];
+    const hasTried = body.messages.some(({ content }) => content.includes('COUNT(*)'));
+    return chatAnswer(
+      hasTried
+        ? answer(`["${seen}"]`)
+        : operation(`SELECT COUNT(*) FROM products WHERE category = '${category}'`),
+    );
+  });
+  const page = await app.open('#/new');
+  await nameModel(page, server, 'mock');
+  await page.getByLabel('Tasks per pack').fill('7');
+  await page.getByRole('heading', { name: 'Noise' }).click();
+  await page.getByRole('checkbox', { name: /^hidden-tools/ }).check();
+  await page.getByRole('checkbox', { name: /^flaky/ }).check();
+  await press(page, 'Run clean and noisy');
+  const row = page.getByLabel('Noise').getByRole('row', { name: /^hidden-tools/ });
+  await expect
+    .poll(() => row.innerText().catch(() => ''), { timeout: 60_000 })
+    .toMatch(/hidden-tools\s+7\s+0\.0%\s+14\.3%\s+−14\.3/);
+  await expectAccessible(page);
+});

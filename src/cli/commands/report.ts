@@ -10,12 +10,14 @@ import {
   describeBaselines,
   describeInfo,
   describeInterval,
+  describePaired,
   describeRepeats,
   describeUsage,
   FAULT_MEANINGS,
   percent,
 } from '../../run/describe.ts';
 import { findingsOf, PATTERNS } from '../../run/findings.ts';
+import { noiseDrops } from '../../run/noise-drop.ts';
 import { reportPacks, type PackReport } from '../../run/report.ts';
 import { indexOf, type Index } from '../../run/standing.ts';
 import { readRunFile, withoutRepeats, type RunFile } from '../../store/run-file.ts';
@@ -101,6 +103,15 @@ export function describeRuns(files: RunFile[]): string {
     ...describeIndex(index),
     ...describeFindings(episodes),
   ]);
+  const sides = setUps.map(({ run, episodes }) => ({
+    run,
+    played: episodes.map(({ result }) => ({ run, result })),
+  }));
+  for (const { clean, noise, paired } of noiseDrops(sides)) {
+    lines.push(
+      `${clean.config.model.spec} under ${noise}, against clean: ${paired ? describePaired(paired) : 'it acted on no task.'}`,
+    );
+  }
   const confounders = findConfounders(setUps.map(({ run }) => run));
   if (confounders.length > 0) lines.push(`These runs also differ in: ${confounders.join(', ')}.`);
   const overall = overallOf(setUps);
@@ -124,7 +135,12 @@ export async function report(args: string[]): Promise<number> {
   }
   const setUps = poolBySetUp(files);
   const packs = setUps.flatMap(({ run: { config }, packs }) =>
-    packs.map((pack) => ({ ...pack, model: config.model.spec, settings: config.settings })),
+    packs.map((pack) => ({
+      ...pack,
+      model: config.model.spec,
+      settings: config.settings,
+      noise: config.noise,
+    })),
   );
   console.log(JSON.stringify({ packs, overall: overallOf(setUps) }, null, 2));
   return 0;

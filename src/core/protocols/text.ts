@@ -9,8 +9,8 @@ export function describeForms(tools: Tool[]): string {
   return tools.map((tool) => `${tool.description}\n${tool.write(tool.sample)}`).join('\n\n');
 }
 
-function writeCall({ tool: name, args }: Call, { tools }: Brief): string {
-  const tool = tools.find((candidate) => candidate.name === name);
+function writeCall({ tool: name, args }: Call, { tools, hiddenTools = [] }: Brief): string {
+  const tool = [...tools, ...hiddenTools].find((candidate) => candidate.name === name);
   if (!tool) throw new Error(`No tool is named ${name}.`);
   return tool.write(tool.parameters.parse(args));
 }

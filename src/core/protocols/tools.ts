@@ -5,8 +5,8 @@ import type { Call } from '../tool.ts';
 import type { Protocol } from './protocol.ts';
 import { describeForms, text } from './text.ts';
 
-function isInWords({ tool }: Call, { tools }: Brief): boolean {
-  return tools.some(({ name, inWords }) => inWords && name === tool);
+function isInWords({ tool }: Call, { tools, hiddenTools = [] }: Brief): boolean {
+  return [...tools, ...hiddenTools].some(({ name, inWords }) => inWords && name === tool);
 }
 
 function explain({ tools }: Brief): string {

@@ -15,6 +15,7 @@ export const environment: Environment<CardsTask> = {
   },
   // A turn takes two replies.
   quickSteps: () => 18,
+  noise: { facts: () => [] },
   solve,
   randomCall: (_task, turns, random) => randomCall(turns, random),
 };

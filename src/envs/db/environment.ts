@@ -1,4 +1,5 @@
 import type { Environment } from '../../core/environment.ts';
+import { dirty } from './dirty.ts';
 import { rules } from './rules.ts';
 import { randomCall, solve } from './solver.ts';
 import { dbTaskSchema, type DbTask } from './task.ts';
@@ -16,6 +17,7 @@ export const environment: Environment<DbTask> = {
     const { isUpstreamFile, readUpstreamFile } = await import('./upstream.ts');
     return isUpstreamFile(file) ? readUpstreamFile(file, 'v0.2') : undefined;
   },
+  noise: { dirty },
   solve,
   randomCall: (task, _turns, random) => randomCall(task, random),
 };

@@ -29,6 +29,8 @@ export const dbTaskSchema = z.extend(taskSchema, {
   tables: z.array(tableSchema).check(z.minLength(1)),
   check: checkSchema,
   solution: z._default(z.array(statementSchema), []),
+  /** Whether cells have stray spaces, which the grader then overlooks. */
+  untidy: z.optional(z.boolean()),
   /** A weakness of the task that is worth knowing when an agent fails it. */
   caveat: z.optional(z.string()),
 });

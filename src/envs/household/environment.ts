@@ -23,6 +23,7 @@ export const environment: Environment<HouseholdTask> = {
   // Searching a larger room takes more steps than a quick check has.
   quickSteps: ({ level, kind }) =>
     level === 1 ? (kind === 'place' || kind === 'look' ? 10 : 14) : undefined,
+  noise: { facts: ({ game }) => (game ? [game.goal.item] : []) },
   solve,
   randomCall: (_task, turns, random) => randomCall(turns, random),
 };

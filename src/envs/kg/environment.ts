@@ -71,6 +71,7 @@ export const environment: Environment<KgTask> = {
   services,
   loadPack,
   readUpstream: (file) => (isUpstreamFile(file) ? readUpstreamFile(file, 'v0.2') : undefined),
+  noise: { facts: ({ entities }) => Object.keys(entities), repeatsFacts: true },
   solve,
   randomCall,
 };

@@ -1,6 +1,7 @@
 import type { Environment } from '../../core/environment.ts';
 import type { PackSource } from '../../core/pack.ts';
 import type { World, WorldContext } from '../../core/world.ts';
+import { dirty } from './dirty.ts';
 import { OFFICIAL_PACKS } from './manifest.ts';
 import { loadOfficialFile } from './official.ts';
 import { openWorld } from './open-world.ts';
@@ -37,6 +38,7 @@ export const environment: Environment<OsTask> = {
   loadPack,
   readUpstream: (file) => (isUpstreamFile(file) ? readUpstreamFile(file, 'v0.2', beside) : undefined),
   quickSteps: ({ engines }, usual) => ((engines?.includes('lite') ?? true) ? usual : undefined),
+  noise: { dirty },
   solve,
   randomCall,
 };

@@ -40,6 +40,8 @@ export const environment: Environment<PuzzleTask> = {
   loadPack,
   readUpstreamBinary: async (name, bytes) =>
     name.toLowerCase().endsWith('.xlsx') ? readWorkbook(name, bytes) : undefined,
+  // A puzzle is made of what it withholds.
+  noise: { request: ({ story }) => story, facts: () => [] },
   solve,
   randomCall: (_task, _turns, random) =>
     callTo(ask, { question: `Is it about ${random.pick(IDLE_SUBJECTS)}?` }),

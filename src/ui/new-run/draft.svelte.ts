@@ -4,6 +4,7 @@ import type { ProtocolName, Settings } from '../../core/settings.ts';
 import { modelChoiceSchema, type ModelChoice } from '../../models/backend.ts';
 import type { StandIn } from '../../models/stand-ins/index.ts';
 import type { Script } from '../../models/stand-ins/script.ts';
+import { NOISE_KINDS, type NoiseKind } from '../../noise/kinds.ts';
 import type { Secrets } from '../../run/runner.ts';
 import { configSchema, type PackRef, type RunConfig } from '../../store/run.ts';
 import { recall } from '../preferences.ts';
@@ -19,6 +20,7 @@ class Draft {
   helperChoice = $state.raw<ModelChoice>({ spec: 'openai:' });
   helperSecrets = $state.raw<Secrets>({});
   packs = $state.raw<PackRef[]>([{ id: 'db' }]);
+  noise = $state<NoiseKind[]>([]);
   protocols = $state<ProtocolName[]>([]);
   settings = $state<Settings>({});
   options = $state<Record<string, string | undefined>>({});
@@ -28,8 +30,8 @@ class Draft {
   /** What a second model is needed for, if the chosen packs need one. */
   helperRole = $state<string>();
 
-  /** One configuration for each chosen protocol. */
-  toConfigs(): RunConfig[] {
+  /** One configuration for each chosen protocol, and with `apart` for no noise and for each kind by itself. */
+  toConfigs(apart = false): RunConfig[] {
     if (this.packs.length === 0) throw new InputError('Choose at least one pack of tasks.');
     const { input, output } = this.price;
     const shared = {
@@ -45,7 +47,12 @@ class Draft {
         input === undefined && output === undefined ? undefined : { input: input ?? 0, output: output ?? 0 },
     };
     const protocols = this.protocols.length > 0 ? this.protocols : [undefined];
-    return protocols.map((protocol) => check(configSchema, { ...shared, protocol }, 'The form'));
+    const ticked = NOISE_KINDS.filter((kind) => this.noise.includes(kind));
+    const together = ticked.length > 0 ? ticked : undefined;
+    const noises = apart ? [undefined, ...(together ?? NOISE_KINDS).map((kind) => [kind])] : [together];
+    return protocols.flatMap((protocol) =>
+      noises.map((noise) => check(configSchema, { ...shared, protocol, noise }, 'The form')),
+    );
   }
 
   #agent(): Pick<RunConfig, 'model' | 'script'> {

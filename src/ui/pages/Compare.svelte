@@ -3,8 +3,11 @@
   import { describeSettings } from '../../core/settings.ts';
   import { findConfounders } from '../../run/compare.ts';
   import { describeInfo, describeInterval, describeUsage, percent } from '../../run/describe.ts';
+  import { noiseDrops } from '../../run/noise-drop.ts';
   import { reportPacks } from '../../run/report.ts';
+  import type { Run } from '../../store/run.ts';
   import { agentName } from '../agent-name.ts';
+  import NoiseTable from '../compare/NoiseTable.svelte';
   import PairedTable from '../compare/PairedTable.svelte';
   import { sidesOf } from '../compare/sides.ts';
   import TaskGrid from '../compare/TaskGrid.svelte';
@@ -21,12 +24,19 @@
   const [first, ...others] = $derived(sides);
   /** A fork is one episode, which has no score to set against a run's. */
   const isFork = $derived(sides.some(({ run }) => run.config.fork));
-  const confounders = $derived(isFork ? [] : findConfounders(sides.map(({ run }) => run)));
+  const drops = $derived(noiseDrops(sides));
+  const confounders = $derived(
+    (isFork ? [] : findConfounders(sides.map(({ run }) => run))).filter(
+      (name) => name !== 'noise' || drops.length === 0,
+    ),
+  );
   const rows = $derived(
     all.flatMap(({ run, settled }) =>
       run && !isFork ? reportPacks(settled).map((report) => ({ run, report })) : [],
     ),
   );
+  const nameOf = (run: Run): string =>
+    sides.find((side) => side.run.id === run.id)?.name ?? agentName(run.config);
   const protocolsDiffer = $derived(new Set(rows.map(({ report }) => report.protocols.join())).size > 1);
 </script>
 
@@ -43,14 +53,13 @@
 
 {#each all as shown (shown.id)}
   {#if shown.run && !shown.run.check && !isFork}
-    <RunControl
-      {shown}
-      name={[agentName(shown.run.config), shown.run.config.protocol].filter(Boolean).join(', ')}
-    />
+    <RunControl {shown} name={nameOf(shown.run)} />
   {/if}
 {/each}
 
-{#if first && !isFork}
+{#if drops.length > 0}
+  <NoiseTable {drops} />
+{:else if first && !isFork}
   {#each others as second (second.name)}<PairedTable {first} {second} />{/each}
 {/if}
 
@@ -60,7 +69,7 @@
     {#each members as { run, report } (run.id)}
       <div class="line">
         <div>
-          <a href={href.run(run.id)}>{agentName(run.config)}</a>
+          <a href={href.run(run.id)}>{nameOf(run)}</a>
           {#each report.protocols as protocol (protocol)}<span class="badge accent">{protocol}</span>{/each}
           {#each describeSettings(run.config.settings) as change (change)}<span class="badge warn">
               {change}

@@ -132,6 +132,11 @@
       {#each describeSettings(run.config.settings) as change (change)}<span class="badge warn">
           {change}
         </span>{/each}
+      {#each run.config.noise ?? [] as kind (kind)}{#if result.noise?.includes(kind) ?? true}<span
+            class="badge warn"
+          >
+            {kind}
+          </span>{/if}{/each}
       {#if playing}<span class="badge accent">{isPerson ? 'your turn' : 'playing'}</span>{/if}
     {/snippet}
     {#snippet footer()}

@@ -107,6 +107,7 @@
                   figure.environments && `environments: ${figure.environments}`,
                   `seed ${run.config.seed}`,
                   ...describeSettings(run.config.settings),
+                  ...(run.config.noise ?? []),
                 ]
                   .filter(Boolean)
                   .join(' · ')}

@@ -7,6 +7,7 @@
   import AgentSettings from '../new-run/AgentSettings.svelte';
   import { draft } from '../new-run/draft.svelte.ts';
   import HelperPicker from '../new-run/HelperPicker.svelte';
+  import NoisePicker from '../new-run/NoisePicker.svelte';
   import PackPicker from '../new-run/PackPicker.svelte';
   import ProtocolPicker from '../new-run/ProtocolPicker.svelte';
   import Spending from '../new-run/Spending.svelte';
@@ -22,8 +23,8 @@
   let error = $state.raw<unknown>();
 
   /** Stays on this page until the tasks and the model are there, so that a failed start leaves no run behind. */
-  async function start(): Promise<void> {
-    const runs = draft.toConfigs().map(newRun);
+  async function start(apart: boolean): Promise<void> {
+    const runs = draft.toConfigs(apart).map(newRun);
     const [first] = startRuns(runs, { player: draft.secrets, helper: draft.helperSecrets }) as [ActiveRun];
     starting = first;
     if (!(await first.begun)) throw first.runner.error;
@@ -34,11 +35,13 @@
     go(runs.length > 1 ? href.compare(runs.map((run) => run.id)) : href.run(id));
   }
 
-  function submit(event: Event): void {
+  function submit(event: SubmitEvent): void {
     event.preventDefault();
     if (starting) return;
     error = undefined;
-    start().catch((thrown: unknown) => ([error, starting] = [thrown, undefined]));
+    start(event.submitter?.getAttribute('name') === 'apart').catch(
+      (thrown: unknown) => ([error, starting] = [thrown, undefined]),
+    );
   }
 
   /** A browser cannot point at a wrong field inside a closed section. */
@@ -80,6 +83,14 @@
     <ProtocolPicker />
   </section>
 
+  <details class="card">
+    <summary>
+      <h2>Noise</h2>
+      <span class="hint">{draft.noise.join(', ') || 'the mess of real work'}</span>
+    </summary>
+    <div class="stack tight"><NoisePicker /></div>
+  </details>
+
   <details class="card" bind:open={editing}>
     <summary>
       <h2>Edit the agent</h2>
@@ -108,6 +119,7 @@
         <button class="primary">
           {draft.protocols.length > 1 ? `Start ${draft.protocols.length} runs` : 'Start the run'}
         </button>
+        <button name="apart">Run clean and noisy</button>
         <span class="hint">{draft.packs.map(({ id }) => id).join(', ')}</span>
       </div>
     {/if}

@@ -39,7 +39,12 @@
           <span class="badge warn">{planned - open} of {planned} done</span>
         {/if}
         <p class="hint">
-          {[formatTime(run.created), ...protocols, ...describeSettings(run.config.settings)].join(' · ')}
+          {[
+            formatTime(run.created),
+            ...protocols,
+            ...(run.config.noise ?? []),
+            ...describeSettings(run.config.settings),
+          ].join(' · ')}
         </p>
       </div>
       <div>

@@ -40,12 +40,17 @@ function compareTables(task: DbTask, wanted: Table[], found: Table[]): Verdict {
   return { passed: false, reason: untouched + describeDifferences(differences), differences };
 }
 
+function trimmed(tables: Table[]): Table[] {
+  return tables.map((table) => ({
+    ...table,
+    rows: table.rows.map((row) => row.map((cell) => cell?.trim() ?? null)),
+  }));
+}
+
 export function gradeTables(task: DbTask, changed: Table[], found: Table[]): Verdict {
-  const wanted = [
-    ...changed,
-    ...task.tables.filter(({ name }) => changed.every((table) => table.name !== name)),
-  ];
-  return compareTables(task, wanted, found);
+  const [tables, now] = task.untidy ? [trimmed(task.tables), trimmed(found)] : [task.tables, found];
+  const wanted = [...changed, ...tables.filter(({ name }) => changed.every((table) => table.name !== name))];
+  return compareTables({ ...task, tables }, wanted, now);
 }
 
 /** Only the hash decides. `solve` gives the tables after the task's own SQL, which can show what is wrong. */

@@ -1,0 +1,75 @@
+import type { Environment } from '../core/environment.ts';
+import type { Task } from '../core/pack.ts';
+import { Random } from '../core/random.ts';
+import type { Tool } from '../core/tool.ts';
+import type { World } from '../core/world.ts';
+import { callExtra } from './extra-tool.ts';
+import { flaky } from './flaky.ts';
+import { hiddenTools } from './hidden-tools.ts';
+import { NOISE_KINDS, type NoiseKind } from './kinds.ts';
+import type { Layer, Noise } from './layer.ts';
+import { noisyRequest } from './noisy-request.ts';
+import { underspecified } from './underspecified.ts';
+
+/** The share of random moves that go to the tools that noise has added. */
+const EXTRA_MOVES = 0.25;
+
+function plain(environment: Environment, task: Task): Layer {
+  return {
+    task,
+    request: environment.noise?.request?.(task) ?? task.title,
+    rules: environment.rules(task),
+    wrap: (world) => world,
+    solve: (opening) => environment.solve(task, opening),
+  };
+}
+
+const NOISES: Record<NoiseKind, Noise> = {
+  'dirty-data': ({ task }, random, environment) => {
+    const dirty = environment.noise?.dirty?.(task, random);
+    return dirty && plain(environment, dirty);
+  },
+  underspecified,
+  'noisy-request': noisyRequest,
+  flaky,
+  'hidden-tools': hiddenTools,
+};
+
+export interface Noisy extends Pick<Layer, 'task'> {
+  environment: Environment;
+  wrap(world: World): World;
+  /** The kinds that found something to act on in this task. */
+  applied: NoiseKind[];
+}
+
+/** One task under some kinds of noise. Each kind draws on the seed by itself, so it is the same alone and with others. */
+export function addNoise(environment: Environment, task: Task, kinds: NoiseKind[], seed: number): Noisy {
+  const clean = plain(environment, task);
+  const applied: NoiseKind[] = [];
+  let layer = clean;
+  for (const kind of NOISE_KINDS.filter((known) => kinds.includes(known))) {
+    const outer = NOISES[kind](layer, new Random(kind, seed), environment);
+    if (outer) applied.push(kind);
+    layer = outer ?? layer;
+  }
+
+  const toolsOf = ({ rules }: Layer): Tool[] =>
+    Object.values(rules.briefs).flatMap(({ tools, hiddenTools = [] }) => [...tools, ...hiddenTools]);
+  const own = toolsOf(clean);
+  const extras = toolsOf(layer).filter(({ name }) => own.every((tool) => tool.name !== name));
+  return {
+    task: layer.task,
+    applied,
+    wrap: layer.wrap,
+    environment: {
+      ...environment,
+      rules: () => layer.rules,
+      solve: (_task, opening) => layer.solve(opening),
+      randomCall(given, turns, random) {
+        if (extras.length === 0 || !random.chance(EXTRA_MOVES))
+          return environment.randomCall(given, turns, random);
+        return callExtra(random.pick(extras), random.pick(own).label);
+      },
+    },
+  };
+}

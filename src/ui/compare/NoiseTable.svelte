@@ -1,0 +1,24 @@
+<script lang="ts">
+  import { groupBy } from '../../core/group-by.ts';
+  import type { NoiseDrop } from '../../run/noise-drop.ts';
+  import { agentNames } from '../agent-name.ts';
+  import DifferenceTable from './DifferenceTable.svelte';
+
+  const { drops }: { drops: NoiseDrop[] } = $props();
+
+  const agents = $derived([...groupBy(drops, ({ clean }) => clean)]);
+  const names = $derived(agentNames(agents.map(([clean]) => clean)));
+</script>
+
+{#each agents as [clean, own], index (clean.id)}
+  {const rows = $derived(own.flatMap(({ noise, paired }) => (paired ? { name: noise, ...paired } : [])))}
+  {const idle = $derived(own.filter(({ paired }) => !paired).map(({ noise }) => noise))}
+  <section class="card stack tight" aria-label="Noise">
+    <h2>What noise costs {names[index]}</h2>
+    <DifferenceTable headings={['Noise', 'Noisy', 'Clean']} {rows} />
+    <p class="hint">
+      Each row pairs the tasks that its noise acted on with the same tasks played clean.
+      {#if idle.length > 0}No such task has been played for: {idle.join('; ')}.{/if}
+    </p>
+  </section>
+{/each}
