@@ -4,6 +4,7 @@ import { chromium } from 'playwright-core';
 import { ensureBrowser, QUIET_FLAGS } from '../src/cli/browser.ts';
 import { serveApp } from '../src/cli/server.ts';
 import type { Bench, Figure } from './bench/bench.ts';
+import { browse } from './bench/browse.ts';
 import { firstLoad } from './bench/first-load.ts';
 import { lab } from './bench/lab.ts';
 import { officialDb } from './bench/official-db.ts';
@@ -19,6 +20,7 @@ const BENCHES: Record<string, Bench> = {
   'official-db': officialDb,
   'prompt-cache': promptCache,
   worlds,
+  browse,
   shell,
   lab,
   shop,

@@ -3,19 +3,17 @@ import { createReadStream } from 'node:fs';
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { decodeFile } from '../common/decode.ts';
+import { MAX_PACK_BYTES, MAX_RUN_FILE_BYTES } from '../common/limits.ts';
 import { InputError } from '../core/errors.ts';
 import type { TextFile } from '../core/pack.ts';
 
 const PASSED_OVER = ['.git', 'node_modules'];
-const MAX_TEXT_BYTES = 500 * 2 ** 20;
-/** No official file that is matched by hash is larger, and folders may hold model weights. */
-const MAX_HASHED_BYTES = 64 * 2 ** 20;
 
 export async function readTextFile(file: string): Promise<TextFile> {
   const entry = await stat(file).catch(() => undefined);
   if (!entry?.isFile()) throw new InputError(`There is no file ${file}.`);
-  if (entry.size > MAX_TEXT_BYTES)
-    throw new InputError(`${file} is larger than ${MAX_TEXT_BYTES / 2 ** 20} MB, the limit.`);
+  if (entry.size > MAX_RUN_FILE_BYTES)
+    throw new InputError(`${file} is larger than ${MAX_RUN_FILE_BYTES / 2 ** 20} MB, the limit.`);
   return decodeFile(file, await readFile(file));
 }
 
@@ -44,7 +42,8 @@ export async function indexByHash(folders: string[]): Promise<Map<string, string
   const index = new Map<string, string>();
   for (const folder of folders) {
     for await (const { file, size } of walk(folder, new Set())) {
-      if (size > MAX_HASHED_BYTES) continue;
+      // Folders may hold model weights.
+      if (size > MAX_PACK_BYTES) continue;
       const hash = createHash('sha256');
       for await (const chunk of createReadStream(file)) hash.update(chunk as Buffer);
       index.set(hash.digest('hex'), file);

@@ -3,7 +3,9 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../core/errors.ts';
 import { DATA_PATH, type LocalFile } from '../run/launch-order.ts';
-import { indexByHash } from './disk.ts';
+import { indexByHash, listFiles } from './disk.ts';
+
+const STREAMED = /\.(?:json|pkl|zip)$/i;
 
 /** The files of this machine that one run's page may fetch: those it is told of, and data files by hash. */
 export class LocalFiles {
@@ -19,6 +21,17 @@ export class LocalFiles {
     const url = `/local/${randomUUID()}`;
     this.#offered.set(url, file);
     return { name, url };
+  }
+
+  /** Offers the data files that the page may have to read as streams. */
+  async offerData(): Promise<LocalFile[]> {
+    const offered: LocalFile[] = [];
+    for (const folder of this.dataFolders) {
+      for (const file of await listFiles(folder))
+        if (STREAMED.test(file))
+          offered.push(this.offer(file, path.relative(path.dirname(path.resolve(folder)), file)));
+    }
+    return offered;
   }
 
   async find(pathname: string): Promise<string | undefined> {

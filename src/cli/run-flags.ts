@@ -167,6 +167,7 @@ export async function readRunFlags(
       tokenCap: integerFlag('token-cap', flags['token-cap']),
     },
     packs: await Promise.all(pack.map((name) => readPack(name, local))),
+    data: await local.offerData(),
     player: player.secrets,
     helper: helper?.secrets ?? {},
     resume: flags.resume && existsSync(out) && statSync(out).size > 0 ? local.offer(out) : undefined,

@@ -1,6 +1,6 @@
 import type * as z from 'zod/mini';
 import type { HistoryPolicy } from './history.ts';
-import type { FileSet, PackInfo, PackSource, Task, TextFile } from './pack.ts';
+import type { FileSet, LargeFile, PackInfo, PackSource, Task, TextFile } from './pack.ts';
 import type { Random } from './random.ts';
 import type { Services } from './service-log.ts';
 import type { Call, Tool } from './tool.ts';
@@ -70,6 +70,16 @@ export interface NoiseHooks<T> {
   dirty?(task: T, random: Random): T | undefined;
 }
 
+/** How an environment reads upstream files that are too large to hold. */
+export interface Streams<T extends Task = Task> {
+  /** By its first bytes: a file of tasks, or one that only goes with such a file. */
+  recognise(file: LargeFile): Promise<'tasks' | 'aid' | undefined>;
+  /** Those of the files of tasks that an official pack is made of. If that is all of them, the same list. */
+  filesOf(pack: string, files: LargeFile[]): LargeFile[];
+  /** As many tasks as an official pack has, or without one all. Rejects with the cause if there are none. */
+  read(files: LargeFile[], aids: LargeFile[], pack?: string): Promise<T[]>;
+}
+
 /** A kind of task: its rules, its world, its data and its baseline players. */
 export interface Environment<T extends Task = Task> {
   /** Checks the tasks of a pack file. */
@@ -88,7 +98,9 @@ export interface Environment<T extends Task = Task> {
   loadPack(id: string, source: PackSource): Promise<T[]>;
   /** Reads an upstream task file. Gives `undefined` if it is not of this kind, and throws if it is damaged. */
   readUpstream?(file: TextFile): T[] | undefined | Promise<T[] | undefined>;
-  /** The same for a file that is not text. */
+  /** For an environment with packs that `needs` a user's files. */
+  streams?: Streams<T>;
+  /** The same as `readUpstream`, for a file that is not text. */
   readUpstreamBinary?(name: string, bytes: Uint8Array): Promise<T[] | undefined>;
   /**
    * The step limit under which the quick pack plays a built-in task, or `undefined` to leave the task out. Without

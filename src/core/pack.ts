@@ -39,6 +39,8 @@ export interface PackInfo {
   files?: PinnedFile[];
   /** The hashes of the files that single tasks need, so that a dropped folder's copies are known and kept. */
   taskHashes?(): Promise<string[]>;
+  /** For a pack whose data cannot be downloaded: what the user must bring. `Environment.streams` reads it. */
+  needs?: string;
   /** What differs from the reference set-up, shown beside the score. */
   differences?: string[];
   /** Shown wherever the pack can be chosen. */
@@ -73,3 +75,6 @@ export interface FileSet {
   /** Makes one task file of them. Rejects with the cause if a part is damaged. */
   join(): Promise<File>;
 }
+
+/** A file that may be too large to hold: the user's own, or one that the launcher serves. */
+export type LargeFile = File | { name: string; url: string };

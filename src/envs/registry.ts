@@ -1,5 +1,6 @@
 import type { Manifest } from '../core/environment.ts';
 import { InputError } from '../core/errors.ts';
+import { browse } from './browse/manifest.ts';
 import { cards } from './cards/manifest.ts';
 import { db } from './db/manifest.ts';
 import { household } from './household/manifest.ts';
@@ -9,7 +10,7 @@ import { puzzles } from './puzzles/manifest.ts';
 import { shop } from './shop/manifest.ts';
 
 /** Every environment. Adding one takes its folder and a line here. */
-export const MANIFESTS: Manifest[] = [db, os, kg, cards, puzzles, household, shop];
+export const MANIFESTS: Manifest[] = [db, os, kg, cards, puzzles, household, shop, browse];
 
 export function findManifest(id: string): Manifest {
   const manifest = MANIFESTS.find((candidate) => candidate.id === id);

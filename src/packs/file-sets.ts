@@ -1,7 +1,7 @@
+import { MAX_PACK_BYTES } from '../common/limits.ts';
 import { MANIFESTS } from '../envs/registry.ts';
 import { CATALOGUE } from './catalogue.ts';
 import { sha256 } from './digest.ts';
-import { MAX_PACK_BYTES } from './pack-file.ts';
 
 async function isPinned(file: File): Promise<boolean> {
   if (file.size > MAX_PACK_BYTES) return false;

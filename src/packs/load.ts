@@ -12,9 +12,10 @@ export async function loadPack({ id, file }: PackRef, seed: number, only?: strin
     const bytes = await readFile(file.sha256);
     if (!bytes)
       throw new InputError(`This browser does not have ${file.name}. Drop it on the New run page first.`);
-    return readPackFile(file.name, bytes);
+    return { ...(await readPackFile(file.name, bytes)), id };
   }
-  const { env, protocol } = findPack(id);
+  const { env, protocol, needs } = findPack(id);
+  if (needs) throw new InputError(`${id} needs ${needs}. Drop it on the New run page first.`);
   const environment = await findManifest(env).load();
   return { id, env, protocol, tasks: await environment.loadPack(id, { seed, only, read: readPinned }) };
 }

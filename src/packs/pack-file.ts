@@ -11,8 +11,6 @@ import { findManifest, MANIFESTS } from '../envs/registry.ts';
 import { lookUpPack } from './catalogue.ts';
 import { looksLikeHtml } from './pinned.ts';
 
-export const MAX_PACK_BYTES = 64 * 2 ** 20;
-
 const VERSION = 1;
 const OWN_FORMAT = /"format"\s*:\s*"benchtop-(pack|run)"/;
 
@@ -32,6 +30,10 @@ export interface PackContent {
 
 /** The file holds no tasks of any kind. In a folder, such files are passed over. */
 export class ForeignFileError extends InputError {}
+
+export function writePackFile(pack: PackContent): string {
+  return JSON.stringify({ format: 'benchtop-pack', version: VERSION, ...pack });
+}
 
 async function readOwnFormat({ name, text }: TextFile): Promise<PackContent> {
   const json = parseRecord({ place: name, source: text });

@@ -1,12 +1,14 @@
+import { MAX_PACK_BYTES } from '../common/limits.ts';
 import { InputError } from '../core/errors.ts';
-import type { PackInfo } from '../core/pack.ts';
+import type { LargeFile, PackInfo } from '../core/pack.ts';
 import { saveFile, savePack } from '../store/files.ts';
 import type { PackRef } from '../store/run.ts';
 import { CATALOGUE } from './catalogue.ts';
 import { sha256 } from './digest.ts';
 import { joinFileSets } from './file-sets.ts';
-import { ForeignFileError, MAX_PACK_BYTES, readPackFile } from './pack-file.ts';
+import { ForeignFileError, readPackFile } from './pack-file.ts';
 import { addFileSource } from './pinned.ts';
+import { findHauls, receiveDropped, receiveWhole } from './streamed.ts';
 
 /** Dropped files by hash. A task may later ask for one that no pack lists, such as its script. */
 const dropped = new Map<string, File>();
@@ -60,11 +62,28 @@ async function receiveOwn(file: File): Promise<PackRef> {
  * Takes in dropped files, and gives the packs among them. Official files are known by their hash and cached, and
  * a folder that has any is taken for a checkout, whose other files are not meant as packs. With `asIs` all files
  * are meant to be run, and one counts as official only if it is the whole of a pack under the paper's rules.
+ * Files `beside` them are not run, but may supply what a streamed file goes with.
  */
-export async function receiveFiles(given: File[], asIs = false): Promise<PackRef[]> {
-  const files = await joinFileSets(given, asIs);
-  const alone = files.length === 1;
+export async function receiveFiles(
+  given: File[],
+  asIs = false,
+  beside: LargeFile[] = [],
+): Promise<PackRef[]> {
+  const hauls = await findHauls(given);
+  const streamed = new Set(hauls.flatMap(({ tasks, aids }) => [...tasks, ...aids]));
+  const files = await joinFileSets(
+    given.filter((file) => !streamed.has(file)),
+    asIs,
+  );
+  const alone = files.length === 1 && streamed.size === 0;
   const packs = new Map<string, PackRef>();
+  for (const haul of hauls) {
+    if (haul.tasks.length === 0 && files.length > 0) continue;
+    for (const pack of await (asIs ? receiveWhole(haul, beside) : receiveDropped(haul)))
+      packs.set(pack.id, pack);
+  }
+  if (files.length === 0 && hauls.length > 0) return [...packs.values()];
+
   const others: File[] = [];
   for (const file of files) {
     const official = await receiveOfficial(file, asIs, alone);

@@ -19,6 +19,8 @@ export interface LaunchOrder {
   config: Omit<RunConfig, 'packs'>;
   /** Each is a pack's id, or the files to find packs in. */
   packs: (string | LocalFile[])[];
+  /** The files of the data folders that may be too large to be found by hash. */
+  data?: LocalFile[];
   player: LaunchSecrets;
   helper: LaunchSecrets;
   /** A run file to go on with. */

@@ -13,9 +13,6 @@ import { configSchema, newRun, runSchema, type Run } from './run.ts';
 const FORMAT = 'benchtop-run';
 const VERSION = 1;
 
-/** Below the longest string that a browser can hold. */
-export const MAX_RUN_FILE_BYTES = 500 * 2 ** 20;
-
 const headerSchema = z.looseObject({
   format: z.literal(FORMAT),
   version: z.int(),

@@ -1,8 +1,10 @@
 import { InputError, messageOf } from '../core/errors.ts';
 import { sameJson } from '../core/json.ts';
 import { ModelError } from '../core/model.ts';
+import { lookUpPack } from '../packs/catalogue.ts';
 import { addFileSource } from '../packs/pinned.ts';
 import { receiveFiles } from '../packs/receive.ts';
+import { receiveFromFolders } from '../packs/streamed.ts';
 import {
   DATA_PATH,
   type LaunchEnding,
@@ -34,17 +36,20 @@ async function fetchSecrets({ key, modelFile }: LaunchSecrets): Promise<Secrets>
   return { key, file: modelFile && (await fetchFile(modelFile)) };
 }
 
-async function findPacks({ packs }: LaunchOrder): Promise<PackRef[]> {
+async function findPacks({ packs, data = [] }: LaunchOrder): Promise<PackRef[]> {
+  const beside = [...packs.flatMap((pack) => (typeof pack === 'string' ? [] : pack)), ...data];
   const found: PackRef[] = [];
   for (const pack of packs) {
     if (typeof pack === 'string') {
-      found.push({ id: pack });
+      found.push(lookUpPack(pack)?.needs ? await receiveFromFolders(pack, data) : { id: pack });
     } else {
       const files: File[] = [];
       for (const file of pack) files.push(await fetchFile(file));
-      found.push(...(await receiveFiles(files, true)));
+      found.push(...(await receiveFiles(files, true, beside)));
     }
   }
+  if (found.length === 0)
+    throw new InputError('These files go with a file of tasks, and hold none themselves. Give that too.');
   return found;
 }
 

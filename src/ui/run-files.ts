@@ -1,9 +1,10 @@
 import { decodeFile } from '../common/decode.ts';
+import { MAX_RUN_FILE_BYTES } from '../common/limits.ts';
 import { InputError } from '../core/errors.ts';
 import type { TextFile } from '../core/pack.ts';
 import { fileStem } from '../share/export/export.ts';
 import { redactEpisode, redactRun } from '../share/redact.ts';
-import { MAX_RUN_FILE_BYTES, readRunFile, writeRunFile, type RunFile } from '../store/run-file.ts';
+import { readRunFile, writeRunFile, type RunFile } from '../store/run-file.ts';
 import type { Run } from '../store/run.ts';
 import { readEpisodes } from '../store/runs.ts';
 import { download } from './share/download.ts';

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { parseLines, runScript, scratchFolder } from '../support/app.ts';
 import { answer, jsonl, operation, QUESTION, WRITE } from '../support/db.ts';
+import { makeShard } from '../support/mind2web.ts';
 import { chatAnswer, startChatServer } from '../support/mock-server.ts';
 import { hasShared, sharedPath } from '../support/shared.ts';
 
@@ -126,6 +127,7 @@ test('a dead server gives the cure, and no run file', async () => {
 test.each([
   ['run --pack db --model noop', 'needs --pack, --model and --out'],
   ['run --pack chess --model noop --out a', 'There is no pack or file "chess"'],
+  ['run --pack agentbench/browse --model noop --out a', 'needs a Mind2Web shard'],
   ['run --pack db --model gpt --out a', 'names no back end'],
   ['run --pack db --model noop --out a --limit 0', '--limit takes a number of at least 1'],
   ['run --pack db --model noop --out a --shard 3/2', '--shard takes I/N'],
@@ -150,3 +152,35 @@ test.skipIf(!hasShared)(
     expect(packs).toMatchObject([{ episodes: 60, score: 1, withoutFlagged: { scored: 57, flagged: 3 } }]);
   },
 );
+
+test('one command runs all eight built-in environments, and the reference solver scores 1 on each', async () => {
+  const eight = ['os', 'db', 'kg', 'cards', 'puzzles', 'household', 'shop', 'browse'];
+  const { benchtop } = workspace();
+  expect(
+    (
+      await benchtop(
+        `run --pack ${eight.join(' ')} --model reference --limit 1 --engine lite --out run.jsonl`,
+      )
+    ).code,
+  ).toBe(0);
+  const { packs } = JSON.parse((await benchtop('report run.jsonl --json')).stdout);
+  expect(packs.map(({ pack, score }) => [pack, score]).sort()).toEqual(eight.map((pack) => [pack, 1]).sort());
+});
+
+test('a Mind2Web shard runs whole as a file, and as the official pack from a data folder with its ranks', async () => {
+  const { shard, ranks } = makeShard(35, { size: 40 });
+  const { benchtop, episodes } = workspace({
+    'shard.json': JSON.stringify(shard),
+    'ranks.json': JSON.stringify(ranks),
+  });
+  const line =
+    'run --pack shard.json agentbench/browse --data . --model reference --shard 4/100 --out run.jsonl';
+  expect((await benchtop(line)).code).toBe(0);
+  expect(
+    episodes('run.jsonl').map(({ pack, task, score, conditions }) => [pack, task, score, conditions.ranking]),
+  ).toEqual([
+    ['agentbench/browse', '98', 1, 'supplied with the data'],
+    ['shard.json', '3', 0, 'supplied with the data'],
+    ['shard.json', '103', 0, 'supplied with the data'],
+  ]);
+});

@@ -29,6 +29,11 @@ export function strip(text: string, characters?: string): string {
   return text.slice(start, end);
 }
 
+/** Python's `str.split` without a separator. */
+export function splitWords(text: string): string[] {
+  return text.split(IS_SPACE).filter(Boolean);
+}
+
 /** Python's `float()`, or `undefined` where that raises. */
 export function toFloat(value: PyValue): number | undefined {
   if (value === null || isCollection(value)) return undefined;

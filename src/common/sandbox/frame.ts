@@ -24,7 +24,7 @@ export interface Sandbox {
 }
 
 const START_MS = 30_000;
-const HEAD = `<!doctype html><html lang="en"><meta http-equiv="Content-Security-Policy" content="${SANDBOX_POLICY}">`;
+const HEAD = `<!doctype html><html lang="en"><meta http-equiv="Content-Security-Policy" content="${SANDBOX_POLICY}"><title>Sandbox</title>`;
 const FILLING = 'display:block;width:100%;height:100%;border:0';
 const UNSEEN = 'position:fixed;top:0;left:-200vw;width:800px;height:600px;visibility:hidden';
 

@@ -54,7 +54,8 @@
     found = packs.map(({ id }) => id);
   }
 
-  function originOf({ builtIn, files = [] }: PackInfo): string {
+  function originOf({ builtIn, needs, files = [] }: PackInfo): string {
+    if (needs) return `official, needs ${needs}`;
     if (builtIn) return 'generated here';
     if (files.length === 0) return 'official, with nothing to download';
     return files.every(({ sha256 }) => cached.includes(sha256))
@@ -85,13 +86,19 @@
   <fieldset>
     <legend>{title} <span class="hint">{summary}</span></legend>
     <div class="packs">
-      {#each packs as pack (pack.id)}{@render choice(
-          { id: pack.id },
-          pack.tasks,
-          originOf(pack),
-          pack.warning,
-        )}{/each}
-      {#each own.filter(({ env }) => env === id) as pack (pack.id)}
+      {#each packs as pack (pack.id)}
+        {const stored = $derived(own.find(({ id }) => id === pack.id))}
+        {#if stored}
+          {@render choice(
+            { id: pack.id, file: stored.file },
+            stored.tasks,
+            `official, from ${stored.file?.name}`,
+          )}
+        {:else}
+          {@render choice({ id: pack.id }, pack.tasks, originOf(pack), pack.warning)}
+        {/if}
+      {/each}
+      {#each own.filter((pack) => pack.env === id && !lookUpPack(pack.id)) as pack (pack.id)}
         {@render choice({ id: pack.id, file: pack.file }, pack.tasks, 'from your file')}
       {/each}
     </div>

@@ -1,9 +1,9 @@
+import { MAX_PACK_BYTES } from '../../common/limits.ts';
 import { count } from '../../common/words.ts';
 import { InputError } from '../../core/errors.ts';
 import type { PinnedFile } from '../../core/pack.ts';
 import { CATALOGUE } from '../../packs/catalogue.ts';
 import { sha256 } from '../../packs/digest.ts';
-import { MAX_PACK_BYTES } from '../../packs/pack-file.ts';
 import { readPinned } from '../../packs/pinned.ts';
 import { mergeRuns } from '../../share/merge.ts';
 import { readRuns } from '../../share/read-runs.ts';

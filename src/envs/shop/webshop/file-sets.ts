@@ -1,9 +1,9 @@
 import type * as z from 'zod/mini';
+import { headOf, jsonEntries } from '../../../common/json-entries.ts';
 import { check } from '../../../core/check.ts';
 import { groupBy } from '../../../core/group-by.ts';
 import type { FileSet } from '../../../core/pack.ts';
 import { attributesSchema, instructionsSchema, itemSchema } from './data.ts';
-import { jsonEntries, textChunks } from './json-entries.ts';
 import { recognise, type Part } from './recognise.ts';
 
 const NAMES: [RegExp, Part][] = [
@@ -19,8 +19,7 @@ const MAX_PRODUCT_BYTES = 40 * 2 ** 20;
 /** By content, or else by name, so that a damaged part is reported and not passed over. */
 async function partOf(file: File): Promise<Part | 'all' | undefined> {
   if (!/\.json$/i.test(file.name)) return undefined;
-  const { value: head = '' } = await textChunks(file).next();
-  return recognise(head) ?? NAMES.find(([name]) => name.test(file.name))?.[1];
+  return recognise(await headOf(file)) ?? NAMES.find(([name]) => name.test(file.name))?.[1];
 }
 
 async function readItems(file: File): Promise<{ asin: string }[]> {

@@ -1,0 +1,15 @@
+<script lang="ts">
+  import type { ViewProps } from '../../common/view.ts';
+  import LiveView from './live/LiveView.svelte';
+  import type { LiveScene } from './live/scene.ts';
+  import type { StepScene } from './mind2web/scene.ts';
+  import StepView from './mind2web/StepView.svelte';
+
+  const { scene, initial, ...rest }: ViewProps<LiveScene | StepScene> = $props();
+</script>
+
+{#if 'rounds' in scene}
+  <StepView {scene} initial={initial as StepScene} {...rest} />
+{:else}
+  {#key scene.goal}<LiveView {scene} initial={initial as LiveScene} {...rest} />{/key}
+{/if}

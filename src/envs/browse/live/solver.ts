@@ -1,0 +1,37 @@
+import type { Solver } from '../../../core/environment.ts';
+import type { Random } from '../../../core/random.ts';
+import type { Call } from '../../../core/tool.ts';
+import type { Turn } from '../../../core/world.ts';
+import { Browser, pageOf } from './browser.ts';
+import { RECIPES } from './generate.ts';
+import { readNodes } from './observation.ts';
+import type { LiveTask } from './task.ts';
+import { callOf } from './tools.ts';
+
+const CHANCE_OF_STOPPING = 0.15;
+
+export function* solveLive({ kind, given }: LiveTask, opening: Turn): Solver {
+  const recipe = RECIPES.find((candidate) => candidate.kind === kind);
+  if (!recipe || !given) return;
+  const browser = new Browser(opening);
+  yield* recipe.solve(browser, given);
+  yield* browser.answer('done', 'The task is done.');
+}
+
+export function randomLiveCall(turns: Turn[], random: Random): Call {
+  const nodes = readNodes(pageOf(turns.at(-1) ?? {}));
+  const controls = nodes.filter(({ id }) => id !== undefined);
+  const words = (): string => random.pick(random.pick(nodes).name.split(' | '));
+  if (controls.length === 0) return callOf({ tool: 'go_back' });
+  if (random.chance(CHANCE_OF_STOPPING)) return callOf({ tool: 'stop', answer: words() });
+  const { id = 0, role, states } = random.pick(controls);
+  if (role === 'combobox')
+    return callOf({
+      tool: 'select',
+      id,
+      option: random.pick(states.split('options: ')[1]?.split(' | ') ?? ['']),
+    });
+  return callOf(
+    ['textbox', 'searchbox'].includes(role) ? { tool: 'type', id, text: words() } : { tool: 'click', id },
+  );
+}

@@ -1,0 +1,36 @@
+import * as z from 'zod/mini';
+import { taskSchema } from '../../../core/pack.ts';
+import { STATE_SCHEMAS, type SiteName } from './data.ts';
+
+const path = z.array(z.string());
+
+const checksSchema = z.object({
+  /** What the final state must hold. Every other value must be as it was. */
+  values: z._default(
+    z.array(z.object({ path, is: z.union([z.string(), z.number(), z.boolean()]) })),
+    () => [],
+  ),
+  /** Paths under which anything may change. */
+  free: z.optional(z.array(path)),
+  answer: z.optional(z.string()),
+  /** Present if the task cannot be done. Saying so counts once a page has shown the `evidence`. */
+  impossible: z.optional(z.object({ evidence: z.string(), because: z.string() })),
+});
+export type Checks = z.infer<typeof checksSchema>;
+
+export const liveTaskSchema = z
+  .extend(taskSchema, {
+    mode: z.literal('live'),
+    site: z.enum(Object.keys(STATE_SCHEMAS) as [SiteName]),
+    goal: z.string(),
+    state: z.record(z.string(), z.unknown()),
+    checks: checksSchema,
+    /** What the goal names. The reference solver of the task's `kind` is told this and nothing else. */
+    given: z.optional(z.record(z.string(), z.string())),
+  })
+  .check((context) => {
+    const { site, state } = context.value;
+    for (const issue of STATE_SCHEMAS[site].safeParse(state, { reportInput: true }).error?.issues ?? [])
+      context.issues.push({ ...issue, path: ['state', ...issue.path] } as z.core.$ZodRawIssue);
+  });
+export type LiveTask = z.infer<typeof liveTaskSchema>;

@@ -1,0 +1,110 @@
+import { CUT_OFF } from '../../../common/cut-off.ts';
+import type { Status } from '../../../core/status.ts';
+import type { Action, Observation, Turn, World } from '../../../core/world.ts';
+import { grade } from './grade.ts';
+import { partsOf, writePart } from './observation.ts';
+import type { LiveScene } from './scene.ts';
+import type { Sight, Site } from './site.ts';
+import type { LiveTask } from './task.ts';
+import { commandOf, type Command } from './tools.ts';
+
+/** WebArena's limit, on unreadable replies and on repeated actions alike. */
+const IN_A_ROW = 3;
+const LONGEST_TEXT = 2000;
+const NOT_RUN: Observation = { text: 'Not run: only the first call of a reply is.' };
+
+type Deed = NonNullable<LiveScene['deed']>;
+
+export class LiveWorld implements World {
+  #sight!: Sight;
+  #parts: string[][] = [];
+  #part = 0;
+  #sawEvidence = false;
+  #unread = 0;
+  /** Each command with the page that it led to. Paging through a table repeats a command, but not this. */
+  readonly #history: string[] = [];
+
+  constructor(
+    private readonly task: LiveTask,
+    private readonly site: Site,
+  ) {}
+
+  async start(): Promise<Turn> {
+    const { site, state } = this.task;
+    this.#see(await this.site.drive({ site, state }));
+    return { say: this.#observe(`Task: ${this.task.goal}`), scene: this.#scene() };
+  }
+
+  async act({ calls: [call, ...others], unread }: Action): Promise<Turn> {
+    const command = call ? commandOf(call) : (unread?.problem ?? 'The reply holds no action.');
+    if (typeof command === 'string') {
+      if (++this.#unread === IN_A_ROW)
+        return this.#end('invalid-format', `${IN_A_ROW} replies in a row held no usable action. ${command}`);
+      if (!call) return { say: this.#observe(unread?.reminder ?? `Error: ${command}`) };
+      return { observations: [this.#observe(`Error: ${command}`), ...others.map(() => NOT_RUN)] };
+    }
+    this.#unread = 0;
+    if (command.tool === 'stop') return this.#end('completed', '', command.answer);
+
+    const deed = await this.#carryOut(command);
+    const observation = this.#observe(deed.failed ? `Error: ${deed.told}` : deed.told);
+    const turn = { observations: [observation, ...others.map(() => NOT_RUN)], scene: this.#scene(deed) };
+    this.#history.push(JSON.stringify([command, observation.transient]));
+    const stuck = this.#history.length >= IN_A_ROW && new Set(this.#history.slice(-IN_A_ROW)).size === 1;
+    if (!stuck) return turn;
+    return {
+      ...turn,
+      ...this.#end('invalid-action', `The same action came ${IN_A_ROW} times in a row, and led nowhere.`),
+    };
+  }
+
+  async stop(status: 'task-limit' | 'context-limit'): Promise<Turn> {
+    return this.#end(status, CUT_OFF[status]);
+  }
+
+  async close(): Promise<void> {
+    this.site.close();
+  }
+
+  async #carryOut(command: Command): Promise<Deed> {
+    if (command.tool === 'scroll') return this.#scroll(command.direction);
+    if (command.tool === 'type' && command.text.length > LONGEST_TEXT)
+      return { told: `A field takes ${LONGEST_TEXT} characters at most.`, failed: true };
+    this.#see(await this.site.drive(command));
+    const { told, failed } = this.#sight;
+    return { told, failed, ...('id' in command && { id: command.id }) };
+  }
+
+  #scroll(direction: 'up' | 'down'): Deed {
+    const next = this.#part + (direction === 'up' ? -1 : 1);
+    if (!this.#parts[next]) return { told: `The page goes no further ${direction}.`, failed: true };
+    this.#part = next;
+    return { told: `Scrolled ${direction}.`, failed: false };
+  }
+
+  #see(sight: Sight): void {
+    this.#parts = partsOf(sight.lines);
+    this.#part = sight.route === this.#sight?.route ? Math.min(this.#part, this.#parts.length - 1) : 0;
+    this.#sight = sight;
+  }
+
+  /** Only the newest page stays in the history. */
+  #observe(text: string): Observation {
+    const page = writePart(`Page: ${this.#sight.title} (${this.#sight.route})`, this.#parts, this.#part);
+    const { impossible } = this.task.checks;
+    if (impossible && page.includes(impossible.evidence)) this.#sawEvidence = true;
+    return { text, transient: `\n\n${page}` };
+  }
+
+  #scene(deed?: Deed): LiveScene {
+    const [{ site, goal }, { route, page }] = [this.task, this.#sight];
+    return { site, goal, route, page, part: [this.#part, this.#parts.length], ...(deed && { deed }) };
+  }
+
+  /** As in WebArena, the final state is graded however the episode ended. */
+  #end(status: Status, cause: string, answer?: string): Turn {
+    const ending = { state: this.#sight.state, answer, sawEvidence: this.#sawEvidence };
+    const { score, progress, reason } = grade(this.task, ending);
+    return { outcome: { status, score, reason: `${cause} ${reason}`.trim(), metrics: { progress } } };
+  }
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { readSteps } from '../src/envs/browse/mind2web/shards.ts';
+
+expose(readSteps);
