@@ -199,7 +199,7 @@ test('one click runs clean and noisy, and shows the drop for each kind', async (
   const server = await startModels(({ body }) => {
     const seen = /\[\((\d+),\)\]$/.exec(body.messages.at(-1).content)?.[1];
     const category = /category (\w+)\?/.exec(
-      body.messages.findLast(({ content }) => content.includes('The table products')).content,
+      body.messages.findLast(({ content }) => content.includes('The table products'))?.content,
     )?.[1];
     const hasTried = body.messages.some(({ content }) => content.includes('COUNT(*)'));
     return chatAnswer(
