@@ -10,10 +10,14 @@
     { address: href.quick, label: 'Quick check', sections: ['quick'] },
     { address: href.newRun, label: 'New run', sections: ['new'] },
     { address: href.runs, label: 'Runs', sections: ['runs', 'compare', 'leaderboard'] },
+    { address: href.classroom(), label: 'Classroom', sections: ['classroom'] },
   ];
 
   /** Sections with a chunk of their own. Each is given the rest of the address. */
-  const APART = new Map([['shared', () => import('./share/OpenLink.svelte')]]);
+  const APART = new Map([
+    ['shared', () => import('./share/OpenLink.svelte')],
+    ['classroom', () => import('./classroom/Classroom.svelte')],
+  ]);
   const NOT_LOADED = 'This part of Benchtop did not load. Check the connection, and reload the page.';
 
   let hash = $state(location.hash);

@@ -1,5 +1,13 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { accessibilityFaults, chooseFiles, exportedText, parseLines, press, useApp } from '../support/app.ts';
+import {
+  accessibilityFaults,
+  expectAccessible,
+  chooseFiles,
+  exportedText,
+  parseLines,
+  press,
+  useApp,
+} from '../support/app.ts';
 import { answer, operation } from '../support/db.ts';
 import { chatAnswer, startChatServer } from '../support/mock-server.ts';
 
@@ -7,14 +15,6 @@ const app = useApp();
 
 const SQL = 'SELECT name FROM products ORDER BY price DESC LIMIT 1';
 const link = (page, name) => page.getByRole('link', { name, exact: true }).first();
-
-async function expectAccessible(page) {
-  for (const colorScheme of ['dark', 'light']) {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width: colorScheme === 'dark' ? 360 : 1280, height: 800 });
-    expect(await accessibilityFaults(page), `${page.url()} ${colorScheme}`).toEqual([]);
-  }
-}
 
 async function startModels(reply) {
   const server = await startChatServer(reply);

@@ -55,11 +55,18 @@ export const parseLines = (text) =>
     .split('\n')
     .map((line) => JSON.parse(line));
 
-/** Presses Export on a run's page, and gives the file's text. */
-export async function exportedText(page) {
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Export')]);
-  return readFileSync(await download.path(), 'utf8');
+/** Presses a button that saves a file, and gives the file's name and text. */
+export async function savedFile(page, button) {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, button)]);
+  return [download.suggestedFilename(), readFileSync(await download.path(), 'utf8')];
 }
+
+/** Presses Export on a run's page, and gives the file's text. */
+export const exportedText = async (page) => (await savedFile(page, 'Export'))[1];
+
+/** The fragment of the link that a dialog shows. */
+export const shownAddress = async (page) =>
+  new URL(await page.getByLabel('Link', { exact: true }).inputValue()).hash;
 
 /** The page's WCAG 2.2 AA violations, and whether it is wider than its window. */
 export async function accessibilityFaults(page) {
@@ -72,6 +79,14 @@ export async function accessibilityFaults(page) {
   );
   const overflows = await page.evaluate('document.documentElement.scrollWidth > innerWidth');
   return overflows ? [...faults, 'the page scrolls sideways'] : faults;
+}
+
+export async function expectAccessible(page) {
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width: colorScheme === 'dark' ? 360 : 1280, height: 800 });
+    expect(await accessibilityFaults(page), `${page.url()} ${colorScheme}`).toEqual([]);
+  }
 }
 
 /** A folder that is removed when the test ends. */

@@ -1,5 +1,5 @@
 import { shorten } from '../../common/words.ts';
-import { writeCsv, type Cell } from '../../common/write-csv.ts';
+import { writeCsv, type Cell } from '../../common/csv/write.ts';
 import type { Episode } from '../../core/episode.ts';
 import type { Run } from '../../store/run.ts';
 import { lastAnswer } from './dialogue.ts';

@@ -16,8 +16,8 @@ summary { padding: 0.2rem 0; cursor: pointer }
 .legend { padding: 0; list-style: none }
 .legend i { display: inline-block; width: 0.7rem; height: 0.7rem; margin-right: 0.4rem }
 i { background: #8a9391 }
-i.completed { background: #2a9d8f } i.context-limit { background: #7b61c9 } i.invalid-format { background: #e0a030 }
-i.invalid-action { background: #d4553f } i.task-limit { background: #3f7fd4 }
+i.completed { background: #4f86b8 } i.context-limit { background: #d477a8 } i.invalid-format { background: #e0a030 }
+i.invalid-action { background: #cf5b48 } i.task-limit { background: #9a72c4 }
 .passed > summary b { color: light-dark(#1d6b35, #7cd394) } .failed > summary b { color: light-dark(#ab2b25, #f59a92) }
 .message { margin: 0.4rem 0; padding: 0.2rem 0.7rem; border-radius: 6px; background: light-dark(#f0f1ee, #232a2c) }
 .agent { background: light-dark(#e2f1ef, #193835) }

@@ -1,16 +1,21 @@
 import { count, shorten } from '../../common/words.ts';
-import type { Episode, Log, Step } from '../../core/episode.ts';
+import type { Episode, Log, Result, Step } from '../../core/episode.ts';
+import { groupBy } from '../../core/group-by.ts';
 import { replyMessage } from '../../core/message.ts';
 import { describeSettings } from '../../core/settings.ts';
 import type { Status } from '../../core/status.ts';
 import type { Observation } from '../../core/world.ts';
 import {
+  describeBaselines,
   describeInfo,
+  describeRepeats,
   describeInterval,
   describeUsage,
   percent,
   STATUS_MEANINGS,
 } from '../../run/describe.ts';
+import { findingsOf, PATTERNS } from '../../run/findings.ts';
+import { indexOf } from '../../run/standing.ts';
 import { reportPacks, type PackReport } from '../../run/report.ts';
 import type { Run } from '../../store/run.ts';
 import { linesOf, withReasoningApart, type Line } from './dialogue.ts';
@@ -63,6 +68,9 @@ function transcript(log: Log): Content {
 }
 
 function episode({ result, log }: Episode): Markup {
+  const findings = findingsOf({ result, log }).map(
+    ({ pattern, step }) => `Step ${step}: ${PATTERNS[pattern].title}.`,
+  );
   const { pack, task, trial, title = '', status, score, reason, flag } = result;
   const [tone, word] =
     score === null
@@ -72,7 +80,7 @@ function episode({ result, log }: Episode): Markup {
         : ['failed', score ? percent(score) : 'Failed'];
   return markup`<details class="episode ${tone}"><summary><b>${word}</b> ${pack} ${task}
 <span class="hint">${facts(trial > 0 && `trial ${trial + 1}`, status, shorten(title, 90))}</span></summary>
-<p>${reason}</p>${flag && markup`<p class="hint">This task is flagged as defective. ${flag}</p>`}${transcript(log)}</details>\n`;
+<p>${reason}</p><p class="hint">${findings.join(' ')}</p>${flag && markup`<p class="hint">This task is flagged as defective. ${flag}</p>`}${transcript(log)}</details>\n`;
 }
 
 function scorecard(report: PackReport): Markup {
@@ -83,6 +91,7 @@ function scorecard(report: PackReport): Markup {
   return markup`<section><h3>${pack}</h3>
 <p><b class="score">${percent(score)}</b> ${facts(describeInterval(report), unscored)}</p>
 ${clean && markup`<p>Without ${count(clean.flagged, 'flagged episode')}: ${percent(clean.score)} (${describeInterval(clean)})</p>`}
+<p class="hint">${facts(report.baselines && describeBaselines(report.baselines), ...report.repeats.map(describeRepeats))}</p>
 <p class="hint">${facts(...parts, ...report.protocols.map((name) => `${name} protocol`), ...describeUsage(report))}</p>
 <div class="bar" aria-hidden="true">${statuses.map(([status, number]) => markup`<i class="${status}" style="flex:${number}"></i>`)}</div>
 <ul class="legend" aria-label="Finish reasons">${statuses.map(
@@ -90,6 +99,24 @@ ${clean && markup`<p>Without ${count(clean.flagged, 'flagged episode')}: ${perce
       markup`<li><i class="${status}"></i>${number} ${status} <span class="hint">${STATUS_MEANINGS[status]}</span></li>`,
   )}</ul>
 ${report.differences.map((difference) => markup`<p class="hint">${difference}</p>`)}</section>\n`;
+}
+
+function headline(results: Result[]): Content {
+  const index = indexOf(results);
+  if (!index || index.environments < 2) return undefined;
+  return markup`<p><b class="score">${percent(index.score)}</b> ${index.quick ? 'Quick' : 'Benchtop'} index over
+${index.environments} environments (${describeInterval(index)})</p>`;
+}
+
+function whyItFailed(episodes: Episode[]): Content {
+  const found = [...groupBy(episodes.flatMap(findingsOf), ({ pattern }) => pattern)];
+  const items = found
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(
+      ([name, { length }]) =>
+        markup`<li><b>${PATTERNS[name].title}</b> in ${count(length, 'episode')}. ${PATTERNS[name].advice}</li>`,
+    );
+  return items.length > 0 && markup`<h2>Why it failed</h2><ul>${items}</ul>`;
 }
 
 /** One page with the scores, the finish reasons and every transcript. */
@@ -101,13 +128,14 @@ export function toHtml(run: Run, episodes: Episode[]): Exported {
     ...describeSettings(config.settings),
     ...describeInfo(info),
   );
+  const results = episodes.map(({ result }) => result);
   const head = markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1"><title>${config.model.spec} · Benchtop report</title>
 <style>${new Markup(STYLE)}</style></head><body><main><h1>${config.model.spec}</h1>
 <p class="hint">A Benchtop report · ${about}</p>${info?.notes?.map((note) => markup`<p class="hint">${note}</p>`)}
 ${episodes.length < planned && markup`<p>The run is unfinished: it has ${episodes.length} of ${planned} episodes.</p>`}
-<h2>Scores</h2>${reportPacks(episodes.map(({ result }) => result)).map(scorecard)}
+<h2>Scores</h2>${headline(results)}${reportPacks(results).map(scorecard)}${whyItFailed(episodes)}
 <h2>${count(episodes.length, 'episode')}</h2><p><label><input type="checkbox" id="failures"> Hide those that passed</label></p>\n`;
   const parts = [head.source, ...episodes.map((each) => episode(each).source), '</main></body></html>\n'];
   return { files: [{ name: `${fileStem(run)}.html`, type: 'text/html', parts }], notes: [] };

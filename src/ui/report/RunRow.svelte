@@ -38,6 +38,10 @@
         {:else if open > 0}
           <span class="badge warn">{planned - open} of {planned} done</span>
         {/if}
+        {#if run.config.shard}<span class="badge">
+            shard {run.config.shard.index} of {run.config.shard.of}
+          </span>{/if}
+        {#if run.config.imported}<span class="badge">upstream's log</span>{/if}
         <p class="hint">
           {[
             formatTime(run.created),

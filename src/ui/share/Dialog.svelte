@@ -20,7 +20,7 @@
 
 <style>
   dialog {
-    width: min(38rem, 100vw - 1rem);
+    width: min(var(--dialog-width, 38rem), 100vw - 1rem);
     max-width: none;
     color: inherit;
   }

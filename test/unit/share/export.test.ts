@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { writeCsv } from '../../../src/common/write-csv.ts';
+import { writeCsv } from '../../../src/common/csv/write.ts';
 import { exportAs } from '../../../src/share/export/index.ts';
 import { configSchema, newRun } from '../../../src/store/run.ts';
 import { parseLines, scratchFolder } from '../../support/app.ts';

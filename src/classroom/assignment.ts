@@ -1,0 +1,117 @@
+import * as z from 'zod/mini';
+import { check } from '../core/check.ts';
+import { InputError } from '../core/errors.ts';
+import { groupBy } from '../core/group-by.ts';
+import type { Task } from '../core/pack.ts';
+import { Random } from '../core/random.ts';
+import { protocolNameSchema } from '../core/settings.ts';
+import { parseBaseUrl } from '../models/address.ts';
+import { modelChoiceSchema } from '../models/backend.ts';
+import { lookUpPack } from '../packs/catalogue.ts';
+import { loadPack } from '../packs/load.ts';
+import { readPackFile, type PackContent } from '../packs/pack-file.ts';
+import type { Job } from '../run/job.ts';
+import { packLink, unpackLink } from '../share/link.ts';
+import { redact } from '../share/redact.ts';
+import { jobOf } from './play.ts';
+
+export const MAX_TASKS = 50;
+
+/** What a teacher may let students change about a model's agent. */
+export const EDITABLE = {
+  instructions: 'The instructions',
+  example: 'The worked example, on or off',
+  temperature: 'The temperature',
+  protocol: 'How actions are written',
+};
+export type Editable = keyof typeof EDITABLE;
+
+export const assignmentSchema = z.object({
+  kind: z.literal('assignment'),
+  title: z.string().check(z.minLength(1)),
+  /** The teacher's words to the class. */
+  message: z.string(),
+  /** `position` finds the task in a pack whose ids change with the seed. */
+  tasks: z
+    .array(z.object({ pack: z.string(), id: z.string(), position: z.int().check(z.gte(0)) }))
+    .check(z.minLength(1), z.maxLength(MAX_TASKS)),
+  /** The teacher's own packs as pack files, cut down to the chosen tasks. */
+  packs: z.array(z.looseObject({ id: z.string() })),
+  seed: z.int(),
+  seedPerStudent: z.boolean(),
+  /** For each task. Without it, any number. */
+  attempts: z.optional(z.int().check(z.gte(1))),
+  player: z.enum(['student', 'model']),
+  /** The class's shared model. Without it, each student chooses one. */
+  model: z.optional(modelChoiceSchema),
+  protocol: z.optional(protocolNameSchema),
+  editable: z.array(z.enum(Object.keys(EDITABLE) as Editable[])),
+  /** To be answered in writing. */
+  questions: z.array(z.string()),
+});
+export type Assignment = z.infer<typeof assignmentSchema>;
+
+export function packAssignment(assignment: Assignment): Promise<string> {
+  const { model } = assignment;
+  if (model?.baseUrl) parseBaseUrl(model.baseUrl);
+  return packLink(
+    check(assignmentSchema, { ...assignment, model: model && redact(model) }, 'The assignment'),
+  );
+}
+
+export async function unpackAssignment(token: string): Promise<Assignment> {
+  return check(assignmentSchema, await unpackLink(token), 'This assignment');
+}
+
+/** A name without the differences that typing it again brings. */
+export function nameKey(name: string): string {
+  return name.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
+}
+
+export function seedOf({ seed, seedPerStudent }: Assignment, name: string): number {
+  return seedPerStudent ? new Random(seed, nameKey(name)).int(1, 2 ** 31 - 1) : seed;
+}
+
+/** Whether a task can be played in any student's browser, with no second model, server or large download. */
+export function suitsClass({ environment, task, options = {} }: Job): boolean {
+  const { helper, options: needed = [] } = environment.rules(task);
+  const { engines } = task as Task & { engines?: string[] };
+  return (
+    !helper && needed.every((name) => name in options) && (engines?.includes(options.engine ?? '') ?? true)
+  );
+}
+
+async function loadChosen(
+  { packs }: Assignment,
+  pack: string,
+  chosen: Assignment['tasks'],
+  seed: number,
+): Promise<PackContent> {
+  const own = packs.find(({ id }) => id === pack);
+  if (!own && !lookUpPack(pack)?.builtIn)
+    throw new InputError(
+      `This version of Benchtop has no built-in pack "${pack}". Reload the page to update.`,
+    );
+  const ids = chosen.map(({ id }) => id);
+  const content = own
+    ? await readPackFile(pack, new TextEncoder().encode(JSON.stringify(own)))
+    : await loadPack({ id: pack }, seed, ids);
+  const named = ids.flatMap((id) => content.tasks.find((task) => task.id === id) ?? []);
+  if (named.length === ids.length) return { ...content, tasks: named };
+  const { tasks } = own ? content : await loadPack({ id: pack }, seed);
+  const placed = chosen.flatMap(({ position }) => tasks[position] ?? []);
+  if (placed.length < ids.length)
+    throw new InputError(`The pack ${pack} lacks some of this assignment's tasks.`);
+  return { ...content, tasks: placed };
+}
+
+/** The assignment's tasks under one seed, in its order. */
+export async function loadJobs(assignment: Assignment, seed: number): Promise<Job[]> {
+  const jobs = new Map<Assignment['tasks'][number] | undefined, Job>();
+  for (const [pack, chosen] of groupBy(assignment.tasks, ({ pack }) => pack)) {
+    const { env, protocol, tasks } = await loadChosen(assignment, pack, chosen, seed);
+    for (const [index, task] of tasks.entries())
+      jobs.set(chosen[index], await jobOf(pack, env, task, assignment.protocol ?? protocol));
+  }
+  return assignment.tasks.flatMap((chosen) => jobs.get(chosen) ?? []);
+}

@@ -1,0 +1,102 @@
+import { writeCsv } from '../common/csv/write.ts';
+import { messageOf } from '../core/errors.ts';
+import { groupBy } from '../core/group-by.ts';
+import { sum } from '../core/statistics.ts';
+import { nameKey, unpackAssignment, type Assignment } from './assignment.ts';
+import type { Received } from './collect.ts';
+import type { Mark } from './mark.ts';
+import { hashOf } from './work.ts';
+
+export interface Student extends Received {
+  notes: string[];
+}
+
+/** The hand-ins for one assignment. */
+export interface Sheet {
+  id: string;
+  assignment: Assignment;
+  students: Student[];
+}
+
+export interface GradedStudent extends Student {
+  /** Absent until the replay is done, or if it failed. */
+  marks?: Mark[];
+}
+
+const byName = new Intl.Collator(undefined, { numeric: true, sensitivity: 'base' });
+
+/** Keeps each student's latest file. Files with one name from two browsers may be from namesakes, so both stay. */
+function listStudents(received: Received[]): Student[] {
+  const versions = groupBy(received, ({ handIn }) => JSON.stringify([handIn.id, nameKey(handIn.name)]));
+  const students = [...versions.values()].map((files): Student => {
+    const latest = files.reduce((a, b) => (b.handIn.saved > a.handIn.saved ? b : a));
+    const times = new Set(files.map(({ handIn }) => handIn.saved)).size;
+    return { ...latest, notes: times > 1 ? [`Handed in ${times} times. The latest counts.`] : [] };
+  });
+  for (const student of students) {
+    const others = students.filter((other) => other !== student).map(({ handIn }) => handIn);
+    if (others.some(({ name }) => nameKey(name) === nameKey(student.handIn.name)))
+      student.notes.push('Another hand-in has the same name.');
+    const copy = others.find(({ id }) => id === student.handIn.id);
+    if (copy) student.notes.push(`This is the same piece of work as that of ${copy.name}.`);
+  }
+  return students.sort((a, b) => byName.compare(a.handIn.name, b.handIn.name));
+}
+
+/** Sorts hand-ins by assignment, the largest class first. An assignment that differs in anything is another one. */
+export async function sortHandIns(received: Received[]): Promise<{ sheets: Sheet[]; problems: string[] }> {
+  const [opened, problems]: [(Omit<Sheet, 'students'> & { files: Received[] })[], string[]] = [[], []];
+  for (const [token, files] of groupBy(received, ({ handIn }) => handIn.assignment)) {
+    try {
+      const assignment = await unpackAssignment(token);
+      opened.push({ id: await hashOf(assignment), assignment, files });
+    } catch (error) {
+      problems.push(
+        ...files.map(({ file }) => `${file}: its assignment cannot be read. ${messageOf(error)}`),
+      );
+    }
+  }
+  const sheets = [...groupBy(opened, ({ id }) => id)].map(([id, same]) => ({
+    id,
+    assignment: same[0]?.assignment as Assignment,
+    students: listStudents(same.flatMap(({ files }) => files)),
+  }));
+  return { sheets: sheets.sort((a, b) => b.students.length - a.students.length), problems };
+}
+
+export const points = (score: number): number => Number(score.toFixed(2));
+
+/** A task that was not finished counts 0. One that could not be graded leaves the total open. */
+export function totalOf(marks?: Mark[]): number | undefined {
+  if (!marks || marks.some(({ score }) => score === null)) return undefined;
+  return points(sum(marks.map(({ score }) => score ?? 0)));
+}
+
+export function flagsOf({ notes, marks = [] }: GradedStudent): string[] {
+  return [...notes, ...marks.flatMap(({ flag }, index) => (flag ? `Task ${index + 1}: ${flag}` : []))];
+}
+
+export function gradebookCsv({ tasks, questions }: Assignment, students: GradedStudent[]): string {
+  const header = [
+    'name',
+    ...tasks.map(({ pack, id }, index) => `task ${index + 1} (${pack} ${id})`),
+    ...['total', 'out of', 'tasks finished', 'flags', 'saved', 'file'],
+    ...questions,
+  ];
+  const rows = students.map((student) => {
+    const { handIn, marks, file } = student;
+    const scores = tasks.map((_, index) => (marks ? marks[index]?.score : null));
+    return [
+      handIn.name,
+      ...scores.map((score) => (score === null ? null : points(score ?? 0))),
+      totalOf(marks),
+      tasks.length,
+      marks?.filter(({ attempts }) => attempts > 0).length,
+      flagsOf(student).join(' '),
+      handIn.saved,
+      file,
+      ...questions.map((_, index) => handIn.answers[index]),
+    ];
+  });
+  return writeCsv([header, ...rows]);
+}

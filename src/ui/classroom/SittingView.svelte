@@ -1,0 +1,65 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { conceal } from '../../classroom/conceal.ts';
+  import { STATUS_MEANINGS } from '../../run/describe.ts';
+  import ActionForm from '../episode/ActionForm.svelte';
+  import EpisodeView from '../episode/EpisodeView.svelte';
+  import { judge } from '../judge.ts';
+  import Loading from '../parts/Loading.svelte';
+  import Problem from '../parts/Problem.svelte';
+  import type { Sitting } from './sitting.svelte.ts';
+
+  interface Props {
+    /** It is stopped when it leaves the screen. */
+    sitting: Sitting;
+    /** Keeps the answer hidden after a failure too, and not only during play. */
+    concealed?: boolean;
+    controls?: Snippet;
+  }
+
+  const { sitting, concealed = false, controls }: Props = $props();
+
+  const { model } = $derived(sitting.plan);
+  const { playing, turn, partial } = $derived(sitting);
+  const episode = $derived(
+    sitting.episode && (concealed || playing ? conceal(sitting.episode) : sitting.episode),
+  );
+  const withheld = $derived(concealed && !playing && episode?.result.score !== 1);
+
+  $effect(() => {
+    const shown = sitting;
+    return () => shown.stop();
+  });
+</script>
+
+<Problem error={sitting.error} />
+{#if episode}
+  {const { result } = $derived(episode)}
+  {#key sitting}
+    <EpisodeView {episode} live={playing || withheld ? { partial } : undefined} play={turn?.play} {controls}>
+      {#snippet heading()}
+        <h2>{model?.choice.spec ?? 'You'}</h2>
+        {#if playing}<span class="badge accent">{model ? 'playing' : 'your turn'}</span>{/if}
+      {/snippet}
+      {#snippet footer()}
+        {#if playing && !model}
+          <ActionForm {turn} />
+        {:else if withheld}
+          {const { word, tone } = $derived(judge(result))}
+          <p class="notice {tone}" role="status">
+            <strong>{word}.</strong>
+            {#if result.status === 'error'}
+              {sitting.episode?.result.reason} This does not use up an attempt.
+            {:else if result.status === 'unsupported'}
+              It needed something that this small world lacks. This does not use up an attempt.
+            {:else}
+              {result.status === 'completed' ? '' : STATUS_MEANINGS[result.status]} The answer stays hidden.
+            {/if}
+          </p>
+        {/if}
+      {/snippet}
+    </EpisodeView>
+  {/key}
+{:else if playing}
+  <Loading {...sitting.loading} />
+{/if}

@@ -1,0 +1,73 @@
+<script lang="ts">
+  import { toOwnTable } from '../../../classroom/own-tasks/database.ts';
+  import type { CsvChoices } from '../../../common/csv/choices.ts';
+  import { readTable } from '../../../common/csv/table.ts';
+  import { count, shorten } from '../../../common/words.ts';
+  import CsvDrop from './CsvDrop.svelte';
+  import type { PackDraft } from './draft.ts';
+
+  const { tables, onchange }: { tables: PackDraft['tables']; onchange(tables: PackDraft['tables']): void } =
+    $props();
+
+  const ROWS_SHOWN = 5;
+
+  const without = (name: string): PackDraft['tables'] => tables.filter(({ table }) => table.name !== name);
+
+  function add(name: string, bytes: Uint8Array, choices: CsvChoices): void {
+    const read = readTable(name, bytes, choices);
+    const table = toOwnTable(name, read);
+    onchange([...without(table.name), { table, notes: read.notes }]);
+  }
+</script>
+
+<section class="card stack">
+  <h2>Tables</h2>
+  {#each tables as { table: { name, columns, rows }, notes } (name)}
+    <div class="stack tight">
+      <div class="row spread">
+        <h3>
+          {name}
+          <span class="hint">
+            {count(rows.length, 'row')}{rows.length > ROWS_SHOWN ? `, the first ${ROWS_SHOWN} shown` : ''}
+          </span>
+        </h3>
+        <button class="quiet" aria-label="Remove the table {name}" onclick={() => onchange(without(name))}>
+          Remove
+        </button>
+      </div>
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must be reachable by keyboard) -->
+      <div class="scrolls" role="region" aria-label="Table {name}" tabindex="0">
+        <table>
+          <thead>
+            <tr>
+              {#each columns as column (column.name)}<th scope="col">
+                  {column.name} <span class="hint">{column.type}</span>
+                </th>{/each}
+            </tr>
+          </thead>
+          <tbody>
+            {#each rows.slice(0, ROWS_SHOWN) as row, index (index)}
+              <tr>
+                {#each row as cell, column (column)}<td class={{ hint: cell === null }}>
+                    {shorten(cell ?? 'NULL', 60)}
+                  </td>{/each}
+              </tr>
+            {/each}
+          </tbody>
+        </table>
+      </div>
+      {#if notes.length > 0}<p class="notice warn">{notes.join(' ')}</p>{/if}
+    </div>
+  {/each}
+  <CsvDrop label="Choose CSV files" read={add}>
+    Drop a CSV file, as your spreadsheet saved it. Each file becomes a table.
+  </CsvDrop>
+</section>
+
+<style>
+  th,
+  td {
+    padding-block: 0.2rem;
+    white-space: nowrap;
+  }
+</style>

@@ -1,0 +1,89 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { bestScore, type Edits } from '../../../classroom/work.ts';
+  import { count } from '../../../common/words.ts';
+  import { findManifest } from '../../../envs/registry.ts';
+  import type { ModelChoice } from '../../../models/backend.ts';
+  import type { Job } from '../../../run/job.ts';
+  import type { Secrets } from '../../../run/runner.ts';
+  import { judge } from '../../judge.ts';
+  import type { Sitting } from '../sitting.svelte.ts';
+  import SittingView from '../SittingView.svelte';
+  import type { Desk } from './desk.svelte.ts';
+  import EditAgent from './EditAgent.svelte';
+
+  const { desk, jobs }: { desk: Desk; jobs: Job[] } = $props();
+
+  const { assignment } = $derived(desk);
+  const byModel = $derived(assignment.player === 'model');
+  let task = $state(0);
+  let sitting = $state.raw<Sitting>();
+  let choice = $state.raw<ModelChoice>(untrack(() => assignment.model ?? { spec: 'ollama:' }));
+  let secrets = $state.raw<Secrets>({});
+  let edits = $state<Edits>(untrack(() => structuredClone(desk.work.attempts.at(-1)?.edits ?? {})));
+
+  const job = $derived(jobs[task]);
+  const attempts = $derived(desk.attemptsAt(task));
+  const left = $derived(desk.attemptsLeft(task));
+  const unfinished = $derived(attempts.some(({ ending }) => !ending));
+  const best = $derived(bestScore(attempts));
+  const verb = $derived(
+    unfinished ? 'Go on' : byModel ? 'Let the model play' : attempts.length > 0 ? 'Try again' : 'Start',
+  );
+
+  function start(event: Event): void {
+    event.preventDefault();
+    if (!job || left < 1 || sitting?.playing) return;
+    sitting = desk.sit(task, job, $state.snapshot(edits), byModel ? { choice, secrets } : undefined);
+  }
+
+  function turnTo(index: number): void {
+    if (index !== task) [task, sitting] = [index, undefined];
+  }
+</script>
+
+<div class="row tight" role="group" aria-label="Tasks">
+  {#each jobs.keys() as index (index)}
+    {const score = $derived(bestScore(desk.attemptsAt(index)))}
+    <button class="tab" aria-pressed={index === task} onclick={() => turnTo(index)}>
+      Task {index + 1}
+      {#if score !== undefined}<span class="badge {judge({ score }).tone}">{judge({ score }).word}</span>{/if}
+    </button>
+  {/each}
+</div>
+
+{#if byModel || !sitting?.playing}
+  <form class="card stack" onsubmit={start}>
+    {#if job}
+      <div>
+        <p><strong>{job.task.title}</strong></p>
+        <p class="hint">{findManifest(job.env).title}. {findManifest(job.env).summary}</p>
+      </div>
+      {#if byModel}
+        {#await import('../../models/ModelPicker.svelte') then { default: ModelPicker }}
+          <ModelPicker bind:choice bind:secrets fixed={assignment.model !== undefined} />
+        {/await}
+        <EditAgent {job} editable={assignment.editable} bind:edits />
+      {/if}
+    {/if}
+    <div class="row">
+      {#if sitting?.playing}
+        <button type="button" onclick={() => sitting?.stop()}>Pause</button>
+      {:else}
+        {#if left > 0}<button class={{ primary: best !== 1 }}>{verb}</button>{/if}
+        {#if best !== undefined && task + 1 < jobs.length}
+          <button type="button" class={{ primary: best === 1 || left < 1 }} onclick={() => turnTo(task + 1)}>
+            Next task
+          </button>
+        {/if}
+      {/if}
+      <span class="hint">
+        {left === Infinity ? 'Try as often as you like' : `${count(Math.max(0, left), 'attempt')} left`}. The
+        best one counts.
+        {#if unfinished && byModel && !sitting?.playing}Edits apply from the next attempt.{/if}
+      </span>
+    </div>
+  </form>
+{/if}
+
+{#if sitting}<SittingView {sitting} concealed --above="16rem" />{/if}

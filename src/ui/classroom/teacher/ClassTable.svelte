@@ -1,0 +1,184 @@
+<script lang="ts" module>
+  import type { HandIn } from '../../../classroom/files.ts';
+  import type { Mark } from '../../../classroom/mark.ts';
+
+  /** So that a late hand-in does not have the whole class replayed. */
+  const marked = new WeakMap<HandIn, Mark[]>();
+</script>
+
+<script lang="ts">
+  import { getAbortSignal } from 'svelte';
+  import {
+    flagsOf,
+    gradebookCsv,
+    points,
+    totalOf,
+    type GradedStudent,
+    type Sheet,
+  } from '../../../classroom/gradebook.ts';
+  import { markWork } from '../../../classroom/mark.ts';
+  import { count } from '../../../common/words.ts';
+  import { messageOf } from '../../../core/errors.ts';
+  import { mean } from '../../../core/statistics.ts';
+  import { safeName } from '../../../share/export/export.ts';
+  import Loading from '../../parts/Loading.svelte';
+  import { download } from '../../share/download.ts';
+  import { assignments, BUILD } from '../memory.ts';
+  import StudentWork from './StudentWork.svelte';
+
+  const { sheet }: { sheet: Sheet } = $props();
+
+  const LANES = 3;
+
+  const { assignment } = $derived(sheet);
+  const made = assignments('made');
+  let students = $state.raw<GradedStudent[]>([]);
+  let graded = $state(0);
+  let opened = $state<{ student: number; task?: number }>();
+  const shown = $derived(opened && students[opened.student]);
+
+  async function grade({ assignment, students: all }: Sheet, signal: AbortSignal): Promise<void> {
+    const [rows, queue] = [[...all] as GradedStudent[], [...all.entries()]];
+    let done = 0;
+    [students, graded, opened] = [[...rows], done, undefined];
+    async function lane(): Promise<void> {
+      for (let next; (next = queue.shift());) {
+        const [index, student] = next;
+        try {
+          const marks =
+            marked.get(student.handIn) ?? (await markWork(assignment, student.handIn, BUILD, signal));
+          marked.set(student.handIn, marks);
+          rows[index] = { ...student, marks };
+        } catch (error) {
+          rows[index] = { ...student, notes: [...student.notes, `Not graded. ${messageOf(error)}`] };
+        }
+        if (signal.aborted) return;
+        [students, graded] = [[...rows], ++done];
+      }
+    }
+    await Promise.all(Array.from({ length: LANES }, lane));
+  }
+
+  $effect(() => void grade(sheet, getAbortSignal()));
+
+  function average(scoreOf: (student: GradedStudent) => number | undefined): number | string {
+    const scores = students.flatMap((student) => scoreOf(student) ?? []);
+    return scores.length > 0 ? points(mean(scores)) : '';
+  }
+
+  function scoreAt({ marks }: GradedStudent, task: number): number | undefined {
+    const score = marks?.[task]?.score;
+    return !marks || score === null ? undefined : (score ?? 0);
+  }
+
+  function save(): void {
+    const parts = [gradebookCsv(assignment, students)];
+    download({ name: `gradebook-${safeName(assignment.title)}.csv`, type: 'text/csv', parts });
+  }
+</script>
+
+<section class="card stack" aria-label={assignment.title}>
+  <div class="row spread">
+    <div>
+      <h2>{assignment.title}</h2>
+      <p class="hint">{count(students.length, 'student')}. Choose a name or a score to see the work.</p>
+    </div>
+    <button class="primary" disabled={graded < students.length} onclick={save}>Download CSV</button>
+  </div>
+  {#if made.length > 0 && made.every(({ id }) => id !== sheet.id)}
+    <p class="notice warn">
+      This assignment is not one that was made in this browser. Check that its tasks are the ones you set.
+    </p>
+  {/if}
+  {#if graded < students.length}
+    <Loading text="Replaying: {graded} of {students.length} are done" fraction={graded / students.length} />
+  {/if}
+
+  <div class="scrolls">
+    <table>
+      <thead>
+        <tr>
+          <th scope="col">Name</th>
+          {#each assignment.tasks as { id }, index (index)}<th scope="col">
+              Task {index + 1}<br />{id}
+            </th>{/each}
+          <th scope="col">Total of {assignment.tasks.length}</th>
+          {#if assignment.questions.length > 0}<th scope="col">Written answers</th>{/if}
+          <th scope="col">Flags</th>
+        </tr>
+      </thead>
+      <tbody>
+        {#each students as student, row (row)}
+          {const { handIn, marks } = $derived(student)}
+          <tr>
+            <th scope="row">
+              <button class="quiet name" onclick={() => (opened = { student: row })}>{handIn.name}</button>
+            </th>
+            {#each assignment.tasks.keys() as task (task)}
+              {const score = $derived(marks?.[task]?.score)}
+              <td>
+                {#if score !== undefined}
+                  <button class="quiet" onclick={() => (opened = { student: row, task })}>
+                    <span class={['badge', score === 1 ? 'good' : score === 0 ? 'bad' : 'warn']}>
+                      {score === null ? 'not graded' : points(score)}
+                    </span>
+                  </button>
+                {:else if marks}
+                  <span class="hint">not done</span>
+                {/if}
+              </td>
+            {/each}
+            <td><strong>{totalOf(marks) ?? (marks ? 'open' : '')}</strong></td>
+            {#if assignment.questions.length > 0}
+              <td>
+                {handIn.answers.filter((answer) => answer.trim()).length} of {assignment.questions.length}
+              </td>
+            {/if}
+            <td class="flags hint">{flagsOf(student).join(' ')}</td>
+          </tr>
+        {/each}
+      </tbody>
+      <tfoot>
+        <tr>
+          <th scope="row">Class mean</th>
+          {#each assignment.tasks.keys() as task (task)}<td>
+              {average((student) => scoreAt(student, task))}
+            </td>{/each}
+          <td>{average(({ marks }) => totalOf(marks))}</td>
+        </tr>
+      </tfoot>
+    </table>
+  </div>
+</section>
+
+{#if opened && shown}
+  <StudentWork {assignment} student={shown} task={opened.task} onclose={() => (opened = undefined)} />
+{/if}
+
+<style>
+  th,
+  td {
+    padding-block: 0.25rem;
+    vertical-align: middle;
+  }
+  thead th,
+  td .hint {
+    white-space: nowrap;
+  }
+  td button,
+  button.name {
+    margin-left: -0.6rem;
+  }
+  table button.name.quiet {
+    color: var(--accent);
+    font-weight: 600;
+    text-align: left;
+  }
+  .flags {
+    min-width: 14rem;
+    max-width: 30rem;
+  }
+  tfoot {
+    border-top: 2px solid var(--line);
+  }
+</style>

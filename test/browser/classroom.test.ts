@@ -1,0 +1,147 @@
+import { describe, expect, test } from 'vitest';
+import { LESSONS, SCRIPTED } from '../../fixtures/lessons.ts';
+import { loadJobs, seedOf, suitsClass } from '../../src/classroom/assignment.ts';
+import { conceal } from '../../src/classroom/conceal.ts';
+import { playScene } from '../../src/classroom/lesson.ts';
+import { markWork } from '../../src/classroom/mark.ts';
+import { buildDbTask } from '../../src/classroom/own-tasks/database.ts';
+import { buildShellTask } from '../../src/classroom/own-tasks/shell.ts';
+import { play } from '../../src/classroom/play.ts';
+import { recordAttempt } from '../../src/classroom/work.ts';
+import { MANIFESTS } from '../../src/envs/registry.ts';
+import { noop } from '../../src/models/stand-ins/noop.ts';
+import { reference } from '../../src/models/stand-ins/reference.ts';
+import { loadPack } from '../../src/packs/load.ts';
+
+const { signal } = new AbortController();
+const assign = (pack, id, more = {}) => ({
+  tasks: [{ pack, id, position: 0 }],
+  packs: [],
+  seed: 5,
+  seedPerStudent: true,
+  editable: [],
+  ...more,
+});
+
+async function attempt(assignment, agent) {
+  const seed = seedOf(assignment, 'Ada L');
+  const [job] = await loadJobs(assignment, seed);
+  const episode = await play({ job, seed, settings: {} }, { agent, signal });
+  return {
+    job,
+    episode,
+    recorded: await recordAttempt({ task: 0, edits: {}, replies: [] }, job, episode, 'v1'),
+  };
+}
+const mark = async (assignment, attempts, build = 'v1') =>
+  (await markWork(assignment, { name: ' ada  l', attempts }, build, signal))[0];
+
+test.each(MANIFESTS.map(({ id }) => id))("a student's win in %s is confirmed by replay", async (pack) => {
+  const assignment = assign(pack, (await loadPack({ id: pack }, 5)).tasks[0].id);
+  const { job, recorded } = await attempt(assignment, reference);
+  expect(suitsClass(job)).toBe(true);
+  expect(await mark(assignment, [JSON.parse(JSON.stringify(recorded))])).toMatchObject({
+    score: 1,
+    flag: undefined,
+  });
+});
+
+describe('marking', async () => {
+  const assignment = assign('db', 'price-1', { attempts: 1 });
+  const [won, lost] = [await attempt(assignment, reference), await attempt(assignment, noop)];
+  const claiming = ({ recorded }, ending) => ({ ...recorded, ending: { ...recorded.ending, ...ending } });
+
+  test('a score that was edited in the file gives way to the replay', async () => {
+    expect(await mark(assignment, [claiming(lost, { score: 1 })])).toMatchObject({
+      score: 0,
+      flag: 'The file says 100.0%, and the replay gives 0.0%.',
+    });
+  });
+
+  test('another version is graded where the replay agrees, and otherwise flagged', async () => {
+    expect(await mark(assignment, [won.recorded], 'v2')).toMatchObject({ score: 1, flag: undefined });
+    for (const changed of [claiming(won, { taskHash: 'other' }), claiming(lost, { score: 1 })])
+      expect(await mark(assignment, [changed], 'v2')).toMatchObject({
+        score: null,
+        flag: expect.stringContaining('Version mismatch'),
+      });
+  });
+
+  test('the best of the allowed attempts counts', async () => {
+    const both = [lost.recorded, won.recorded];
+    expect(await mark(assignment, both)).toMatchObject({
+      score: 0,
+      flag: 'Of 2 attempts, only the first 1 count.',
+    });
+    expect(await mark({ ...assignment, attempts: 2 }, both)).toMatchObject({ score: 1 });
+  });
+
+  test('neither what a student sees of a failure nor the hand-in holds the answer', () => {
+    const [answer] = lost.job.task.check.answers;
+    expect(JSON.stringify(lost.episode)).toContain(answer);
+    expect(
+      JSON.stringify([conceal(lost.episode).log, conceal(lost.episode).result.reason, lost.recorded]),
+    ).not.toContain(answer);
+  });
+});
+
+test('scripted examples end as their tags say, and every task of a lesson can be won', async () => {
+  for (const [tag, scene] of Object.entries(SCRIPTED)) {
+    const passes = ['success', 'prompt-after'].includes(tag);
+    const status = passes || tag === 'prompt-before' ? 'completed' : tag;
+    expect((await playScene(scene, signal)).result, tag).toMatchObject({ status, score: Number(passes) });
+  }
+  for (const { activity } of LESSONS.flatMap(({ pages }) => pages)) {
+    if (activity.kind === 'play') expect((await playScene(activity.scene, signal)).result.score).toBe(1);
+    if (activity.kind === 'watch') expect(SCRIPTED).toHaveProperty(activity.tag);
+  }
+});
+
+describe('own tasks', () => {
+  const columns = [
+    { name: 'name', type: 'text' },
+    { name: 'kg', type: 'decimal(12,1)' },
+  ];
+  const tables = [
+    {
+      name: 'pets',
+      columns,
+      rows: [
+        ['Biscuit', '12.5'],
+        ['Mochi', '4'],
+      ],
+    },
+  ];
+  const db = (question) =>
+    buildDbTask('t', tables, { request: 'Do it.', sql: '', answer: '', ...question }, signal);
+  const shell = (draft) =>
+    buildShellTask(
+      't',
+      { request: 'Do it.', setUp: 'touch a.tmp b.txt', answer: '', check: '', solution: '', ...draft },
+      signal,
+    );
+
+  test("a database task's check comes from its SQL, or is typed", async () => {
+    expect((await db({ sql: 'SELECT SUM(kg) FROM pets', answer: '16,5' })).task.check.answers).toEqual([
+      '16.5',
+    ]);
+    expect((await db({ sql: "DELETE FROM pets WHERE name = 'Mochi'" })).task.check.tables[0].rows).toEqual([
+      ['Biscuit', '12.5'],
+    ]);
+    expect(await db({ answer: 'Biscuit\nMochi' })).toMatchObject({
+      solved: false,
+      task: { check: { answers: ['Biscuit', 'Mochi'] } },
+    });
+    await expect(db({ sql: 'SELECT age FROM pets' })).rejects.toThrow("Unknown column 'age'");
+    await expect(db({ sql: 'SELECT name FROM pets WHERE 0' })).rejects.toThrow('returns no rows');
+    await expect(db({ sql: 'SELECT 1', answer: '2' })).rejects.toThrow('Your own solution does not pass');
+    await expect(db({ answer: '1,250' })).rejects.toThrow('could be 1250 or 1.25');
+  });
+
+  test('a shell task is refused unless its solution passes and doing nothing fails', async () => {
+    expect((await shell({ check: '[ "$(ls)" = b.txt ]', solution: 'rm *.tmp' })).solved).toBe(true);
+    expect((await shell({ check: '[ "$1" = 2 ]', solution: 'ls | wc -l' })).solved).toBe(true);
+    await expect(shell({ check: 'test -f b.txt' })).rejects.toThrow('does nothing passes');
+    await expect(shell({ setUp: 'cat nothing\ntouch a', answer: '1' })).rejects.toThrow('set-up failed');
+  });
+});

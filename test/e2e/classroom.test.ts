@@ -1,0 +1,182 @@
+import { zipSync } from 'fflate';
+import Papa from 'papaparse';
+import { expect, onTestFinished, test } from 'vitest';
+import { chooseFiles, expectAccessible, press, savedFile, shownAddress, useApp } from '../support/app.ts';
+import { answer } from '../support/db.ts';
+import { chatAnswer, startChatServer } from '../support/mock-server.ts';
+
+const app = useApp();
+const follow = (page, name) => page.getByRole('link', { name }).click();
+
+async function move(page, action, text) {
+  const form = page.getByRole('form', { name: 'Your move' });
+  await form.getByText('or press Ctrl+Enter').waitFor();
+  await press(form, action);
+  await form.getByRole('textbox').fill(text);
+  await press(form, 'Send');
+}
+
+async function enrol(address, name) {
+  const page = await app.open(address);
+  await page.getByLabel('Your full name').fill(name);
+  await press(page, 'Begin');
+  return page;
+}
+
+async function gradebookRows(teacher, ...files) {
+  await teacher.evaluate(() => (location.hash = '#/classroom/gradebook'));
+  await chooseFiles(teacher, 'Choose hand-ins', ...files);
+  const [, csv] = await savedFile(teacher, 'Download CSV');
+  return Papa.parse(csv, { header: true, skipEmptyLines: true }).data;
+}
+
+test('from an assignment to the class table', async () => {
+  const teacher = await app.open('#/classroom');
+  await follow(teacher, 'Make an assignment');
+  await teacher.getByLabel('Title').fill('Week 1');
+  await teacher.getByRole('combobox').selectOption('db');
+  await teacher
+    .getByLabel(/\bprice-1,/)
+    .first()
+    .check();
+  await teacher.getByLabel(/\btotal-1,/).check();
+  await teacher.getByLabel('Attempts per task').fill('2');
+  await teacher.getByLabel('Questions to answer').fill('What was hard?');
+  await expectAccessible(teacher);
+  await press(teacher, 'Make the link');
+  await teacher.getByRole('img', { name: 'QR code of the link' }).waitFor();
+
+  const student = await enrol(await shownAddress(teacher), 'Zoë Ng');
+  await press(student, 'Start');
+  const product = /product named (.+)\?/.exec(await student.getByText('What is the price').textContent())[1];
+  await move(student, 'Answer', '0');
+  await student.getByText('The answer stays hidden').waitFor();
+  const seen = await student.locator('main').innerText();
+  await press(student, 'Try again');
+  await move(student, 'Run SQL', `SELECT price FROM products WHERE name = '${product}'`);
+  await student.getByText('Decimal').waitFor();
+  await student.reload();
+  await press(student, 'Go on');
+  const [price] = /[\d.]+/.exec(await student.getByText('Decimal').textContent());
+  expect(seen).not.toContain(price);
+  await expectAccessible(student);
+  await move(student, 'Answer', price);
+  await student.getByText('0 attempts left').waitFor();
+  await student.getByLabel('What was hard?').fill('=SQL, mostly');
+  const [name, text] = await savedFile(student, 'Save the hand-in file');
+
+  const borrowed = JSON.stringify({ ...JSON.parse(text), id: 'b', name: 'Bo' });
+  const rows = await gradebookRows(
+    teacher,
+    [name, text],
+    ['bo.json', borrowed],
+    ['cut.json', text.slice(0, 200)],
+  );
+  expect(rows).toMatchObject([
+    { name: 'Bo', total: '', flags: expect.stringContaining('not the task that belongs to this name') },
+    {
+      name: 'Zoë Ng',
+      'task 1 (db price-1)': '1',
+      total: '1',
+      'tasks finished': '1',
+      flags: '',
+      'What was hard?': "'=SQL, mostly",
+    },
+  ]);
+  await teacher.getByText('cut.json: this is not valid JSON, or it is cut off').waitFor();
+  await expectAccessible(teacher);
+  await teacher.getByRole('row', { name: 'Zoë Ng' }).getByRole('button', { name: '1', exact: true }).click();
+  await teacher.getByText(`The answer ["${price}"] is right.`).waitFor();
+  await expectAccessible(teacher);
+});
+
+test("a teacher's spreadsheet becomes a pack, which a class of sixty plays through a shared model", async () => {
+  const server = await startChatServer(({ body }) =>
+    chatAnswer(answer(JSON.stringify(body).includes('Be exact.') ? '["1250"]' : '["1"]')),
+  );
+  onTestFinished(() => server.close());
+  const teacher = await app.open('#/classroom/write');
+  await chooseFiles(teacher, 'Choose CSV files', [
+    'Pets.csv',
+    '\uFEFFOur pets;\r\n;\r\nName;Weight (g)\r\nBiscuit;1.250\r\nMochi;900\r\n',
+  ]);
+  await press(teacher, 'It is 1250');
+  await teacher.getByLabel(/^Question/).fill('What does Biscuit weigh?');
+  await teacher.getByLabel('SQL that solves it').fill("SELECT weight_g FROM pets WHERE name = 'Biscuit'");
+  await press(teacher, 'Try it yourself');
+  await move(teacher, 'Answer', '1250');
+  await teacher.getByText('Passed.').waitFor();
+  await press(teacher, 'Close');
+  const [, pack] = await savedFile(teacher, 'Export the pack');
+  expect(JSON.parse(pack)).toMatchObject({
+    format: 'benchtop-pack',
+    tasks: [{ check: { answers: ['1250'] } }],
+  });
+  await expectAccessible(teacher);
+
+  await follow(teacher, 'make an assignment');
+  await teacher.getByLabel('Title').fill('Prompts');
+  await teacher.getByRole('combobox').selectOption('my-tasks');
+  await teacher.getByLabel('What does Biscuit weigh?').check();
+  await teacher.getByLabel('One model for the whole class').check();
+  await teacher.getByLabel('Where the model runs').selectOption('openai');
+  await teacher.getByLabel('Server address').fill(`${server.url}/v1`);
+  await teacher.getByLabel('Key', { exact: true }).fill('sk-teachers-key-1234');
+  await teacher.getByLabel('Model name').fill('mock');
+  await press(teacher, 'Make the link');
+
+  const student = await enrol(await shownAddress(teacher), 'Student 0');
+  await student.getByLabel("The model's instructions").waitFor();
+  expect(server.requests).toEqual([]);
+  await press(student, 'Let the model play');
+  await student.getByText('The answer stays hidden').waitFor();
+  await expectAccessible(student);
+  await student.getByLabel("The model's instructions").fill('Be exact.');
+  await press(student, 'Let the model play');
+  await student.getByText('1 attempt left').waitFor();
+  expect(JSON.stringify(server.requests)).not.toContain('sk-teachers');
+
+  const handIn = JSON.parse((await savedFile(student, 'Save the hand-in file'))[1]);
+  const files = Array.from({ length: 60 }, (_, index) => {
+    const attempts = [handIn.attempts[index % 2]];
+    return [
+      `class/${index}/work.json`,
+      Buffer.from(JSON.stringify({ ...handIn, id: `${index}`, name: `Student ${index}`, attempts })),
+    ];
+  });
+  const zip = zipSync({ ...Object.fromEntries(files), '__MACOSX/._work.json': Buffer.from('junk') });
+  const rows = await gradebookRows(teacher, ['class.zip', zip]);
+  expect(rows.map(({ name, total }) => [name, total])).toEqual(
+    files.map((_, index) => [`Student ${index}`, `${index % 2}`]),
+  );
+  expect(await teacher.getByText('could not be read').count()).toBe(0);
+});
+
+test('lessons are watched, taken over, played and answered with no model', async () => {
+  const page = await app.open('#/classroom');
+  await page.getByRole('link', { name: '6. Error bars' }).waitFor();
+  await expectAccessible(page);
+  await follow(page, '2. Failure 1');
+  await page.getByText(/^a recording of a real model$|^a script, not a model$/).waitFor();
+  await page.getByLabel('That the final answer was wrong').check();
+  await page.getByText('Not quite.').waitFor();
+  await expectAccessible(page);
+  await press(page, 'Take over from the start');
+  await page.getByText('your turn').waitFor();
+  await follow(page, 'Next');
+  await move(page, 'Write the reply yourself', await page.locator('pre.notice').textContent());
+  await page.getByText('Decimal').waitFor();
+  await follow(page, 'Next lesson');
+
+  await page.evaluate(() => (location.hash = '#/classroom/lesson/prompts/2'));
+  await page.getByText('What changed in the prompt', { exact: true }).click();
+  await page.getByText('Added').first().waitFor();
+  await expectAccessible(page);
+  await follow(page, 'Next lesson');
+  await press(page, 'Run it 20 times');
+  await page.getByText(/Runs: 21\. A came out ahead in \d+, B in [1-9]/).waitFor();
+  await expectAccessible(page);
+  await follow(page, 'Next');
+  await follow(page, 'Finish');
+  await expect.poll(() => page.getByText('done', { exact: true }).count()).toBe(3);
+});
