@@ -86,7 +86,11 @@ export function bestOptions({ options }: Product, goal: Goal): string[] {
   const met = (...more: string[]): number => countMet(matchOptions([...chosen, ...more], goal));
   for (const { values } of options) {
     const worth = (value: string): number => met(value) + (named.includes(value) ? 0.5 : 0);
-    const [best] = values.map((value) => ({ value, worth: worth(value) })).sort((a, b) => b.worth - a.worth);
+    // A value with a bracket in it cannot be clicked.
+    const [best] = values
+      .filter((value) => !value.includes('['))
+      .map((value) => ({ value, worth: worth(value) }))
+      .sort((a, b) => b.worth - a.worth);
     if (best && best.worth > met()) chosen.push(best.value);
   }
   return chosen;
