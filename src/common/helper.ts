@@ -4,7 +4,10 @@ import type { WorldContext } from '../core/world.ts';
 /** The service through which a world asks the run's helper: a second model, or a person, who hosts or judges. */
 export const HELPER_SERVICE = 'helper';
 
-export type HelperRequest = Pick<ModelRequest, 'messages' | 'schema'>;
+export interface HelperRequest extends Pick<ModelRequest, 'messages' | 'schema'> {
+  /** What a person who answers is told that they are. The default is `host`. */
+  role?: string;
+}
 
 export interface HelperAnswer {
   text: string;

@@ -7,10 +7,11 @@ import { household } from './household/manifest.ts';
 import { kg } from './kg/manifest.ts';
 import { os } from './os/manifest.ts';
 import { puzzles } from './puzzles/manifest.ts';
+import { retail } from './retail/manifest.ts';
 import { shop } from './shop/manifest.ts';
 
 /** Every environment. Adding one takes its folder and a line here. */
-export const MANIFESTS: Manifest[] = [db, os, kg, cards, puzzles, household, shop, browse];
+export const MANIFESTS: Manifest[] = [db, os, kg, cards, puzzles, household, shop, browse, retail];
 
 export function findManifest(id: string): Manifest {
   const manifest = MANIFESTS.find((candidate) => candidate.id === id);

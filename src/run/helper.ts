@@ -38,8 +38,8 @@ export async function findHelper(
   const needy = jobs.find(({ environment, task }) => environment.rules(task).helper);
   if (!needy) return undefined;
   if (helper?.spec === 'person') {
-    const reply: Model['reply'] = ({ messages, schema }) =>
-      new Promise((resolve) => askPerson({ messages, schema, answer: (text) => resolve({ text }) }));
+    const reply: Model['reply'] = ({ messages, schema, role }: HelperRequest) =>
+      new Promise((resolve) => askPerson({ messages, schema, role, answer: (text) => resolve({ text }) }));
     return { model: { reply }, name: 'a person', concurrency: 1 };
   }
   const selfJudged = `${model.spec}, the player itself (self-judged)`;
@@ -62,8 +62,7 @@ export async function findHelper(
 export function helperServices(model: Model, by: string): Services {
   return {
     async [HELPER_SERVICE](request, signal): Promise<HelperAnswer> {
-      const { messages, schema } = request as HelperRequest;
-      const reply = await model.reply({ messages, schema, ...SAMPLING, signal });
+      const reply = await model.reply({ ...(request as HelperRequest), ...SAMPLING, signal });
       return { text: splitReasoning(reply).answer.trim(), by };
     },
   };

@@ -2,3 +2,10 @@
 export function roundHalfEven(number: number): number {
   return Math.abs(number % 1) === 0.5 ? 2 * Math.round(number / 2) : Math.round(number);
 }
+
+/** Python's `round(x, 2)`. `toFixed` also rounds the exact value, but takes a tie, always an odd eighth, upwards. */
+export function round2(number: number): number {
+  return Math.abs((number * 8) % 2) === 1
+    ? roundHalfEven(number * 100) / 100
+    : Number(number.toFixed(2)) || number * 0;
+}

@@ -6,6 +6,7 @@
   /** Shows a person what a helper model would be asked, and takes their answer. */
   const { turn }: { turn: HelperTurn } = $props();
 
+  const role = $derived(turn.role ?? 'host');
   let typed = $state<Record<string, string>>({});
   const fields = $derived(turn.schema ? fieldsOf(turn.schema) : [rawField('')]);
 
@@ -16,14 +17,14 @@
   }
 </script>
 
-<form class="stack tight" aria-label="Your answer as the host" onsubmit={submit}>
-  <h3>You are the host</h3>
+<form class="stack tight" aria-label="Your answer as the {role}" onsubmit={submit}>
+  <h3>You are the {role}</h3>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must be reachable by keyboard) -->
-  <div class="brief" role="region" aria-label="What the host knows" tabindex="0">
+  <div class="brief" role="region" aria-label="What the {role} knows" tabindex="0">
     {#each turn.messages as { content }, index (index)}<p>{content}</p>{/each}
   </div>
   <div class="fields"><FormFields {fields} bind:typed /></div>
-  <div><button class="primary">Answer as the host</button></div>
+  <div><button class="primary">Answer as the {role}</button></div>
 </form>
 
 <style>

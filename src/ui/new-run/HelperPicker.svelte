@@ -25,7 +25,7 @@
 {#if draft.helperKind === 'model'}
   <ModelPicker bind:choice={draft.helperChoice} bind:secrets={draft.helperSecrets} />
 {:else if draft.helperKind === 'person'}
-  <p>Open the episode that is playing, and answer each question there.</p>
+  <p>Answer on the run's page, or in the episode that is playing.</p>
 {:else}
   <p>It answers in a conversation of its own. The score is marked as self-judged.</p>
 {/if}

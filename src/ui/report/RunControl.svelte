@@ -3,6 +3,7 @@
   import { standInOf } from '../../models/stand-ins/index.ts';
   import type { Secrets } from '../../run/runner.ts';
   import { activeRuns, startRun } from '../active-runs.svelte.ts';
+  import HelperForm from '../episode/HelperForm.svelte';
   import ModelPicker from '../models/ModelPicker.svelte';
   import Loading from '../parts/Loading.svelte';
   import NumberField from '../parts/NumberField.svelte';
@@ -54,6 +55,8 @@
     {:else if now.loading}
       <Loading {...now.loading} />
     {/if}
+    <!-- A customer speaks first, before there is an episode to open. -->
+    {#if now.helperTurn}<HelperForm turn={now.helperTurn} />{/if}
   </section>
 {:else if run && open > 0 && run.config.packs.length > 0}
   <form class="card stack" aria-label="{prefix}Resume" onsubmit={resume}>

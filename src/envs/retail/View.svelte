@@ -1,0 +1,146 @@
+<script lang="ts">
+  import type { ViewProps } from '../../common/view.ts';
+  import type { Call } from '../../core/tool.ts';
+  import { ENDING } from './customer.ts';
+  import { speech } from './dialogue.ts';
+  import RecordCard from './RecordCard.svelte';
+  import Review from './Review.svelte';
+  import type { Card, RetailScene } from './scene.ts';
+
+  const { scene, initial, steps, play }: ViewProps<RetailScene> = $props();
+
+  const MENTION = /#W\d+|[\w.]+@[\w.]+\w/g;
+
+  let message = $state('');
+  let records = $state<HTMLElement>();
+
+  const lines = $derived(
+    [initial, ...steps.map(({ turn }) => turn.scene as RetailScene | undefined)].flatMap(
+      (shown) => shown?.lines ?? [],
+    ),
+  );
+  /** Changed orders come first. Of the rest, the customer comes before the newest order. */
+  const rank = ({ kind, fields }: Card): number =>
+    fields.some(({ was }) => was !== undefined) ? Number(kind === 'customer') : 2;
+  const cards = $derived(scene.cards.toReversed().sort((a, b) => rank(a) - rank(b)));
+
+  /** What the customer has mentioned or a search has found, as a call that would look it up. */
+  const leads = $derived.by(() => {
+    const mentions = lines.flatMap(
+      ({ speaker, text }) => (speaker === 'customer' && text.match(MENTION)) || [],
+    );
+    const found = steps.flatMap(({ action, turn }) => {
+      const id = action.calls[0]?.tool.startsWith('find_user_id') && turn.observations?.[0]?.text;
+      return id && !id.startsWith('Error') ? [id] : [];
+    });
+    const lookUp = (lead: string): Call => {
+      if (lead.startsWith('#')) return { tool: 'get_order_details', args: { order_id: lead } };
+      if (lead.includes('@')) return { tool: 'find_user_id_by_email', args: { email: lead } };
+      return { tool: 'get_user_details', args: { user_id: lead } };
+    };
+    return [...new Set([...mentions, ...found])]
+      .filter((lead) => !cards.some(({ id }) => id === lead) && !(lead.includes('@') && found.length > 0))
+      .map((lead) => ({ lead, call: lookUp(lead) }));
+  });
+
+  function send(event: Event): void {
+    event.preventDefault();
+    if (message.trim()) play?.(speech(message));
+    message = '';
+  }
+
+  function use(call: Call): void {
+    // The button may be about to go, and must not take the keyboard's focus with it.
+    records?.focus({ preventScroll: true });
+    play?.(call);
+  }
+
+  function follow(chat: HTMLElement): void {
+    if (lines) chat.scrollTop = chat.scrollHeight;
+  }
+</script>
+
+{#if scene.review}<Review review={scene.review} />{/if}
+
+<div class="desk">
+  <div class="stack tight">
+    <h3>Conversation</h3>
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must be reachable by keyboard) -->
+    <div class="chat stack tight" role="log" aria-label="Conversation" tabindex="0" {@attach follow}>
+      {#each lines as { speaker, text }, index (index)}
+        {const words = $derived(speaker === 'customer' ? text.replace(ENDING, '').trim() : text)}
+        {#if words}<p class={speaker}><span class="unseen">{speaker}: </span>{words}</p>{/if}
+        {#if speaker === 'customer' && ENDING.test(text)}<p class="hint left">The customer has left.</p>{/if}
+      {/each}
+    </div>
+    {#if play}
+      <form class="row tight" onsubmit={send}>
+        <input aria-label="Message to the customer" placeholder="Message" bind:value={message} />
+        <button>Reply</button>
+      </form>
+    {/if}
+  </div>
+  <div class="records stack tight" tabindex="-1" bind:this={records}>
+    <h3>Records</h3>
+    {#if play}
+      {#each leads as { lead, call } (lead)}<button class="lead" onclick={() => use(call)}>
+          Look up {lead}
+        </button>{/each}
+    {/if}
+    {#each cards as card (card.id)}
+      <RecordCard {card} play={play && use} />
+    {:else}
+      <p class="hint">Orders and profiles appear here once they are opened, with every change marked.</p>
+    {/each}
+  </div>
+</div>
+
+<style>
+  .desk {
+    display: flex;
+    flex: none;
+    flex-wrap: wrap;
+    align-items: start;
+    gap: 0.8rem;
+  }
+  .desk > * {
+    flex: 2 1 12rem;
+  }
+  .desk > .records {
+    flex: 3 1 16rem;
+    outline: none;
+  }
+  .chat {
+    position: relative;
+    max-height: 24rem;
+    overflow: auto;
+  }
+  .customer,
+  .agent {
+    max-width: 92%;
+    padding: 0.35rem 0.6rem;
+    border-radius: 0.8rem;
+    font-size: 0.85rem;
+    white-space: pre-wrap;
+  }
+  .customer {
+    align-self: start;
+    border-bottom-left-radius: 0.2rem;
+    background: var(--sunken);
+  }
+  .agent {
+    align-self: end;
+    border-bottom-right-radius: 0.2rem;
+    background: var(--accent-soft);
+  }
+  .left {
+    text-align: center;
+  }
+  form {
+    flex-wrap: nowrap;
+  }
+  .lead {
+    font-size: 0.85rem;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,53 @@
+import { parseJson } from '../../core/json.ts';
+import type { Call } from '../../core/tool.ts';
+import { operationOf } from './desk/operations.ts';
+
+export const GREETING = 'Hi! How can I help you today?';
+export const RESPOND = 'respond';
+
+const ACTION = /^[ \t]*Action: *(\w+)/m;
+const BARE_CALL = /^[\W_]{0,4}(?:(?:action|tool|call)\W{1,5})?([a-z]+(?:_[a-z]+)*)[`* ]*(?=\(? ?\{|\(\))/gim;
+
+export interface Line {
+  speaker: 'agent' | 'customer' | 'tool';
+  text: string;
+}
+
+export const speech = (message: string): Call => ({ tool: RESPOND, args: { message } });
+
+export const writeCall = (tool: string, args: unknown): string => `Action: ${tool} ${JSON.stringify(args)}`;
+
+/** The JSON object that a text starts with, whatever follows it. No object at all means no arguments. */
+function argumentsIn(text: string): unknown {
+  const start = text.indexOf('{');
+  if (start < 0) return {};
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(/"(?:[^"\\\n]|\\.)*"?|[{}]/g)) {
+    if (token === '{') depth++;
+    if (token === '}' && --depth === 0) return parseJson(text.slice(start, index + 1));
+  }
+  return undefined;
+}
+
+const callAt = (text: string, { 0: whole, 1: tool = '', index }: RegExpExecArray): Call => ({
+  tool,
+  args: argumentsIn(text.slice(index + whole.length)),
+});
+
+/** A reply is a call if one of its lines starts with `Action:`, and otherwise a message to the customer. */
+export function readReply(text: string): Call[] | string {
+  const action = ACTION.exec(text);
+  if (action) return [callAt(text, action)];
+  return text.trim() ? [speech(text.trim())] : 'The reply was empty.';
+}
+
+export function messageOf({ tool, args }: Call): string | undefined {
+  const { message } = (args ?? {}) as { message?: unknown };
+  return tool === RESPOND && typeof message === 'string' && message.trim() ? message : undefined;
+}
+
+/** A call in a form of the model's own, such as `get_order_details({…})`, that would else be read to the customer. */
+export function findLooseCall(text: string): Call | undefined {
+  const found = [...text.matchAll(BARE_CALL)].find(([, tool = '']) => operationOf(tool));
+  return found && callAt(text, found);
+}

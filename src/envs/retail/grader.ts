@@ -1,0 +1,80 @@
+import { count } from '../../common/words.ts';
+import { runCall } from './desk/operations.ts';
+import { sameRecord } from './desk/print.ts';
+import type { Order, User } from './desk/records.ts';
+import { Store } from './desk/store.ts';
+import type { Line } from './dialogue.ts';
+import { differencesOf, type Difference } from './fields.ts';
+import type { Check } from './judge.ts';
+import type { RetailTask } from './task.ts';
+
+/** A record that the agent changed, or should have. */
+export interface Finding {
+  id: string;
+  title: string;
+  verdict: 'right' | 'untouched' | 'needless' | 'wrong';
+  /** `value` is what the record holds, and `other` what it should. */
+  differences: Difference[];
+}
+
+const VERDICTS = {
+  untouched: 'was left as it was',
+  needless: 'should not have been changed',
+  wrong: 'was changed wrongly',
+};
+
+/** The database as the task's own actions leave it. Those that fail are passed over, as upstream. */
+export function expectedStore({ database, actions }: Pick<RetailTask, 'database' | 'actions'>): Store {
+  const store = new Store(database);
+  for (const call of actions) runCall(store, call);
+  return store;
+}
+
+export function compareStores(actual: Store, expected: Store): Finding[] {
+  return (['orders', 'users'] as const).flatMap((table) =>
+    [...new Set([...expected[table].keys(), ...actual[table].keys()])].flatMap((id): Finding[] => {
+      const before = actual.original[table][id] as Order | User;
+      const [is, should] = [actual[table].get(id) ?? before, expected[table].get(id) ?? before];
+      const [changed, due] = [!sameRecord(is, before), !sameRecord(should, before)];
+      if (!changed && !due) return [];
+      const verdict = !changed ? 'untouched' : !due ? 'needless' : sameRecord(is, should) ? 'right' : 'wrong';
+      const title = `${table === 'orders' ? 'Order' : 'Customer'} ${id}`;
+      return [{ id, title, verdict, differences: differencesOf(is, should) }];
+    }),
+  );
+}
+
+/** Upstream's rule for a value that must be told, except that `12.5` is not found within `112.50`. */
+export function checkFacts(facts: string[], conversation: Line[]): Check[] {
+  const told = conversation
+    .filter(({ speaker }) => speaker === 'agent')
+    .map(({ text }) => text.toLowerCase().replaceAll(',', ''));
+  const holds = (message: string, fact: string): boolean =>
+    message
+      .split(fact.toLowerCase())
+      .some((after, at, pieces) => at > 0 && !/\d$/.test(pieces[at - 1] ?? '') && !/^0*[1-9]/.test(after));
+  return facts.map((fact) => ({
+    text: `The agent should tell the customer ${fact}.`,
+    met: told.some((message) => holds(message, fact)),
+  }));
+}
+
+function explainFinding({ title, verdict, differences: [first] }: Finding): string {
+  if (verdict === 'right') return '';
+  const quote = (value: string): string => (value ? `"${value}"` : 'absent');
+  const detail = first
+    ? `its ${first.label.toLowerCase()} is ${quote(first.value)}, and should be ${quote(first.other)}`
+    : 'it differs only in how an amount was rounded or a text was split';
+  return `${title} ${VERDICTS[verdict]}: ${detail}.`;
+}
+
+/** What went wrong, or nothing if all is right. */
+export function explainFaults(findings: Finding[], checks: Check[]): string {
+  const [first, ...others] = findings.map(explainFinding).filter(Boolean);
+  const unmet = checks
+    .filter(({ met }) => !met)
+    .map(({ text, reason }) => `Not met: ${text} ${reason ?? ''}`.trim());
+  const more =
+    others.length > 0 && `${count(others.length, 'other record is', 'other records are')} wrong too.`;
+  return [first, more, ...unmet].filter(Boolean).join(' ');
+}

@@ -1,0 +1,43 @@
+import type { Rules } from '../../core/environment.ts';
+import { findJsonCalls } from '../../core/protocols/json-calls.ts';
+import { describeForms } from '../../core/protocols/text.ts';
+import type { Call } from '../../core/tool.ts';
+import { findLooseCall, GREETING, messageOf, readReply, speech } from './dialogue.ts';
+import type { RetailTask } from './task.ts';
+import { DESK_TOOLS, respond } from './tools.ts';
+
+const INSTRUCTIONS = `You work at a shop's service desk, and help the customer by the policy below. You have greeted them with "${GREETING}"
+In each turn either write to the customer or use tools, never both. The customer sees only your messages, not the tools or their results.`;
+
+/** Upstream allows 200 steps, of which each reply and its answer are two. */
+const OFFICIAL_STEPS = 100;
+const STEPS_BY_LEVEL = [8, 16, 30];
+
+function mend(call: Call): Call {
+  const message = messageOf(call) ?? '';
+  return findJsonCalls(message, DESK_TOOLS)[0] ?? findLooseCall(message) ?? call;
+}
+
+export function rules({ policy, customer, tools, assertions, level = 3 }: RetailTask): Rules {
+  const scripted = 'lines' in customer;
+  const offered = DESK_TOOLS.filter(({ name }) => tools?.includes(name) ?? true);
+  return {
+    maxSteps: (scripted && STEPS_BY_LEVEL[level - 1]) || OFFICIAL_STEPS,
+    maxTokens: scripted ? 512 : 1024,
+    history: 'full',
+    example: false,
+    helper: scripted ? (assertions.length > 0 ? 'judge' : undefined) : 'customer',
+    briefs: {
+      main: {
+        instructions: `${INSTRUCTIONS}\n\n<policy>\n${policy.trim()}\n</policy>`,
+        acknowledgement: GREETING,
+        tools: [respond, ...offered],
+        spoken: `To write to the customer, reply with just the message. To use a tool, reply with one line in one of these forms, and wait for its result.\n\n${describeForms(offered)}`,
+        read: readReply,
+        readLoosely: () => [],
+        mend,
+        giveUp: speech('I am sorry, but I cannot help with that. Goodbye.'),
+      },
+    },
+  };
+}

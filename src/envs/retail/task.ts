@@ -1,0 +1,32 @@
+import * as z from 'zod/mini';
+import { taskSchema } from '../../core/pack.ts';
+import { databaseSchema } from './desk/records.ts';
+
+const texts = z.array(z.string());
+
+const scriptSchema = z.object({
+  /** The opening, and then an answer to each of the agent's first messages. */
+  lines: texts.check(z.minLength(1)),
+  /** Said after those, for as long as something is left to do. */
+  confirmation: z.string(),
+});
+export type Script = z.infer<typeof scriptSchema>;
+
+/** What a model or a person is told, to play the customer. */
+const roleSchema = z.object({ guidelines: z.string(), scenario: z.string() });
+export type Role = z.infer<typeof roleSchema>;
+
+export const retailTaskSchema = z.extend(taskSchema, {
+  policy: z.string(),
+  database: databaseSchema,
+  customer: z.union([scriptSchema, roleSchema]),
+  /** The names of the only tools that are offered. Without it, all are. */
+  tools: z.optional(texts),
+  /** The database must end as these leave it. */
+  actions: z.array(z.object({ tool: z.string(), args: z.record(z.string(), z.unknown()) })),
+  /** Values that the agent must tell the customer. */
+  facts: z._default(texts, []),
+  /** What a judge must find true of the conversation. */
+  assertions: z._default(texts, []),
+});
+export type RetailTask = z.infer<typeof retailTaskSchema>;
