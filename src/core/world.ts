@@ -20,6 +20,8 @@ export const outcomeSchema = z.object({
   metrics: z.optional(z.record(z.string(), z.number())),
   /** Facts that the score depends on, such as the engine that ran it. */
   conditions: z.optional(z.record(z.string(), z.string())),
+  /** True if the task's authors ask that its text not be passed on. An HTML report then leaves it out. */
+  confidential: z.optional(z.boolean()),
 });
 export type Outcome = z.infer<typeof outcomeSchema>;
 

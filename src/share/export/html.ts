@@ -67,11 +67,14 @@ function transcript(log: Log): Content {
   ];
 }
 
+const WITHHELD = markup`<p class="hint">The transcript is left out, as this task's text must not be passed on.</p>`;
+
 function episode({ result, log }: Episode): Markup {
   const findings = findingsOf({ result, log }).map(
     ({ pattern, step }) => `Step ${step}: ${PATTERNS[pattern].title}.`,
   );
-  const { pack, task, trial, title = '', status, score, reason, flag } = result;
+  const { pack, task, trial, status, score, reason, flag, confidential } = result;
+  const title = confidential ? '' : (result.title ?? '');
   const [tone, word] =
     score === null
       ? ['', 'Not scored']
@@ -80,7 +83,7 @@ function episode({ result, log }: Episode): Markup {
         : ['failed', score ? percent(score) : 'Failed'];
   return markup`<details class="episode ${tone}"><summary><b>${word}</b> ${pack} ${task}
 <span class="hint">${facts(trial > 0 && `trial ${trial + 1}`, status, shorten(title, 90))}</span></summary>
-<p>${reason}</p><p class="hint">${findings.join(' ')}</p>${flag && markup`<p class="hint">This task is flagged as defective. ${flag}</p>`}${transcript(log)}</details>\n`;
+<p>${reason}</p><p class="hint">${findings.join(' ')}</p>${flag && markup`<p class="hint">This task is flagged as defective. ${flag}</p>`}${confidential ? WITHHELD : transcript(log)}</details>\n`;
 }
 
 function scorecard(report: PackReport): Markup {

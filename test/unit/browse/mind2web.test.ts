@@ -8,6 +8,8 @@ import { renderGroup } from '../../../src/envs/browse/mind2web/render.ts';
 import { readSteps } from '../../../src/envs/browse/mind2web/shards.ts';
 import { streams } from '../../../src/envs/browse/mind2web/streams.ts';
 import { reference } from '../../../src/models/stand-ins/reference.ts';
+import { toHtml } from '../../../src/share/export/html.ts';
+import { configSchema, newRun } from '../../../src/store/run.ts';
 import { makePage, makeShard } from '../../support/mind2web.ts';
 import { playHere, replying } from '../../support/play.ts';
 
@@ -141,4 +143,13 @@ test.each([
 ])('a file that only goes with a shard says what to do (%#)', async (aid, message) => {
   expect(await streams.recognise(aid)).toBe('aid');
   await expect(streams.read([], [aid])).rejects.toThrow(message);
+});
+
+test('an HTML report has the verdict, and none of the text of the task', async () => {
+  const episode = await playHere(environment, environment.createWorld, tasks[0], reference);
+  const run = newRun(configSchema.parse({ model: { spec: 'reference' }, packs: [] }));
+  const report = toHtml(run, [episode]).files[0].parts.join('');
+  expect(JSON.stringify(episode.log)).toContain(tasks[0].goal);
+  expect(report).toContain('The element is right');
+  expect(report).not.toContain(tasks[0].goal);
 });

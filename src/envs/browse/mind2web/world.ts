@@ -123,6 +123,7 @@ export class StepWorld implements World {
         score,
         reason: [cause, verdict, lone, lost].filter(Boolean).join(' '),
         metrics: { element_acc: element, action_f1: f1, step_sr: score },
+        confidential: true,
         conditions: { ranking: ranked ? RANKED : UNRANKED },
       },
     };
