@@ -54,8 +54,10 @@ export type Assignment = z.infer<typeof assignmentSchema>;
 export function packAssignment(assignment: Assignment): Promise<string> {
   const { model } = assignment;
   if (model?.baseUrl) parseBaseUrl(model.baseUrl);
+  const checked = check(assignmentSchema, { ...assignment, model: model && redact(model) }, 'The assignment');
   return packLink(
-    check(assignmentSchema, { ...assignment, model: model && redact(model) }, 'The assignment'),
+    checked,
+    'Each of your own tasks carries its tables, so choose fewer tasks or smaller tables.',
   );
 }
 

@@ -33,12 +33,12 @@ function inSmallChunks(bytes: Uint8Array<ArrayBuffer>): ReadableStream<BufferSou
   });
 }
 
-export async function packLink(value: unknown): Promise<string> {
+export async function packLink(value: unknown, ifTooLarge = 'Send it as a file instead.'): Promise<string> {
   const json = new Blob([JSON.stringify(value)]);
   const deflated =
     json.size <= MAX_UNPACKED_BYTES &&
     (await readUpTo(json.stream().pipeThrough(new CompressionStream('deflate')), MAX_LINK_LENGTH * 0.74));
-  if (!deflated) throw new InputError('This is too large for a link. Send it as a file instead.');
+  if (!deflated) throw new InputError(`This is too large for a link. ${ifTooLarge}`);
   const binary = Array.from(new Uint8Array(await deflated.arrayBuffer()), (byte) =>
     String.fromCharCode(byte),
   );

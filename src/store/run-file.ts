@@ -86,6 +86,10 @@ function readHeader({ place, source }: JsonRecord, name: string): Run {
 }
 
 function readEpisodeLine(record: JsonRecord): Episode {
+  if (record.source.trimStart().startsWith(`{"format":"${FORMAT}"`))
+    throw new InputError(
+      `${record.place}: another run starts here. Keep run files apart, and join them by merging.`,
+    );
   const { opening, steps, tail, closing, messages, ...result } = check(
     resultSchema,
     parseRecord(record),

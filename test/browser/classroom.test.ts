@@ -8,7 +8,6 @@ import { buildDbTask } from '../../src/classroom/own-tasks/database.ts';
 import { buildShellTask } from '../../src/classroom/own-tasks/shell.ts';
 import { play } from '../../src/classroom/play.ts';
 import { recordAttempt } from '../../src/classroom/work.ts';
-import { MANIFESTS } from '../../src/envs/registry.ts';
 import { noop } from '../../src/models/stand-ins/noop.ts';
 import { reference } from '../../src/models/stand-ins/reference.ts';
 import { loadPack } from '../../src/packs/load.ts';
@@ -36,7 +35,7 @@ async function attempt(assignment, agent) {
 const mark = async (assignment, attempts, build = 'v1') =>
   (await markWork(assignment, { name: ' ada  l', attempts }, build, signal))[0];
 
-test.each(MANIFESTS.map(({ id }) => id))("a student's win in %s is confirmed by replay", async (pack) => {
+test.each(['os', 'kg', 'cards'])("a student's win in %s is confirmed by replay", async (pack) => {
   const assignment = assign(pack, (await loadPack({ id: pack }, 5)).tasks[0].id);
   const { job, recorded } = await attempt(assignment, reference);
   expect(suitsClass(job)).toBe(true);

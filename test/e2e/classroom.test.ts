@@ -62,6 +62,10 @@ test('from an assignment to the class table', async () => {
   await expectAccessible(student);
   await move(student, 'Answer', price);
   await student.getByText('0 attempts left').waitFor();
+  await press(student, 'Next task');
+  await press(student, 'Start');
+  await press(student, 'Give up this attempt');
+  await student.getByText('1 attempt left').waitFor();
   await student.getByLabel('What was hard?').fill('=SQL, mostly');
   const [name, text] = await savedFile(student, 'Save the hand-in file');
 
@@ -78,7 +82,7 @@ test('from an assignment to the class table', async () => {
       name: 'Zoë Ng',
       'task 1 (db price-1)': '1',
       total: '1',
-      'tasks finished': '1',
+      'tasks finished': '2',
       flags: '',
       'What was hard?': "'=SQL, mostly",
     },
@@ -170,7 +174,10 @@ test('lessons are watched, taken over, played and answered with no model', async
 
   await page.evaluate(() => (location.hash = '#/classroom/lesson/prompts/2'));
   await page.getByText('What changed in the prompt', { exact: true }).click();
-  await page.getByText('Added').first().waitFor();
+  await page
+    .getByText(/^(?:Added|Removed)$/)
+    .first()
+    .waitFor();
   await expectAccessible(page);
   await follow(page, 'Next lesson');
   await press(page, 'Run it 20 times');

@@ -69,7 +69,11 @@ export async function convertLog(
   read: PackSource['read'],
 ): Promise<Converted> {
   const { env } = kind;
-  const entries = log.entries.map((entry) => withStatement(entry, kind));
+  const keyOf = ({ index, trial }: Entry): string => `${trial} ${index}`;
+  const retried = new Set(log.entries.filter(({ failure }) => !failure).map(keyOf));
+  const entries = log.entries
+    .filter((entry) => !entry.failure || !retried.has(keyOf(entry)))
+    .map((entry) => withStatement(entry, kind));
   const release = entries.find((entry) => entry.release)?.release ?? 'v0.2';
   const base = `${release === 'fc' ? 'agentbench-fc' : 'agentbench'}/${env}`;
   const isDev = /\bdev\b/.test(set ?? '') || entries.some(({ index }) => index.startsWith('dev-'));

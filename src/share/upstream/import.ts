@@ -1,4 +1,4 @@
-import { jsonLines } from '../../common/json-records.ts';
+import { jsonLines, type JsonRecord } from '../../common/json-records.ts';
 import { InputError } from '../../core/errors.ts';
 import { groupBy } from '../../core/group-by.ts';
 import type { PackSource, TextFile } from '../../core/pack.ts';
@@ -25,8 +25,19 @@ interface Part {
 const foldersOf = (name: string): string[] => name.split(/[\\/]/).slice(0, -1);
 const hasResults = ({ entries }: Part): boolean => entries.some(({ failure }) => !failure);
 
+/** Python's JSON has words for numbers that JSON lacks. */
+function withoutNaN({ place, source }: JsonRecord): JsonRecord {
+  if (!/NaN|Infinity/.test(source)) return { place, source };
+  return {
+    place,
+    source: source.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g, (token) =>
+      token.startsWith('"') ? token : 'null',
+    ),
+  };
+}
+
 function readPart(file: TextFile, traces: TextFile[]): Part {
-  const { records, warnings } = wholeLines(jsonLines(file));
+  const { records, warnings } = wholeLines(jsonLines(file).map(withoutNaN));
   const folder = foldersOf(file.name);
   const findTrace = (path: string): string | undefined =>
     traces.find(({ name }) => name.replaceAll('\\', '/') === [...folder, path].join('/'))?.text;

@@ -1,8 +1,10 @@
 import { after, play, type Exercise } from '../../classroom/play.ts';
+import type { Agent } from '../../core/agent.ts';
 import type { Episode } from '../../core/episode.ts';
 import type { Reply } from '../../core/message.ts';
 import type { Model } from '../../core/model.ts';
 import type { ModelChoice } from '../../models/backend.ts';
+import { noop } from '../../models/stand-ins/noop.ts';
 import { person, type PersonTurn } from '../../models/stand-ins/person.ts';
 import type { LiveEpisode, Secrets } from '../../run/runner.ts';
 
@@ -25,6 +27,7 @@ export class Sitting {
   playing = $state(true);
   error = $state.raw<unknown>();
   readonly #stopper = new AbortController();
+  readonly #surrender = Promise.withResolvers<undefined>();
 
   constructor(readonly plan: SittingPlan) {
     this.#start()
@@ -35,6 +38,19 @@ export class Sitting {
   stop(): void {
     this.#stopper.abort();
   }
+
+  /** Ends a person's episode as doing nothing more would, so that what they have reached is scored. */
+  giveUp(): void {
+    this.#surrender.resolve(undefined);
+  }
+
+  readonly #person: Agent = (seat) => ({
+    reply: async (request) =>
+      (await Promise.race([
+        this.#surrender.promise,
+        person((turn) => (this.turn = turn))(seat).reply(request),
+      ])) ?? noop(seat).reply(request),
+  });
 
   async #start(): Promise<void> {
     const { model } = this.plan;
@@ -56,7 +72,7 @@ export class Sitting {
       await onEpisode?.(episode);
       [this.episode, this.turn, this.partial] = [episode, undefined, undefined];
     };
-    const agent = after(replies, model ? () => model : person((turn) => (this.turn = turn)));
+    const agent = after(replies, model ? () => model : this.#person);
     const { signal } = this.#stopper;
     await show(
       await play(exercise, {

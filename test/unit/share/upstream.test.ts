@@ -75,7 +75,7 @@ test('takes the model and set from the path, lets a retry replace its error, and
   );
   const [imported, ...others] = await read({
     'outputs/t/my-model/alfworld-dev/error.jsonl': jsonl(failure(0), failure(4)),
-    'outputs/t/my-model/alfworld-dev/runs.jsonl': lines.slice(0, -20),
+    'outputs/t/my-model/alfworld-dev/runs.jsonl': lines.slice(0, -20).replace('"extra":1', '"extra":NaN'),
   });
   expect([others, imported.run.config.model.spec, imported.episodes[0].result.pack]).toEqual([
     [],

@@ -86,4 +86,12 @@
   </form>
 {/if}
 
-{#if sitting}<SittingView {sitting} concealed --above="16rem" />{/if}
+{#if sitting}
+  <SittingView {sitting} concealed --above="16rem">
+    {#snippet controls()}
+      {#if sitting?.playing && !byModel}
+        <button class="quiet" onclick={() => sitting?.giveUp()}>Give up this attempt</button>
+      {/if}
+    {/snippet}
+  </SittingView>
+{/if}

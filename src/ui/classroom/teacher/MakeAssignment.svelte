@@ -83,8 +83,8 @@
       <span>
         Give each student their own version
         <span class="hint">
-          Built-in tasks get other data from each name, so answers cannot be passed on. Your own tasks stay
-          the same.
+          Built-in tasks get other data from each name, so answers cannot be passed on. Puzzles and your own
+          tasks stay the same.
         </span>
       </span>
     </label>
