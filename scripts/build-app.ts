@@ -11,6 +11,7 @@ const SOURCES = [
   'index.html',
   'vite.config.ts',
   'scripts/build-atlas.ts',
+  'scripts/build',
   'scripts/bundle-as-text.ts',
   'package-lock.json',
 ];

@@ -13,6 +13,7 @@ const RANK = {
   store: 3,
   run: 3,
   share: 4,
+  offline: 4,
   classroom: 5,
   ui: 6,
   cli: 6,

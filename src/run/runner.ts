@@ -1,6 +1,6 @@
 import { abortable } from '../core/abortable.ts';
 import { episodeKey, type Episode, type Result } from '../core/episode.ts';
-import { InputError } from '../core/errors.ts';
+
 import type { EpisodePlan } from '../core/loop.ts';
 import type { Reply } from '../core/message.ts';
 
@@ -15,6 +15,7 @@ import { jobKey, playJob, type Job } from './job.ts';
 import { Meter } from './meter.ts';
 import { planRun } from './plan.ts';
 import { findPlayer, type Player } from './player.ts';
+import { aloneOn } from './run-lock.ts';
 
 /** `capped`: the token cap was reached. `failed`: see the runner's `error`. All but `finished` can be resumed. */
 export type Phase = 'waiting' | 'preparing' | 'running' | 'finished' | 'stopped' | 'capped' | 'failed';
@@ -81,7 +82,7 @@ export class Runner {
   /** Resolves when nothing more is being played; `phase` then says why. It never rejects. */
   async start(): Promise<void> {
     try {
-      await this.#alone(() => this.#prepareAndPlay());
+      await aloneOn(this.run.id, () => this.#prepareAndPlay());
     } catch (error) {
       this.#end('failed', error);
     }
@@ -103,15 +104,6 @@ export class Runner {
   ): void {
     Object.assign(this, changes);
     this.onChange?.();
-  }
-
-  /** Keeps a second tab from playing the same run. Pages served over plain HTTP have no locks. */
-  async #alone(work: () => Promise<void>): Promise<void> {
-    if (!navigator.locks) return work();
-    await navigator.locks.request(`run ${this.run.id}`, { ifAvailable: true }, (lock) => {
-      if (!lock) throw new InputError('This run is being played in another tab. Stop it there first.');
-      return work();
-    });
   }
 
   async #prepareAndPlay(): Promise<void> {
@@ -209,8 +201,8 @@ export class Runner {
     if (this.meter.fatal) this.#end('failed', this.meter.fatal);
     try {
       await save(episode);
-      this.results.set(key, episode.result);
     } finally {
+      this.results.set(key, episode.result);
       this.live.delete(key);
     }
     if (episode.result.status !== 'cancelled') this.#pace.played++;

@@ -33,9 +33,14 @@ const MIGRATIONS: ((database: Database) => void)[] = [
   },
 ];
 
-let opening: Promise<Database> | undefined;
+export class StorageFullError extends Error {
+  override name = 'StorageFullError';
+}
 
-async function open(): Promise<Database> {
+let opening: Promise<Database | undefined> | undefined;
+let obstacle: string | undefined;
+
+async function open(): Promise<Database | undefined> {
   try {
     const database: Database = await openDB<Schema>('benchtop', MIGRATIONS.length, {
       upgrade: (upgrading, from) => MIGRATIONS.slice(from).forEach((migrate) => migrate(upgrading)),
@@ -46,16 +51,33 @@ async function open(): Promise<Database> {
       },
       terminated: () => (opening = undefined),
     });
+    obstacle = undefined;
     return database;
   } catch (cause) {
-    opening = undefined;
-    const advice = isNamed(cause, 'VersionError')
+    obstacle = isNamed(cause, 'VersionError')
       ? 'A newer Benchtop has stored runs in this browser. Reload the page to update.'
       : "This browser does not let the page store anything. Allow site data for it in the browser's settings.";
-    throw new Error(advice, { cause });
+    return undefined;
   }
 }
 
-export function openDatabase(): Promise<Database> {
-  return (opening ??= open());
+/** The database, or `undefined` if storage is denied or belongs to a newer version. Work then stays in this tab. */
+export async function usableDatabase(): Promise<Database | undefined> {
+  const database = await (opening ??= open());
+  if (!database) opening = undefined;
+  return database;
+}
+
+export function whyUnusable(): string | undefined {
+  return obstacle;
+}
+
+/** Names a failed write's cause in plain words if it is a lack of room. */
+export function fullOr(error: unknown, cause: unknown = error): unknown {
+  return isNamed(cause, 'QuotaExceededError')
+    ? new StorageFullError(
+        "The browser's storage is full. Export some runs and delete them for good, then try again.",
+        { cause },
+      )
+    : error;
 }

@@ -1,23 +1,30 @@
-import { openDatabase, type StoredPack } from './database.ts';
+import { fullOr, usableDatabase, whyUnusable, type StoredPack } from './database.ts';
+import { announceUnsaved, unsaved } from './unsaved.ts';
 
 export async function readFile(sha256: string): Promise<Uint8Array | undefined> {
-  return (await openDatabase()).get('files', sha256);
+  return unsaved.files.get(sha256) ?? (await usableDatabase())?.get('files', sha256);
 }
 
 /** The caller has checked that the hash is that of the bytes. */
 export async function saveFile(sha256: string, bytes: Uint8Array): Promise<void> {
-  await (await openDatabase()).put('files', bytes, sha256);
+  const database = await usableDatabase();
+  if (database)
+    return void (await database.put('files', bytes, sha256).catch((error) => Promise.reject(fullOr(error))));
+  unsaved.files.set(sha256, bytes);
+  announceUnsaved(whyUnusable());
 }
 
 export async function listFiles(): Promise<string[]> {
-  return (await openDatabase()).getAllKeys('files');
+  return [...unsaved.files.keys(), ...((await (await usableDatabase())?.getAllKeys('files')) ?? [])];
 }
 
 export async function savePack(pack: StoredPack): Promise<void> {
-  await (await openDatabase()).put('packs', pack);
+  const database = await usableDatabase();
+  if (database) await database.put('packs', pack);
+  else unsaved.packs.set(pack.id, pack);
 }
 
 /** The packs that the user has brought. */
 export async function listPacks(): Promise<StoredPack[]> {
-  return (await openDatabase()).getAll('packs');
+  return [...unsaved.packs.values(), ...((await (await usableDatabase())?.getAll('packs')) ?? [])];
 }

@@ -10,7 +10,7 @@ const count = z.int().check(z.gte(1));
 const price = z.number().check(z.gte(0));
 
 /** A pack of the catalogue, or one that the user brought, named by its file. */
-const packRefSchema = z.object({
+export const packRefSchema = z.object({
   id: z.string(),
   file: z.optional(z.object({ name: z.string(), sha256: z.string() })),
 });

@@ -1,8 +1,10 @@
 import type { IDBPTransaction } from 'idb';
 import { episodeKey, type Episode, type Result } from '../core/episode.ts';
-import { isNamed } from '../core/errors.ts';
-import { openDatabase, type Schema } from './database.ts';
+import { messageOf } from '../core/errors.ts';
+import { fullOr, usableDatabase, whyUnusable, type Schema } from './database.ts';
+import { saveFile, savePack } from './files.ts';
 import type { Run } from './run.ts';
+import { announceUnsaved, unsaved } from './unsaved.ts';
 
 const STORES = ['runs', 'results', 'logs', 'steps'] as const;
 type Writing = IDBPTransaction<Schema, typeof STORES, 'readwrite'>;
@@ -12,18 +14,17 @@ function under(...parts: string[]): IDBKeyRange {
   return IDBKeyRange.bound(parts, [...parts, []]);
 }
 
-/** Makes some changes together, or none of them. */
-async function write(changes: (transaction: Writing) => Promise<unknown>[]): Promise<void> {
-  const transaction = (await openDatabase()).transaction(STORES, 'readwrite');
+/** Makes some changes together, or none of them. Gives false if there is no database to make them in. */
+async function write(changes: (transaction: Writing) => Promise<unknown>[]): Promise<boolean> {
+  const transaction = (await usableDatabase())?.transaction(STORES, 'readwrite');
+  if (!transaction) return false;
   try {
     await Promise.all([...changes(transaction), transaction.done]);
-  } catch (cause) {
-    if (!isNamed(transaction.error, 'QuotaExceededError')) throw cause;
-    throw new Error(
-      "The browser's storage is full. Export some runs and delete them for good, then try again.",
-      { cause },
-    );
+  } catch (error) {
+    await transaction.done.catch(() => undefined);
+    throw fullOr(error, transaction.error ?? error);
   }
+  return true;
 }
 
 function putEpisode(
@@ -43,50 +44,100 @@ function putEpisode(
   ];
 }
 
+function holdEpisode(run: string, episode: Episode): void {
+  unsaved.episodes.set(
+    run,
+    (unsaved.episodes.get(run) ?? new Map()).set(episodeKey(episode.result), episode),
+  );
+}
+
 /** Saves a run's record, together with any episodes that come with it. */
-export function saveRun(run: Run, episodes: Episode[] = []): Promise<void> {
-  return write((transaction) => [
+export async function saveRun(run: Run, episodes: Episode[] = []): Promise<void> {
+  const saved = await write((transaction) => [
     transaction.objectStore('runs').put(run),
     ...episodes.flatMap((episode) => putEpisode(transaction, run.id, episode, 0)),
   ]);
+  if (saved) {
+    unsaved.runs.delete(run.id);
+  } else {
+    unsaved.runs.set(run.id, run);
+    for (const episode of episodes) holdEpisode(run.id, episode);
+  }
+  announceUnsaved(whyUnusable());
 }
 
-/** Saves an episode as it stands. Its steps before `from` are stored already. */
-export function saveEpisode(run: string, episode: Episode, from = 0): Promise<void> {
-  return write((transaction) => putEpisode(transaction, run, episode, from));
+/** Saves an episode as it stands. Its steps before `from` are stored already. If that fails, this tab holds it. */
+export async function saveEpisode(run: string, episode: Episode, from = 0): Promise<void> {
+  const key = episodeKey(episode.result);
+  const held = unsaved.episodes.get(run);
+  try {
+    const saved = await write((transaction) =>
+      putEpisode(transaction, run, episode, held?.has(key) ? 0 : from),
+    );
+    if (!saved) holdEpisode(run, episode);
+    else if (held?.delete(key) && held.size === 0) unsaved.episodes.delete(run);
+    announceUnsaved(whyUnusable());
+  } catch (error) {
+    holdEpisode(run, episode);
+    announceUnsaved(messageOf(error));
+    throw error;
+  }
 }
 
-export function deleteRun(run: string): Promise<void> {
-  return write((transaction) => [
+/** Tries again to save all that this tab holds. */
+export async function saveUnsaved(): Promise<void> {
+  if (!(await usableDatabase())) throw new Error(whyUnusable());
+  for (const [hash, bytes] of unsaved.files)
+    await saveFile(hash, bytes).then(() => unsaved.files.delete(hash));
+  for (const [id, pack] of unsaved.packs) await savePack(pack).then(() => unsaved.packs.delete(id));
+  for (const run of unsaved.runs.values()) await saveRun(run);
+  for (const [run, episodes] of unsaved.episodes)
+    for (const episode of episodes.values()) await saveEpisode(run, episode);
+  announceUnsaved();
+}
+
+export async function deleteRun(run: string): Promise<void> {
+  await write((transaction) => [
     transaction.objectStore('runs').delete(run),
     ...(['results', 'logs', 'steps'] as const).map((store) =>
       transaction.objectStore(store).delete(under(run)),
     ),
   ]);
+  unsaved.runs.delete(run);
+  unsaved.episodes.delete(run);
+  announceUnsaved();
 }
 
 /** Newest first. A run that the user deleted stays stored for a while, and is listed apart. */
 export async function listRuns({ deleted = false } = {}): Promise<Run[]> {
-  const runs = (await (await openDatabase()).getAll('runs')).filter(
-    (run) => Boolean(run.deleted) === deleted,
-  );
-  return runs.sort((a, b) => b.created.localeCompare(a.created));
+  const stored = (await (await usableDatabase())?.getAll('runs')) ?? [];
+  return [...stored.filter(({ id }) => !unsaved.runs.has(id)), ...unsaved.runs.values()]
+    .filter((run) => Boolean(run.deleted) === deleted)
+    .sort((a, b) => b.created.localeCompare(a.created));
 }
 
 export async function readRun(id: string): Promise<Run | undefined> {
-  return (await openDatabase()).get('runs', id);
+  return unsaved.runs.get(id) ?? (await usableDatabase())?.get('runs', id);
 }
 
 export async function readResults(run: string): Promise<Result[]> {
-  return (await openDatabase()).getAll('results', under(run));
+  const stored = (await (await usableDatabase())?.getAll('results', under(run))) ?? [];
+  const held = unsaved.episodes.get(run);
+  if (!held) return stored;
+  return [
+    ...stored.filter((result) => !held.has(episodeKey(result))),
+    ...[...held.values()].map(({ result }) => result),
+  ];
 }
 
 export async function readResult(run: string, key: string): Promise<Result | undefined> {
-  return (await openDatabase()).get('results', [run, key]);
+  return unsaved.episodes.get(run)?.get(key)?.result ?? (await usableDatabase())?.get('results', [run, key]);
 }
 
 export async function readEpisode(run: string, key: string): Promise<Episode | undefined> {
-  const transaction = (await openDatabase()).transaction(STORES);
+  const held = unsaved.episodes.get(run)?.get(key);
+  const transaction = held ? undefined : (await usableDatabase())?.transaction(STORES);
+  if (!transaction) return held;
   const [result, rest, steps] = await Promise.all([
     transaction.objectStore('results').get([run, key]),
     transaction.objectStore('logs').get([run, key]),

@@ -1,5 +1,7 @@
 <script lang="ts">
+  import type { Component } from 'svelte';
   import { episodeKey } from '../core/episode.ts';
+  import { watchUnsaved } from '../store/unsaved.ts';
   import Home from './pages/Home.svelte';
   import Problem from './parts/Problem.svelte';
   import ThemeSwitch from './parts/ThemeSwitch.svelte';
@@ -14,7 +16,8 @@
   ];
 
   /** Sections with a chunk of their own. Each is given the rest of the address. */
-  const APART = new Map([
+  const APART = new Map<string, () => Promise<{ default: Component<{ parts: string[] }> }>>([
+    ['storage', () => import('./storage/Storage.svelte')],
     ['shared', () => import('./share/OpenLink.svelte')],
     ['classroom', () => import('./classroom/Classroom.svelte')],
   ]);
@@ -22,6 +25,8 @@
 
   let hash = $state(location.hash);
   let main: HTMLElement;
+  let unsaved = $state<string>();
+  watchUnsaved((cause) => (unsaved = cause));
   const [section, ...rest] = $derived(splitAddress(hash) ?? ['unknown']);
 
   function navigate(): void {
@@ -48,6 +53,9 @@
 </header>
 
 <main class="stack" tabindex="-1" bind:this={main}>
+  {#if unsaved}
+    {#await import('./pages/lazy.ts') then { Unsaved }}<Unsaved cause={unsaved} />{/await}
+  {/if}
   {#key hash}
     {#if section === undefined}
       <Home />
@@ -88,9 +96,15 @@
   {/key}
 </main>
 
+<footer class="row hint">
+  <a href={href.storage}>Offline and backup</a>
+  <a href="third-party.txt">Third-party notices</a>
+</footer>
+
 <style>
   header,
-  main {
+  main,
+  footer {
     max-width: 84rem;
     margin-inline: auto;
     padding-inline: clamp(0.75rem, 3vw, 2rem);
@@ -102,8 +116,16 @@
     padding-block: 0.7rem;
   }
   main {
-    padding-block: 0.5rem 2rem;
+    padding-block: 0.5rem;
     outline: none;
+  }
+  footer {
+    gap: 1.2rem;
+    padding-bottom: 0.5rem;
+  }
+  footer a {
+    padding-block: 0.2rem;
+    text-decoration: underline;
   }
   a {
     color: inherit;

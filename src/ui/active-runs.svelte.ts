@@ -1,5 +1,8 @@
 import { SvelteMap } from 'svelte/reactivity';
 import type { Result } from '../core/episode.ts';
+import { MANIFESTS } from '../envs/registry.ts';
+import { keepCode } from '../offline/app-cache.ts';
+import { lookUpPack, QUICK } from '../packs/catalogue.ts';
 import { Runner, type LiveEpisode, type RunSecrets } from '../run/runner.ts';
 import type { Tokens } from '../run/spending.ts';
 import type { Run } from '../store/run.ts';
@@ -88,10 +91,20 @@ export class ActiveRun {
 /** By run id. An entry stays after its run ends, to show how it ended and to keep its key for a resume. */
 export const activeRuns = new SvelteMap<string, ActiveRun>();
 
+/** Guards runs against the browser clearing its storage, and against an update taking their code away. Both may be refused. */
+function protect(runs: Run[]): void {
+  const packs = runs.flatMap(({ config }) => config.packs.map(({ id }) => lookUpPack(id)?.env));
+  const envs = MANIFESTS.map(({ id }) => id).filter((id) =>
+    packs.some((env) => env === id || env === QUICK.env || !env),
+  );
+  void Promise.allSettled([navigator.storage?.persist(), keepCode(envs)]);
+}
+
 /** Plays runs one after another, so that they never compete for a model. One that does not finish stops the rest. */
 export function startRuns(runs: Run[], secrets: RunSecrets = {}): ActiveRun[] {
   const started = runs.map((run) => new ActiveRun(run, secrets));
   for (const active of started) activeRuns.set(active.runner.run.id, active);
+  protect(runs);
   void (async () => {
     for (const { runner } of started) {
       await runner.start();

@@ -17,6 +17,7 @@ export const href = {
   quick: '#/quick',
   check: (id: string): string => join('quick', id),
   leaderboard: '#/leaderboard',
+  storage: '#/storage',
   compare: (ids: string[]): string => join('compare', ...ids),
 };
 

@@ -1,5 +1,6 @@
 import { proxy, wrap } from 'comlink';
 import { InputError } from '../../core/errors.ts';
+import { UnsupportedError } from '../../core/world.ts';
 import { imageAt } from './linux/download.ts';
 import { MANIFEST_FILE } from './linux/image.ts';
 import { ENGINES, type EngineName, type Shell } from './shell.ts';
@@ -84,6 +85,11 @@ function takeIdle(key: string): WorkerShell | undefined {
 export async function openShell({ engine, image }: EngineChoice): Promise<OpenShell> {
   if (engine === 'webcontainer') {
     return openContainerShell(await (await import('./webcontainer/container.ts')).Container.borrow());
+  }
+  if (engine === 'linux' && !isSecureContext) {
+    throw new UnsupportedError(
+      'The linux engine needs a page on https or localhost. Choose the lite engine.',
+    );
   }
   const key = engine === 'linux' ? image : engine;
   const shell = takeIdle(key) ?? new WorkerShell(engine === 'linux' ? hostLinux(image) : hostLite());

@@ -4,12 +4,15 @@ import { InputError, messageOf } from '../../core/errors.ts';
 import { ModelError } from '../../core/model.ts';
 import type { Target } from '../backend.ts';
 import { holdsCredentials } from '../address.ts';
-import type { Download } from './downloads.ts';
+import type { Download, ModelFile } from './downloads.ts';
+import { requireRoom } from './room.ts';
 import { formatBytes } from './sizes.ts';
 
 const WEB_ADDRESS = /^https?:\/\//i;
 /** The address of a file's page on Hugging Face, which people copy in place of the file's own. */
 const HUB_PAGE = /^(https:\/\/huggingface\.co\/[^/]+\/[^/]+)\/blob\//;
+/** The size of the runtime's WebAssembly memory. */
+const ADDRESSABLE = 4 * 2 ** 30;
 const QUIET = { ...console, debug: (): void => undefined };
 
 async function isGguf(file: Blob): Promise<boolean> {
@@ -31,6 +34,15 @@ function addressOf(model: string): string {
   if (!url.pathname.endsWith('.gguf'))
     throw new InputError("The model's URL must name a file that ends in .gguf.");
   return model.replace(HUB_PAGE, '$1/resolve/');
+}
+
+/** A host that does not tell a file's size gets the benefit of the doubt. */
+async function requireRoomAt(url: string, signal: AbortSignal): Promise<void> {
+  const { cacheManager } = new ModelManager({ logger: QUIET });
+  if (await cacheManager.getMetadata(await cacheManager.getNameFromURL(url))) return;
+  const head = await fetch(url, { method: 'HEAD', signal }).catch(() => undefined);
+  const bytes = head?.ok ? Number(head.headers.get('content-length')) : 0;
+  await requireRoom('The model', { memory: bytes, download: bytes, addressable: ADDRESSABLE });
 }
 
 async function download(url: string, { onProgress }: Target, signal: AbortSignal): Promise<Model> {
@@ -61,10 +73,13 @@ export async function openGguf(
   signal: AbortSignal,
 ): Promise<{ files: Blob[]; discard?(): Promise<void> }> {
   if (target.file) {
+    await requireRoom(target.model, { memory: target.file.size, addressable: ADDRESSABLE });
     if (await isGguf(target.file)) return { files: [target.file] };
     throw new InputError(`${target.model} is not a GGUF file.`);
   }
-  const model = await download(addressOf(target.model), target, signal);
+  const url = addressOf(target.model);
+  await requireRoomAt(url, signal);
+  const model = await download(url, target, signal);
   const files = await model.open();
   const discard = (): Promise<void> => model.remove();
   if ((await Promise.all(files.map(isGguf))).every(Boolean)) return { files, discard };
@@ -74,12 +89,24 @@ export async function openGguf(
   );
 }
 
+export async function restoreGguf({ name: originalURL, about, content }: ModelFile): Promise<void> {
+  if (!(await isGguf(content))) throw new InputError(`The model ${originalURL} is damaged.`);
+  const { cacheManager } = new ModelManager({ logger: QUIET });
+  const metadata = { originalURL, originalSize: content.size, etag: String(about?.etag ?? '') };
+  await cacheManager.write(await cacheManager.getNameFromURL(originalURL), content.stream(), metadata);
+}
+
 /** Every cached file, the remains of cancelled downloads included. */
 export async function ggufDownloads(): Promise<Download[]> {
   const { cacheManager } = new ModelManager({ logger: QUIET });
   return (await cacheManager.list()).map(({ name, size, metadata }) => ({
     name: name.slice(name.indexOf('_') + 1) + (metadata.originalURL ? '' : ' (unfinished)'),
+    runtime: 'gguf',
     bytes: size,
+    async files() {
+      const content = metadata.originalURL ? await cacheManager.open(name) : null;
+      return content ? [{ name: metadata.originalURL, about: { etag: metadata.etag }, content }] : [];
+    },
     remove: () => navigator.locks.request(name, () => cacheManager.delete(name)),
   }));
 }

@@ -129,6 +129,15 @@ async function start(files: Blob[], { context, threads }: Target, signal: AbortS
 
 /** A GGUF file, run on the CPU by llama.cpp compiled to WebAssembly. */
 export async function connect(target: Target): Promise<Connection> {
+  const obstacle = !isSecureContext
+    ? 'A model in the page needs a page on https or localhost.'
+    : !('Suspending' in WebAssembly) &&
+      'This browser lacks the WebAssembly features (JSPI) that GGUF files need.';
+  if (obstacle)
+    throw new ModelError(obstacle, {
+      fatal: true,
+      cure: 'Use a model on a server, or open Benchtop over https in Chrome or Edge.',
+    });
   let showsTools = false;
 
   async function load(signal: AbortSignal): Promise<Engine> {

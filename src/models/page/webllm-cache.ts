@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
+import { InputError } from '../../core/errors.ts';
 import { parseJson } from '../../core/json.ts';
-import type { Download } from './downloads.ts';
+import type { Download, ModelFile } from './downloads.ts';
 
 /** WebLLM's own helpers would load the whole library, and they fail on a model that is half downloaded. */
 const CACHES = ['webllm/config', 'webllm/model', 'webllm/wasm'];
@@ -10,6 +11,7 @@ const PROGRAMS = 'WebLLM programs';
 const manifestSchema = z.object({ records: z.array(z.object({ dataPath: z.string(), nbytes: z.number() })) });
 
 interface CachedFile {
+  cache: string;
   url: string;
   content: Blob;
   remove(): Promise<boolean>;
@@ -21,7 +23,7 @@ async function cachedFiles(wanted: (url: string) => boolean): Promise<CachedFile
     const cache = await caches.open(name);
     for (const { url } of await cache.keys()) {
       const content = wanted(url) && (await (await cache.match(url))?.blob());
-      if (content) files.push({ url, content, remove: () => cache.delete(url) });
+      if (content) files.push({ cache: name, url, content, remove: () => cache.delete(url) });
     }
   }
   return files;
@@ -34,12 +36,24 @@ export async function webLlmDownloads(): Promise<Download[]> {
     const own = files.filter((file) => nameOf(file) === name);
     return {
       name,
+      runtime: 'webllm',
+      // A model is no use without its program.
+      files: async () =>
+        files
+          .filter((file) => [name, PROGRAMS].includes(nameOf(file)))
+          .map(({ cache, url, content }) => ({ name: url, about: { cache }, content })),
       bytes: own.reduce((sum, { content }) => sum + content.size, 0),
       async remove() {
         await Promise.all(own.map((file) => file.remove()));
       },
     };
   });
+}
+
+export async function restoreWebLlmFile({ name, about, content }: ModelFile): Promise<void> {
+  const cache = CACHES.find((known) => known === about?.cache);
+  if (!cache) throw new InputError(`The model file ${name} is damaged.`);
+  await (await caches.open(cache)).put(name, new Response(content));
 }
 
 /**

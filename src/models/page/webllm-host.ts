@@ -47,6 +47,11 @@ export class WebLlmHost {
     return CHAT_MODELS.map(({ model_id }) => model_id);
   }
 
+  /** The GPU memory that a model needs, in bytes, or 0 if WebLLM does not say. */
+  memory(id: string): number {
+    return (CHAT_MODELS.find(({ model_id }) => model_id === id)?.vram_required_MB ?? 0) * 1e6;
+  }
+
   /** Gives the context size in force. A model that WebLLM gives less than its usual size keeps that. */
   async load(
     { id, context: asked, mirror }: { id: string; context?: number; mirror?: string },

@@ -8,8 +8,10 @@ import type { Connection, Target } from '../backend.ts';
 import { saysOverflow } from '../overflow.ts';
 import { withPromptedTools } from '../prompted-tools.ts';
 import { EngineLost, keepResident, type Engine } from './resident.ts';
+import { requireRoom } from './room.ts';
+import { webLlmDownloads } from './webllm-cache.ts';
 import type { WebLlmHost } from './webllm-host.ts';
-import { buildFor, checkGpu } from './webllm-models.ts';
+import { buildFor, checkGpu, SUGGESTED_MODELS } from './webllm-models.ts';
 
 const QUANTISATION = /q\df\d\d(?:_\d)?/;
 const OUT_OF_MEMORY = /device.*lost|memory/i;
@@ -82,6 +84,9 @@ async function load(target: Target, signal: AbortSignal): Promise<Engine> {
           : `WebLLM has no prebuilt model named ${model}. Try Qwen3.5-2B.`,
       );
     }
+    const isKept = (await webLlmDownloads()).some(({ name }) => name === id);
+    const known = SUGGESTED_MODELS.find(({ name }) => id.startsWith(`${name}-q`));
+    await requireRoom(id, { memory: await host.memory(id), download: isKept ? 0 : known?.downloadBytes });
     return host.load(
       { id, context: target.context, mirror },
       proxy((text, fraction) => onProgress?.({ text, fraction })),
@@ -106,7 +111,7 @@ async function load(target: Target, signal: AbortSignal): Promise<Engine> {
     };
   } catch (error) {
     worker.end();
-    if (signal.aborted || isNamed(error, 'InputError')) throw error;
+    if (signal.aborted || isNamed(error, 'InputError') || error instanceof ModelError) throw error;
     throw new ModelError(`${id} could not be loaded. ${messageOf(error)}`, {
       fatal: true,
       cure: OUT_OF_MEMORY.test(messageOf(error))

@@ -153,7 +153,9 @@
           {#if name === 'gguf'}
             <NumberField
               label="Threads"
-              hint={crossOriginIsolated ? 'More than your cores is slower.' : 'This site allows only one.'}
+              hint={crossOriginIsolated
+                ? 'More than your cores is slower.'
+                : 'One, until the page is cross-origin isolated. On https, a reload may do that.'}
               max={crossOriginIsolated ? navigator.hardwareConcurrency : 1}
               placeholder={crossOriginIsolated ? 'half the cores' : '1'}
               bind:value={() => choice.threads, (threads) => change({ threads })}

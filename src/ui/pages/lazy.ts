@@ -7,3 +7,4 @@ export { default as Runs } from './Runs.svelte';
 export { default as CheckPage } from './CheckPage.svelte';
 export { default as Leaderboard } from './Leaderboard.svelte';
 export { default as NewCheck } from './NewCheck.svelte';
+export { default as Unsaved } from '../storage/Unsaved.svelte';

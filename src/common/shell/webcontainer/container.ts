@@ -19,7 +19,9 @@ let overdue: Promise<unknown> | undefined;
 
 async function bootForReal(options: Parameters<Boot>[0]): Promise<Runtime> {
   if (!crossOriginIsolated) {
-    throw new Error('WebContainers need a cross-origin isolated page. Serve it with "benchtop serve".');
+    throw new Error(
+      'WebContainers need a cross-origin isolated page. On https, reloading the page may be enough. Or choose another engine.',
+    );
   }
   return (await import('@webcontainer/api')).WebContainer.boot(options);
 }

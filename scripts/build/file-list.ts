@@ -1,0 +1,86 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import type { Plugin } from 'vite';
+import { CORE, FILE_LIST_META, type FileList } from '../../src/offline/file-list.ts';
+
+const PART =
+  /\/src\/(?:envs\/(\w+)\/(?:environment\.ts|create-world\.ts|View\.svelte)|models\/page\/(gguf|webllm)\.ts)$/;
+const FILE_NAME = /[\w.-]+-[\w-]{8}\.\w+/g;
+/** These are for the host, not the page. */
+const NOT_FETCHED = /^(?:sw\.js|_headers|\.nojekyll)$/;
+
+const digestOf = (content: Uint8Array | string): string => createHash('sha256').update(content).digest('hex');
+
+/** Notes the chunks at which a part of the app begins. Workers are built apart, so each build gets one of these. */
+export function findParts(starts: Map<string, string>): Plugin {
+  return {
+    name: 'find-parts',
+    generateBundle(_, bundle) {
+      for (const chunk of Object.values(bundle)) {
+        const ids =
+          chunk.type === 'chunk' && chunk.isDynamicEntry
+            ? [chunk.facadeModuleId ?? '', ...chunk.moduleIds]
+            : [];
+        const match = ids.map((id) => PART.exec(id)).find(Boolean);
+        if (match) starts.set(chunk.fileName, (match[1] ?? match[2]) as string);
+      }
+    },
+  };
+}
+
+/** Vite lists a chunk's whole closure for preloading, which would tie every part to the page that can open it. */
+const withoutPreloads = (code: string): string => code.replace(/^const __vite__mapDeps=.*\n/, '');
+
+/** A file needs those that it names, by import, by URL or as a worker. */
+function listFiles(folder: string, starts: Map<string, string>): FileList {
+  const names = readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile() && !NOT_FETCHED.test(entry.name))
+    .map((entry) => path.relative(folder, path.join(entry.parentPath, entry.name)).replaceAll(path.sep, '/'));
+  const contents = new Map(names.map((name) => [name, readFileSync(path.join(folder, name))]));
+
+  /** The files that some roots need. It enters no other part, and passes over what is `known`. */
+  function reach(roots: string[], part: string, known = new Set<string>()): Set<string> {
+    const reached = new Set(roots);
+    for (const name of reached) {
+      const code = /\.(?:html|css|m?js)$/.test(name) ? withoutPreloads(String(contents.get(name))) : '';
+      for (const named of code.match(FILE_NAME) ?? []) {
+        const other = `assets/${named}`;
+        if (contents.has(other) && !known.has(other) && (starts.get(other) ?? part) === part)
+          reached.add(other);
+      }
+    }
+    return reached;
+  }
+
+  const core = reach(['index.html'], CORE);
+  const members = [...new Set(starts.values())].map((part) => {
+    const roots = [...starts.keys()].filter((name) => starts.get(name) === part);
+    return { part, files: reach(roots, part, core) };
+  });
+  contents.delete('index.html');
+  return Object.fromEntries(
+    [...contents].map(([name, content]) => {
+      const parts = members.filter(({ files }) => files.has(name)).map(({ part }) => part);
+      return [
+        name,
+        { bytes: content.length, sha256: digestOf(content), parts: parts.length > 0 ? parts : [CORE] },
+      ];
+    }),
+  );
+}
+
+/** Writes the list of the build's files, and names it in the page. */
+export function writeFileList(starts: Map<string, string>): Plugin {
+  return {
+    name: 'file-list',
+    writeBundle({ dir = '' }) {
+      const list = JSON.stringify(listFiles(dir, starts));
+      const name = `assets/files-${digestOf(list).slice(0, 8)}.json`;
+      writeFileSync(path.join(dir, name), list);
+      const page = path.join(dir, 'index.html');
+      const meta = `<meta name="${FILE_LIST_META}" content="${name}" />`;
+      writeFileSync(page, readFileSync(page, 'utf8').replace('</head>', `  ${meta}\n  </head>`));
+    },
+  };
+}

@@ -1,0 +1,128 @@
+import { InputError } from '../core/errors.ts';
+import { sum } from '../core/statistics.ts';
+import { sha256 } from '../packs/digest.ts';
+import { CACHE, CORE, FILE_LIST_META, type BuildFile, type FileList } from './file-list.ts';
+
+/** Where the cache notes the parts that the user has asked to keep. */
+const CHOICE = 'kept-parts.json';
+const AT_ONCE = 4;
+/** A run keeps its code ready in case of an update. Larger files are libraries' data, which seldom changes. */
+const CODE_BYTES = 2e6;
+const LOCK = 'build ';
+
+const HOME = new URL('.', document.baseURI).href;
+const BUILD = document.querySelector<HTMLMetaElement>(`meta[name=${FILE_LIST_META}]`)?.content;
+
+/** Why this page cannot be kept for offline use, if it cannot. */
+export function offlineObstacle(): string | undefined {
+  if (!isSecureContext)
+    return 'Working offline needs a page on https or localhost, and this one is on plain http.';
+  if (!navigator.serviceWorker)
+    return 'Working offline needs a service worker, which this browser or its private mode does not allow.';
+  return BUILD ? undefined : 'Only a built page can work offline.';
+}
+
+let listing: Promise<FileList> | undefined;
+
+export function fileList(): Promise<FileList> {
+  listing ??= fetch(HOME + BUILD).then((response) => response.json());
+  listing.catch(() => (listing = undefined));
+  return listing;
+}
+
+export async function filesOf(parts: string[]): Promise<[string, BuildFile][]> {
+  return Object.entries(await fileList()).filter(([, file]) =>
+    file.parts.some((part) => parts.includes(part)),
+  );
+}
+
+export async function bytesOf(parts: string[]): Promise<number> {
+  return sum((await filesOf(parts)).map(([, { bytes }]) => bytes));
+}
+
+export async function readKept(name: string): Promise<Response | undefined> {
+  return (await caches.open(CACHE)).match(HOME + name);
+}
+
+/** Caches a file of this build. One with any other content is refused, so neither a kit nor a proxy can bring in code. */
+export async function keepFile(name: string, content: Blob): Promise<boolean> {
+  const known = (await fileList())[name]?.sha256;
+  if (known !== (await sha256(new Uint8Array(await content.arrayBuffer())))) return false;
+  await (await caches.open(CACHE)).put(HOME + name, new Response(content));
+  return true;
+}
+
+async function keepAll(files: [string, BuildFile][], onProgress?: (fraction: number) => void): Promise<void> {
+  const total = sum(files.map(([, { bytes }]) => bytes));
+  const queue = [...files];
+  let done = 0;
+  async function lane(): Promise<void> {
+    for (let next; (next = queue.shift());) {
+      const [name, { bytes }] = next;
+      if (!name.startsWith('assets/') || !(await readKept(name))) {
+        const response = await fetch(HOME + name).catch(() => undefined);
+        if (!response?.ok || !(await keepFile(name, await response.blob()))) {
+          await (await caches.open(CACHE)).delete(HOME + name);
+          throw new InputError(
+            `${name} did not arrive whole. Check the connection, reload the page, and try again.`,
+          );
+        }
+      }
+      onProgress?.((done += bytes) / total);
+    }
+  }
+  await Promise.all(Array.from({ length: AT_ONCE }, lane));
+}
+
+export async function keptParts(): Promise<string[]> {
+  return ((await (await readKept(CHOICE))?.json()) as string[] | undefined) ?? [];
+}
+
+/** Makes this build the one that opens offline. */
+async function keepPage(): Promise<void> {
+  const response = await fetch(HOME);
+  if (!(await response.clone().text()).includes(`"${BUILD}"`)) {
+    throw new InputError('Benchtop has been updated since this page was opened. Reload it, and try again.');
+  }
+  const cache = await caches.open(CACHE);
+  await cache.put(HOME + BUILD, Response.json(await fileList()));
+  await cache.put(HOME, new Response(await response.blob()));
+}
+
+/** Caches the core and some parts. The page itself comes last, so what opens offline is always whole. */
+export async function keepParts(parts: string[], onProgress?: (fraction: number) => void): Promise<void> {
+  await navigator.serviceWorker.register('sw.js');
+  await navigator.serviceWorker.ready;
+  const all = [...new Set([CORE, ...parts])];
+  await keepAll(await filesOf(all), onProgress);
+  await keepPage();
+  await (await caches.open(CACHE)).put(HOME + CHOICE, Response.json(all));
+}
+
+/** Fetches ahead the code that a run may yet load, as an update would take it off the host. */
+export async function keepCode(parts: string[]): Promise<void> {
+  if (offlineObstacle() || !navigator.serviceWorker.controller) return;
+  await keepAll((await filesOf([CORE, ...parts])).filter(([, { bytes }]) => bytes < CODE_BYTES));
+}
+
+/** Removes other builds' files, unless a tab still runs one. */
+async function prune(): Promise<void> {
+  const { held = [] } = await navigator.locks.query();
+  if (held.some(({ name = '' }) => name.startsWith(LOCK + HOME) && name !== LOCK + HOME + BUILD)) return;
+  const [cache, files] = await Promise.all([caches.open(CACHE), fileList()]);
+  for (const { url } of await cache.keys()) {
+    const name = url.slice(HOME.length);
+    if (url.startsWith(`${HOME}assets/`) && name !== BUILD && !(name in files)) await cache.delete(url);
+  }
+}
+
+/** Starts the service worker, and after an update brings what was kept up to date. */
+export async function startOffline(): Promise<void> {
+  if (offlineObstacle()) return;
+  void navigator.locks.request(LOCK + HOME + BUILD, { mode: 'shared' }, () => new Promise(() => undefined));
+  await navigator.serviceWorker.register('sw.js');
+  const [parts, page] = [await keptParts(), await (await readKept(''))?.text()];
+  const isInstalled = matchMedia('(display-mode: standalone)').matches;
+  if (!page?.includes(`"${BUILD}"`) && (parts.length > 0 || isInstalled)) await keepParts(parts);
+  await prune();
+}

@@ -1,0 +1,103 @@
+import { count } from '../common/words.ts';
+import type { PinnedFile } from '../core/pack.ts';
+import { findManifest } from '../envs/registry.ts';
+import { restoreModelFile, type Download } from '../models/page/downloads.ts';
+import { findPack } from '../packs/catalogue.ts';
+import { readPinned } from '../packs/pinned.ts';
+import { writeBundle, type BundleEntry } from '../store/bundle.ts';
+import type { StoredPack } from '../store/database.ts';
+import { filesOf, keepFile, keepParts, offlineObstacle, readKept } from './app-cache.ts';
+import { CORE } from './file-list.ts';
+import { restore } from './restore.ts';
+import { fileEntries, restoreFile, restorePack } from './stored-files.ts';
+
+/** What a class needs. */
+export interface KitChoice {
+  /** Environments and in-page runtimes. */
+  parts: string[];
+  official: string[];
+  own: StoredPack[];
+  models: Download[];
+}
+
+type Progress = (text: string, fraction?: number) => void;
+
+/** The parts that were chosen, and those that the chosen packs and models need. */
+export function partsOf({ parts, official, own, models }: KitChoice): string[] {
+  const needed = [...official.map(findPack), ...own].map(({ env }) => env);
+  return [...new Set([CORE, ...parts, ...needed, ...models.map(({ runtime }) => runtime)])];
+}
+
+/** Loads an official pack, which caches its files, and gives the hashes of all that it read. */
+async function fetchPack(id: string): Promise<string[]> {
+  const { env, files = [] } = findPack(id);
+  const hashes = files.map(({ sha256 }) => sha256);
+  let failure: unknown;
+  function read(file: PinnedFile): Promise<Uint8Array> {
+    hashes.push(file.sha256);
+    // A pack loads without a single task's file, but is then not ready for class.
+    return readPinned(file).catch((error: unknown) => Promise.reject((failure ??= error)));
+  }
+  await (await findManifest(env).load()).loadPack(id, { seed: 0, read });
+  if (failure) throw failure;
+  return hashes;
+}
+
+/** Caches all that was chosen, and gives it as the entries of a kit. */
+export async function prepare(choice: KitChoice, onProgress: Progress): Promise<BundleEntry[]> {
+  const parts = partsOf(choice);
+  const entries: BundleEntry[] = [{ kind: 'parts', name: parts.join(' '), content: new Blob([]) }];
+  if (!offlineObstacle()) {
+    await keepParts(parts, (fraction) => onProgress('Keeping the app', fraction));
+    for (const [name] of await filesOf(parts)) {
+      const content = await (await readKept(name))?.blob();
+      if (content) entries.push({ kind: 'app', name, content });
+    }
+  }
+  const hashes: string[] = [];
+  for (const id of choice.official) {
+    onProgress(`Keeping ${id}`);
+    hashes.push(...(await fetchPack(id)));
+  }
+  entries.push(...(await fileEntries(hashes, choice.own)));
+  for (const model of choice.models) {
+    for (const file of await model.files()) entries.push({ ...file, kind: 'model' });
+  }
+  return entries;
+}
+
+export function writeKit(entries: BundleEntry[]): Blob {
+  return writeBundle('benchtop-kit', entries);
+}
+
+/** Takes in a kit, and fetches from the host only the files of the app that the kit lacks or has of another version. */
+export async function importKit(file: File, onProgress: Progress): Promise<string[]> {
+  const obstacle = offlineObstacle();
+  let parts: string[] = [];
+  let stale = 0;
+  const notes = await restore('benchtop-kit', file, {
+    parts: async ({ name }) => void (parts = name.split(' ')),
+    async app({ name, content }) {
+      if (!obstacle && !(await keepFile(name, content))) stale++;
+    },
+    model(entry) {
+      onProgress('Copying the model');
+      return restoreModelFile(entry);
+    },
+    file: restoreFile,
+    pack: restorePack,
+  });
+  if (obstacle) return [`The kit's tasks are here. ${obstacle}`, ...notes];
+  await keepParts(parts, (fraction) => onProgress('Keeping the app', fraction));
+  const fetched =
+    stale > 0
+      ? [`${count(stale, 'file')} of the app did not match this version, and came from the host instead.`]
+      : [];
+  return [
+    notes.length > 0
+      ? 'The kit was read, with faults.'
+      : 'The kit is in, and this machine is ready for class.',
+    ...fetched,
+    ...notes,
+  ];
+}

@@ -1,0 +1,40 @@
+import * as z from 'zod/mini';
+import { MAX_RUN_FILE_BYTES } from '../common/limits.ts';
+import { check } from '../core/check.ts';
+import { InputError } from '../core/errors.ts';
+import { sha256 } from '../packs/digest.ts';
+import type { BundleEntry } from '../store/bundle.ts';
+import type { StoredPack } from '../store/database.ts';
+import { listPacks, readFile, saveFile, savePack } from '../store/files.ts';
+import { packRefSchema } from '../store/run.ts';
+
+/** Task files and the records of the user's own packs, as entries of a kit or a backup. */
+
+const storedPackSchema = z.looseObject({ ...packRefSchema.shape, env: z.string(), tasks: z.int() });
+
+export async function fileEntries(hashes: string[], packs: StoredPack[]): Promise<BundleEntry[]> {
+  const entries: BundleEntry[] = [];
+  for (const name of new Set([...hashes, ...packs.flatMap(({ file }) => file?.sha256 ?? [])])) {
+    const bytes = await readFile(name);
+    if (bytes) entries.push({ kind: 'file', name, content: new Blob([bytes as BlobPart]) });
+  }
+  return [
+    ...entries,
+    ...packs.map((pack) => ({ kind: 'pack', name: pack.id, about: { ...pack }, content: new Blob([]) })),
+  ];
+}
+
+export async function restoreFile({ name, content }: BundleEntry): Promise<void> {
+  const bytes = content.size <= MAX_RUN_FILE_BYTES && new Uint8Array(await content.arrayBuffer());
+  if (!bytes || (await sha256(bytes)) !== name) throw new InputError('A task file is damaged.');
+  await saveFile(name, bytes);
+}
+
+/** A pack that is here already under the same id stays. */
+export async function restorePack({ name, about }: BundleEntry): Promise<void> {
+  const pack = check(storedPackSchema, about, `The pack ${name}`);
+  const present = (await listPacks()).find(({ id }) => id === pack.id);
+  if (!present) return savePack(pack);
+  if (present.file?.sha256 !== pack.file?.sha256)
+    throw new InputError(`Another pack here is named ${pack.id}, and was kept.`);
+}

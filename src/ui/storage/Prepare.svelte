@@ -1,0 +1,193 @@
+<script lang="ts">
+  import { sum } from '../../core/statistics.ts';
+  import { MANIFESTS } from '../../envs/registry.ts';
+  import type { ModelChoice } from '../../models/backend.ts';
+  import { listDownloads, type Download } from '../../models/page/downloads.ts';
+  import { formatBytes } from '../../models/page/sizes.ts';
+  import { SUGGESTED_MODELS } from '../../models/page/webllm-models.ts';
+  import { bytesOf, keptParts, offlineObstacle } from '../../offline/app-cache.ts';
+  import { importKit, partsOf, prepare, writeKit, type KitChoice } from '../../offline/kit.ts';
+  import { CATALOGUE } from '../../packs/catalogue.ts';
+  import type { Secrets } from '../../run/runner.ts';
+  import type { BundleEntry } from '../../store/bundle.ts';
+  import type { StoredPack } from '../../store/database.ts';
+  import { listPacks } from '../../store/files.ts';
+  import ModelPicker from '../models/ModelPicker.svelte';
+  import FileDrop from '../parts/FileDrop.svelte';
+  import Loading from '../parts/Loading.svelte';
+  import Problem from '../parts/Problem.svelte';
+  import { download } from '../share/download.ts';
+
+  const RUNTIMES = [
+    { id: 'gguf', title: 'The runtime for GGUF files' },
+    { id: 'webllm', title: 'The WebLLM runtime' },
+  ];
+  const OFFICIAL = CATALOGUE.filter(({ builtIn, files }) => !builtIn && files?.length);
+  const obstacle = offlineObstacle();
+
+  let own = $state.raw<StoredPack[]>([]);
+  let downloads = $state.raw<Download[]>([]);
+  let ticked = $state({
+    parts: MANIFESTS.map(({ id }) => id),
+    official: [] as string[],
+    own: [] as string[],
+    models: [] as string[],
+  });
+  let model = $state.raw<ModelChoice>({ spec: `webllm:${SUGGESTED_MODELS[0]?.name}` });
+  let secrets = $state.raw<Secrets>({});
+  let kept = $state.raw<string[]>([]);
+  let progress = $state.raw<{ text: string; fraction?: number }>();
+  let prepared = $state.raw<{ choice: KitChoice; entries: BundleEntry[] }>();
+  let notes = $state<string[]>([]);
+  let error = $state.raw<unknown>();
+
+  const choice: KitChoice = $derived({
+    parts: [...ticked.parts],
+    official: [...ticked.official],
+    own: own.filter(({ id }) => ticked.own.includes(id)),
+    models: downloads.filter(({ name }) => ticked.models.includes(name)),
+  });
+  const ready = $derived(prepared?.choice === choice ? prepared.entries : undefined);
+
+  const report = (text: string, fraction?: number): void => void (progress = { text, fraction });
+
+  async function refresh(): Promise<void> {
+    [own, kept, downloads] = await Promise.all([
+      listPacks(),
+      obstacle ? [] : keptParts(),
+      listDownloads().catch(() => []),
+    ]);
+  }
+
+  async function attempt(work: () => Promise<unknown>): Promise<void> {
+    error = undefined;
+    try {
+      await work();
+    } catch (thrown) {
+      error = thrown;
+    }
+    progress = undefined;
+  }
+
+  async function keep(): Promise<void> {
+    report('Starting');
+    void navigator.storage?.persist();
+    prepared = { choice, entries: await prepare(choice, report) };
+    if (!obstacle) kept = await keptParts();
+  }
+
+  async function receive(files: File[]): Promise<void> {
+    notes = [];
+    for (const file of files) await attempt(async () => notes.push(...(await importKit(file, report))));
+    await refresh();
+  }
+
+  void attempt(refresh);
+</script>
+
+{#snippet size(parts: string[], more = 0)}
+  {#if !obstacle}{#await bytesOf(parts) then bytes}{formatBytes(bytes + more)}{:catch}of unknown size{/await}{/if}
+{/snippet}
+
+{#snippet part({ id, title }: { id: string; title: string })}
+  <label class="choice">
+    <input type="checkbox" value={id} bind:group={ticked.parts} />
+    <span>{title} <span class="hint">{@render size([id])}{kept.includes(id) ? ', kept' : ''}</span></span>
+  </label>
+{/snippet}
+
+<section class="card stack" aria-label="Prepare for class">
+  <h2>Prepare for class</h2>
+  <p>
+    Keep what a class needs in this browser, so that it works with no network. A kit then brings the same to
+    other machines on a USB stick.
+  </p>
+  {#if obstacle}<p class="notice warn">{obstacle} A kit can still carry tasks.</p>{/if}
+
+  <fieldset>
+    <legend>Environments, with their built-in tasks</legend>
+    <div class="choices">
+      {#each MANIFESTS as manifest (manifest.id)}{@render part(manifest)}{/each}
+    </div>
+  </fieldset>
+
+  <details>
+    <summary>
+      Other packs <span class="hint">{[...ticked.official, ...ticked.own].join(', ') || 'none'}</span>
+    </summary>
+    <div class="choices">
+      {#each OFFICIAL as { id } (id)}
+        <label class="choice"><input type="checkbox" value={id} bind:group={ticked.official} />{id}</label>
+      {/each}
+      {#each own as { id } (id)}
+        <label class="choice"><input type="checkbox" value={id} bind:group={ticked.own} />{id}</label>
+      {/each}
+    </div>
+  </details>
+
+  <details>
+    <summary>A model in the page <span class="hint">{ticked.models.join(', ') || 'none'}</span></summary>
+    <div class="stack">
+      <div class="choices">
+        {#each downloads as { name, bytes } (name)}
+          <label class="choice">
+            <input type="checkbox" value={name} bind:group={ticked.models} />
+            <span>{name} <span class="hint">{formatBytes(bytes)}</span></span>
+          </label>
+        {/each}
+        {#each RUNTIMES as runtime (runtime.id)}{@render part(runtime)}{/each}
+      </div>
+      <p class="hint">
+        A model is listed once this browser has downloaded it. Load one here, and then look again.
+      </p>
+      <form class="stack" onsubmit={(event) => event.preventDefault()}>
+        <ModelPicker bind:choice={model} bind:secrets />
+      </form>
+      <div><button onclick={() => attempt(refresh)}>Look again</button></div>
+    </div>
+  </details>
+
+  <Problem {error} />
+  {#if progress}
+    <Loading {...progress} />
+  {:else if ready}
+    <div class="notice good row spread" role="status">
+      <p>
+        <strong>{obstacle ? 'The tasks are kept.' : 'Ready for class.'}</strong>
+        {formatBytes(sum(ready.map(({ content }) => content.size)))} are kept in this browser.
+      </p>
+      <button
+        onclick={() =>
+          download({ name: 'benchtop.kit', type: 'application/octet-stream', parts: [writeKit(ready)] })}
+      >
+        Export as a kit
+      </button>
+    </div>
+  {:else}
+    <div class="row">
+      <button class="primary" onclick={() => attempt(keep)}>Prepare for class</button>
+      <span class="hint">
+        {@render size(partsOf(choice), sum(choice.models.map(({ bytes }) => bytes)))}
+        {ticked.official.length > 0 ? ', and the official packs' : ''}
+      </span>
+    </div>
+  {/if}
+
+  <FileDrop label="Import a kit" {receive}>
+    On each other machine, open this page once and drop the kit here.
+  </FileDrop>
+  {#if notes.length > 0}
+    <div class="notice" role="status">
+      {#each notes as note, index (index)}<p>{note}</p>{/each}
+    </div>
+  {/if}
+</section>
+
+<style>
+  .choices {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(100%, 12rem), 1fr));
+    gap: 0 1rem;
+    overflow-wrap: anywhere;
+  }
+</style>

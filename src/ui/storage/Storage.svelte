@@ -1,0 +1,73 @@
+<script lang="ts">
+  import { formatBytes } from '../../models/page/sizes.ts';
+  import { restoreBackup } from '../../offline/backup.ts';
+  import FileDrop from '../parts/FileDrop.svelte';
+  import Problem from '../parts/Problem.svelte';
+  import { downloadBackup } from './download-backup.ts';
+  import Prepare from './Prepare.svelte';
+
+  let notes = $state<string[]>([]);
+  let error = $state.raw<unknown>();
+  let space = $state.raw<StorageEstimate & { persisted: boolean }>();
+  let refused = $state(false);
+
+  async function measure(): Promise<void> {
+    if (navigator.storage)
+      space = { ...(await navigator.storage.estimate()), persisted: await navigator.storage.persisted() };
+  }
+
+  async function persist(): Promise<void> {
+    refused = !(await navigator.storage.persist());
+    await measure();
+  }
+
+  async function receive(files: File[]): Promise<void> {
+    notes = [];
+    for (const file of files) notes.push(...(await restoreBackup(file)));
+    await measure();
+  }
+
+  const showing = (thrown: unknown): void => void (error = thrown);
+  measure().catch(() => undefined);
+</script>
+
+<svelte:head><title>Offline and backup · Benchtop</title></svelte:head>
+
+<div class="narrow stack">
+  <h1>Offline and backup</h1>
+  <Prepare />
+
+  <section class="card stack" aria-label="Backup">
+    <h2>Back up</h2>
+    <p>
+      Runs live in this browser only. A backup is one file with all of them, your task files and your class
+      work. It has no keys and no models.
+    </p>
+    {#if space}
+      <p class="hint" role="status">
+        Benchtop uses {formatBytes(space.usage ?? 0)} of the {formatBytes(space.quota ?? 0)} that it may.
+        {#if space.persisted}
+          The browser has promised not to clear it.
+        {:else}
+          The browser may clear it when the disk fills.
+          {refused ? 'It has declined to promise otherwise; installing the app often changes that.' : ''}
+        {/if}
+      </p>
+    {/if}
+    <div class="row">
+      <button class="primary" onclick={() => downloadBackup().catch(showing)}>Back up everything</button>
+      {#if space && !space.persisted}<button onclick={() => persist().catch(showing)}>
+          Ask the browser to keep it
+        </button>{/if}
+    </div>
+    <Problem {error} />
+    <FileDrop label="Restore a backup" {receive}>
+      Restoring adds what is missing here, and removes nothing.
+    </FileDrop>
+    {#if notes.length > 0}
+      <div class="notice" role="status">
+        {#each notes as note, index (index)}<p>{note}</p>{/each}
+      </div>
+    {/if}
+  </section>
+</div>
