@@ -3,7 +3,8 @@ export const USAGE = `Benchtop evaluates LLM agents inside a browser tab.
 benchtop serve [--port N] [--open] [--image DIR]
                                      serve the page, and print its address
 benchtop packs [--json]              list the packs of tasks
-benchtop report FILE ... [--json]    summarise run files
+benchtop report FILE ... [--json] [--data DIR ...]
+                                     summarise run files, or AgentBench's logs
 benchtop merge FILE|DIR ... --out FILE [--data DIR ...]
                                      join shards into one run file, or convert AgentBench's logs
 benchtop export FILE --to inspect|chat|csv|html --out PATH [--all] [--data DIR ...]

@@ -101,7 +101,9 @@ export async function keepParts(parts: string[], onProgress?: (fraction: number)
 
 /** Fetches ahead the code that a run may yet load, as an update would take it off the host. */
 export async function keepCode(parts: string[]): Promise<void> {
-  if (offlineObstacle() || !navigator.serviceWorker.controller) return;
+  // The launcher's page has no service worker, and no update.
+  if (offlineObstacle() || 'tellLauncher' in globalThis) return;
+  await navigator.serviceWorker.register('sw.js');
   await keepAll((await filesOf([CORE, ...parts])).filter(([, { bytes }]) => bytes < CODE_BYTES));
 }
 

@@ -13,27 +13,27 @@ const ROOT = path.resolve(import.meta.dirname, '../..');
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
 /** Serves the built app for a test file. `open` gives a page in an empty profile; an uncaught error fails the test. */
-export function useApp() {
+export function useApp(flags = []) {
   let server, browser;
   beforeAll(async () => {
     server = await serveApp(0);
-    browser = await chromium.launch({ executablePath: ensureBrowser(), args: QUIET_FLAGS });
+    browser = await chromium.launch({ executablePath: ensureBrowser(), args: [...QUIET_FLAGS, ...flags] });
   });
   afterAll(async () => {
     await browser?.close();
     await server?.close();
   });
   return {
-    async open(address = '', options = {}) {
+    async open(address = '', options = {}, expectedErrors = []) {
       const context = await browser.newContext(options);
       const errors = [];
       context.on('weberror', (event) => errors.push(event.error().message));
       onTestFinished(async () => {
         await context.close();
-        expect(errors).toEqual([]);
+        expect(errors.filter((error) => !expectedErrors.includes(error))).toEqual([]);
       });
       const page = await context.newPage();
-      await page.goto(server.url + address);
+      await page.goto(new URL(address, server.url).href);
       return page;
     },
   };
@@ -55,10 +55,10 @@ export const parseLines = (text) =>
     .split('\n')
     .map((line) => JSON.parse(line));
 
-/** Presses a button that saves a file, and gives the file's name and text. */
-export async function savedFile(page, button) {
+/** Presses a button that saves a file, and gives the file's name and text, or with the encoding `null` its bytes. */
+export async function savedFile(page, button, encoding = 'utf8') {
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, button)]);
-  return [download.suggestedFilename(), readFileSync(await download.path(), 'utf8')];
+  return [download.suggestedFilename(), readFileSync(await download.path(), encoding)];
 }
 
 /** Presses Export on a run's page, and gives the file's text. */

@@ -20,10 +20,11 @@ import { findingsOf, PATTERNS } from '../../run/findings.ts';
 import { noiseDrops } from '../../run/noise-drop.ts';
 import { reportPacks, type PackReport } from '../../run/report.ts';
 import { indexOf, type Index } from '../../run/standing.ts';
-import { readRunFile, withoutRepeats, type RunFile } from '../../store/run-file.ts';
+import { withoutRepeats, type RunFile } from '../../store/run-file.ts';
 import type { Run } from '../../store/run.ts';
-import { readTextFile } from '../disk.ts';
+
 import { parseFlags } from '../flags.ts';
+import { readRunInputs } from '../run-inputs.ts';
 import { plain, tell } from '../terminal.ts';
 
 interface SetUp {
@@ -123,10 +124,10 @@ export async function report(args: string[]): Promise<number> {
   const { values, positionals } = parseFlags({
     args,
     allowPositionals: true,
-    options: { json: { type: 'boolean' } },
+    options: { json: { type: 'boolean' }, data: { type: 'string', multiple: true } },
   });
   if (positionals.length === 0) throw new InputError('benchtop report needs at least one run file.');
-  const files = await Promise.all(positionals.map(async (file) => readRunFile(await readTextFile(file))));
+  const files = await readRunInputs(positionals, values.data);
   files.flatMap(({ warnings }) => warnings).forEach(tell);
 
   if (!values.json) {

@@ -47,6 +47,7 @@
     <div class="row">
       <button
         disabled={shown.state?.active}
+        hidden={Boolean(config.imported)}
         title="Play the stored replies through today's graders"
         onclick={() => (regrading = true)}
       >
