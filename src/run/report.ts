@@ -113,7 +113,7 @@ function reportPack(pack: string, given: Result[]): PackReport {
       ...unmet.map(([name, wanted]) => `This is not the official score, which needs the ${name} ${wanted}.`),
       ...(noise.length > 0 ? [`Noise was added: ${noise.join(', ')}.`] : []),
       // What differs in our own set-up says nothing of a log that upstream's program made.
-      ...(results.every(({ imported }) => imported) ? [] : (info?.differences ?? [])),
+      ...(given.every(({ imported }) => imported) ? [] : (info?.differences ?? [])),
       ...(official && tasks < info.tasks ? [`Only ${tasks} of its ${info.tasks} tasks were played.`] : []),
       ...protocols
         .filter((name) => official && name !== info.protocol)

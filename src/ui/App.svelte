@@ -1,5 +1,4 @@
 <script lang="ts">
-  import type { Component } from 'svelte';
   import { episodeKey } from '../core/episode.ts';
   import { watchUnsaved } from '../store/unsaved.ts';
   import Home from './pages/Home.svelte';
@@ -16,8 +15,7 @@
   ];
 
   /** Sections with a chunk of their own. Each is given the rest of the address. */
-  const APART = new Map<string, () => Promise<{ default: Component<{ parts: string[] }> }>>([
-    ['storage', () => import('./storage/Storage.svelte')],
+  const APART = new Map([
     ['shared', () => import('./share/OpenLink.svelte')],
     ['classroom', () => import('./classroom/Classroom.svelte')],
   ]);
@@ -72,6 +70,8 @@
           <pages.NewRun />
         {:else if section === 'quick'}
           {#if id}<pages.CheckPage {id} />{:else}<pages.NewCheck />{/if}
+        {:else if section === 'storage'}
+          <pages.Storage />
         {:else if section === 'leaderboard'}
           <pages.Leaderboard />
         {:else if section === 'compare'}

@@ -1,4 +1,5 @@
-import type { Brief, Rules } from '../../core/environment.ts';
+import type { Brief, Example, Rules } from '../../core/environment.ts';
+import { callTo } from '../../core/tool.ts';
 import type { Phase } from './calls.ts';
 import { KINDS, SKILLS } from './engine.ts';
 import { lowerCaseCall, readReply, readReplyLoosely } from './read-reply.ts';
@@ -63,11 +64,34 @@ const BUILT_IN: Record<Phase, string> = {
   act: `${TRUE_RULES}\nNow you act.`,
 };
 
+/** Without one, small models describe their move and never write it. */
+const EXAMPLES: Record<Phase, Example> = {
+  guess: {
+    task: 'Enemy fish:\n0: unknown, HP 400, ATK 200\n1: unknown, HP 300, ATK 200 (used AOE)\nGuess the kind of one of these enemies: 0, 1.',
+    steps: [
+      {
+        thought: 'Only a spray or an eel has AOE.',
+        call: callTo(guess, { guess_type: 'spray', target_position: 1 }),
+      },
+    ],
+  },
+  act: {
+    task: 'Your fish:\n0: eel, HP 400, ATK 200\nEnemy fish:\n0: unknown, HP 400, ATK 200\n1: unknown, HP 300, ATK 200\nAct with one of your fish.',
+    steps: [
+      {
+        thought: 'AOE strikes every enemy.',
+        call: callTo(act, { pick_fish: 'eel', action: 'active', target_position: 0 }),
+      },
+    ],
+  },
+};
+
 export function rules({ official }: CardsTask): Rules {
   const brief = (phase: Phase): Brief => ({
     instructions: (official ? OFFICIAL : BUILT_IN)[phase],
     // Small models repeat an acknowledgement in place of every move.
     acknowledgement: official ? 'Understood. I will play by these rules.' : undefined,
+    example: official ? undefined : EXAMPLES[phase],
     tools: [{ guess, act }[phase]],
     read: (text) => readReply(phase, text),
     readLoosely: (text) => readReplyLoosely(phase, text),
@@ -78,6 +102,6 @@ export function rules({ official }: CardsTask): Rules {
     maxSteps: MAX_STEPS,
     maxTokens: 512,
     history: official ? 'paper' : 'keep-task',
-    example: false,
+    example: !official,
   };
 }

@@ -8,3 +8,4 @@ export { default as CheckPage } from './CheckPage.svelte';
 export { default as Leaderboard } from './Leaderboard.svelte';
 export { default as NewCheck } from './NewCheck.svelte';
 export { default as Unsaved } from '../storage/Unsaved.svelte';
+export { default as Storage } from '../storage/Storage.svelte';

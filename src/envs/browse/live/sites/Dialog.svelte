@@ -18,6 +18,7 @@
 <div class="veil">
   <div role="dialog" aria-modal="true" aria-label={title}>
     <form onsubmit={confirm}>
+      <!-- svelte-ignore a11y_hidden (the dialog's label says the same, and an agent should read it once) -->
       <h2 aria-hidden="true">{title}</h2>
       {@render children()}
       <div class="bar">
