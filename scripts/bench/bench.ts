@@ -3,6 +3,11 @@ import type { Browser } from 'playwright-core';
 /** A new profile starts processes of its own, and is given this long for it. A user's browser has done that long before. */
 export const SETTLE_MS = 1000;
 
+/** Runs in the page, and gathers the lengths of its tasks of 50 ms or more in `longTasks`. */
+export const WATCH_LONG_TASKS = `
+  globalThis.longTasks = [];
+  new PerformanceObserver((list) => longTasks.push(...list.getEntries().map(({ duration }) => duration))).observe({ type: 'longtask' });`;
+
 export interface Figure {
   name: string;
   value: number;

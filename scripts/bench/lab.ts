@@ -8,7 +8,7 @@ import { MANIFESTS } from '../../src/envs/registry.ts';
 import { writeRunFile } from '../../src/store/run-file.ts';
 import type { Run } from '../../src/store/run.ts';
 import { href } from '../../src/ui/routes.ts';
-import { median, type BenchContext, type Figure } from './bench.ts';
+import { median, WATCH_LONG_TASKS, type BenchContext, type Figure } from './bench.ts';
 
 const EPISODES = 10_000;
 const STEPS = 7000;
@@ -21,9 +21,7 @@ const RECORDED = JSON.parse(
 ) as { run: Run; episode: Episode };
 
 /** Runs in the page. `paintOf` resolves with the time at which something that matches a selector was first painted. */
-const WATCH = `
-  globalThis.longTasks = [];
-  new PerformanceObserver((list) => longTasks.push(...list.getEntries().map(({ duration }) => duration))).observe({ type: 'longtask' });
+const WATCH = `${WATCH_LONG_TASKS}
   globalThis.paintOf = (selector) => new Promise((resolve) => {
     const observer = new MutationObserver(() => {
       if (!document.querySelector(selector)) return;

@@ -173,3 +173,11 @@ test('a model that is too large for the device is refused before its download', 
   await page.getByText('it needs about 3.0 GB of memory, and this device has about 2 GB').waitFor();
   expect(methods).toEqual(['HEAD']);
 });
+
+test('a run needs neither timers nor frames, which a background tab hardly gets', async () => {
+  const page = await app.open('#/runs');
+  await page.evaluate(
+    'globalThis.setTimeout = globalThis.setInterval = globalThis.requestAnimationFrame = () => 0',
+  );
+  await playEach(page);
+});

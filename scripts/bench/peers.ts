@@ -1,0 +1,158 @@
+import { execFile, spawnSync } from 'node:child_process';
+import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import type { BenchContext, Figure } from './bench.ts';
+import { startInstantModel, STEPS } from './instant-model.ts';
+
+const TASKS = 100;
+const ROOT = path.resolve(import.meta.dirname, '../..');
+const run = promisify(execFile);
+
+interface Timing {
+  /** From the start of the program to the last request of its first task. */
+  first: number;
+  step: number;
+}
+
+/** Times a program at the model, so that every program is timed in the same way. */
+async function time(
+  stepsATask: number,
+  play: (url: string, folder: string) => Promise<unknown>,
+): Promise<Timing> {
+  const [model, folder] = [await startInstantModel(), mkdtempSync(path.join(tmpdir(), 'benchtop-peers-'))];
+  const start = performance.now();
+  try {
+    await play(model.url, folder);
+  } finally {
+    await model.close();
+    rmSync(folder, { recursive: true });
+  }
+  const { arrivals } = model;
+  if (arrivals.length !== TASKS * STEPS)
+    throw new Error(`${arrivals.length} requests came, not ${TASKS * STEPS}.`);
+  const first = arrivals[stepsATask - 1] as number;
+  return {
+    first: first - start,
+    step: ((arrivals.at(-1) as number) - first) / (arrivals.length - stepsATask),
+  };
+}
+
+function benchtop(url: string, folder: string): Promise<unknown> {
+  const table = { table_name: 'pets', table_info: { columns: [{ name: 'age' }], rows: [['2']] } };
+  const tasks = Array.from({ length: TASKS }, (_, index) => ({
+    description: `Question ${index}?`,
+    add_description: '',
+    table,
+    type: ['other'],
+    label: ['2'],
+  }));
+  writeFileSync(path.join(folder, 'tasks.jsonl'), tasks.map((task) => JSON.stringify(task)).join('\n'));
+  const flags = [
+    '--pack',
+    'tasks.jsonl',
+    '--protocol',
+    'tools',
+    '--model',
+    'openai:instant',
+    '--base-url',
+    url,
+    '--out',
+    'run.jsonl',
+  ];
+  return run(process.execPath, [path.join(ROOT, 'dist/lib/bin.js'), 'run', ...flags], { cwd: folder });
+}
+
+function inspect(url: string, folder: string): Promise<unknown> {
+  copyFileSync(path.join(import.meta.dirname, 'peer_task.py'), path.join(folder, 'task.py'));
+  const flags = [
+    '-T',
+    `tasks=${TASKS}`,
+    '--model',
+    'openai-api/local/instant',
+    '--max-samples',
+    '1',
+    '--display',
+    'none',
+  ];
+  return run('inspect', ['eval', 'task.py', ...flags], {
+    cwd: folder,
+    env: { ...process.env, LOCAL_BASE_URL: url, LOCAL_API_KEY: 'none' },
+  });
+}
+
+/** It has no loop of tool calls, so each of its tests is one request. */
+function promptfoo(url: string, folder: string): Promise<unknown> {
+  const config = {
+    prompts: ['Question {{index}}?'],
+    providers: [{ id: 'openai:chat:instant', config: { apiBaseUrl: url, apiKey: 'none' } }],
+    tests: Array.from({ length: TASKS * STEPS }, (_, index) => ({
+      vars: { index },
+      assert: [{ type: 'contains', value: '2' }],
+    })),
+  };
+  writeFileSync(path.join(folder, 'config.json'), JSON.stringify(config));
+  const quiet = {
+    PROMPTFOO_CONFIG_DIR: folder,
+    PROMPTFOO_DISABLE_TELEMETRY: '1',
+    PROMPTFOO_DISABLE_UPDATE: '1',
+  };
+  const flags = [
+    '--config',
+    'config.json',
+    '--max-concurrency',
+    '1',
+    '--no-cache',
+    '--no-table',
+    '--no-progress-bar',
+  ];
+  return run('promptfoo', ['eval', ...flags], { cwd: folder, env: { ...process.env, ...quiet } });
+}
+
+async function bareFetch({ url: page, browser }: BenchContext, url: string): Promise<void> {
+  const tab = await browser.newPage();
+  await tab.goto(`${page}#/runs`);
+  await tab.evaluate(`(async () => {
+    const init = { method: 'POST', headers: { 'content-type': 'application/json' }, body: '{"stream":true,"messages":[]}' };
+    for (let step = 0; step < ${TASKS * STEPS}; step++) await (await fetch('${url}/chat/completions', init)).text();
+  })()`);
+  await tab.close();
+}
+
+/** Our launcher, as installed, beside the peers that are on the PATH and a bare loop, on one instant model. */
+export async function* peers(context: BenchContext): AsyncGenerator<Figure> {
+  await run('npm', ['run', 'prepare'], { cwd: ROOT });
+  const steps: number[] = [];
+  for (const [name, play, stepsATask] of [
+    ['inspect', inspect, STEPS],
+    ['promptfoo', promptfoo, 1],
+  ] as const) {
+    if (
+      spawnSync(name, ['--version'], {
+        env: { ...process.env, PROMPTFOO_DISABLE_UPDATE: '1', PROMPTFOO_DISABLE_TELEMETRY: '1' },
+      }).error
+    ) {
+      console.log(`  ${name} is not on the PATH, so it is left out`);
+      continue;
+    }
+    const { first, step } = await time(stepsATask, play);
+    steps.push(step);
+    yield { name: `${name}, to a first result`, value: first, unit: 'ms' };
+    yield { name: `${name}, a step`, value: step, unit: 'ms' };
+  }
+  const bare = await time(1, (url) => bareFetch(context, url));
+  yield { name: 'a bare fetch loop in the browser, a step', value: bare.step, unit: 'ms' };
+
+  const { first, step } = await time(STEPS, benchtop);
+  yield { name: 'benchtop, to a first result', value: first, unit: 'ms' };
+  yield { name: 'benchtop, a step', value: step, unit: 'ms' };
+  yield { name: "benchtop's step over the bare loop's", value: step / bare.step, unit: 'times', budget: 2 };
+  if (steps.length > 0)
+    yield {
+      name: "benchtop's step over the better peer's",
+      value: step / Math.min(...steps),
+      unit: 'times',
+      budget: 0.5,
+    };
+}
