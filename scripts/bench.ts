@@ -25,6 +25,8 @@ const BENCHES: Record<string, Bench> = {
   browse,
   shell,
   lab,
+  'long-run': longRun,
+  peers,
   shop,
 };
 
