@@ -14,7 +14,7 @@ async function bundle(entry: string, format: 'iife' | 'es'): Promise<Rolldown.Ou
       write: false,
       target: 'es2023',
       modulePreload: false,
-      rolldownOptions: { input: entry, external: [/^node:/], output: { format, codeSplitting: false } },
+      rolldownOptions: { input: entry, external: [/^node:/, 'ws'], output: { format, codeSplitting: false } },
     },
   })) as Rolldown.RolldownOutput;
   return output[0];

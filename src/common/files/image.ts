@@ -1,0 +1,55 @@
+import { InputError } from '../../core/errors.ts';
+import { dataUrlOf, drawScaled } from './canvas.ts';
+import { damaged, kindOf } from './kind.ts';
+import { checkPixels, checkSize, inTime } from './limits.ts';
+
+/** Models see no more than about this, and charge for the rest. */
+const MODEL_SIDE = 1568;
+/** A PNG longer than this is a photograph, which JPEG suits. */
+const MAX_PNG_LENGTH = 400_000;
+
+export const scaleForModels = (side: number): number => Math.min(1, MODEL_SIDE / side);
+
+/** Draws a picture upright and on white, at the scale that its longer side calls for. */
+export async function drawPicture(
+  name: string,
+  bytes: Uint8Array,
+  scaleFor: (side: number) => number,
+): Promise<OffscreenCanvas> {
+  checkSize(name, bytes);
+  const isSvg = /\.svg$/i.test(name) && !kindOf(bytes);
+  const url = URL.createObjectURL(new Blob([bytes as BlobPart], { type: isSvg ? 'image/svg+xml' : '' }));
+  // Loading reads only the size, so that a bomb is refused before it is decoded. An image runs no script and fetches nothing.
+  const image = Object.assign(new Image(), { src: url });
+  try {
+    const loaded = await inTime(
+      name,
+      new Promise(
+        (resolve) => (image.onload = image.onerror = ({ type }: Event) => resolve(type === 'load')),
+      ),
+    );
+    if (!loaded) {
+      throw kindOf(bytes) === 'image'
+        ? damaged(name, 'it cannot be decoded. If it is TIFF or HEIC, save it as PNG or JPEG')
+        : new InputError(`${name} is not a picture in PNG, JPEG, WebP, GIF, BMP, AVIF or SVG.`);
+    }
+    const [width, height] = [image.naturalWidth || 800, image.naturalHeight || 600];
+    checkPixels(name, width, height);
+    // An image element would draw nothing, in silence, for pixels that cannot be decoded.
+    const source = isSvg
+      ? image
+      : await createImageBitmap(image).catch(() =>
+          Promise.reject(damaged(name, 'its pixels cannot be decoded')),
+        );
+    return drawScaled(source, width, height, scaleFor(Math.max(width, height)));
+  } finally {
+    URL.revokeObjectURL(url);
+  }
+}
+
+/** A picture for a model, as PNG or JPEG. */
+export async function toDataUrl(name: string, bytes: Uint8Array): Promise<string> {
+  const canvas = await drawPicture(name, bytes, scaleForModels);
+  const png = dataUrlOf(canvas, 'image/png');
+  return png.length > MAX_PNG_LENGTH ? dataUrlOf(canvas, 'image/jpeg') : png;
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { WorkspaceShell } from '../src/common/code/workspace-shell.ts';
+
+expose(new WorkspaceShell());
