@@ -41,8 +41,14 @@ export class CodeRunner {
     const result = this.#queue.then(async () => {
       this.#checkOpen();
       const running = this.#interpreters.get(language);
+      if (language === 'python' && !running?.alive) this.#wheels.clear();
+      const wheels = language === 'python' ? await this.#fetchWheels(code) : undefined;
       const interpreter = running?.alive ? running : await this.#start(language);
-      if (language === 'python') await this.#addWheels(interpreter, code);
+      if (wheels?.size) {
+        await interpreter.load(wheels);
+        for (const name of wheels.keys()) this.#wheels.add(name);
+        this.versions.wheels = [...this.#wheels].sort().join(' ');
+      }
       return interpreter.run(code, files, timeoutMs);
     });
     this.#queue = result.catch(() => {});
@@ -70,20 +76,12 @@ export class CodeRunner {
     this.#interpreters.set(language, interpreter);
     this.#checkOpen();
     await interpreter.load(assets);
-    if (python) {
-      this.versions.pyodide = python.version;
-      this.#wheels.clear();
-    }
+    if (python) this.versions.pyodide = python.version;
     return interpreter;
   }
 
-  async #addWheels(interpreter: Interpreter, code: string): Promise<void> {
-    if (!this.#packages) return;
-    const { fetchWheels } = await import('./python-assets.ts');
-    const wheels = await fetchWheels(code, this.#packages, this.#wheels);
-    if (wheels.size === 0) return;
-    await interpreter.load(wheels);
-    for (const name of wheels.keys()) this.#wheels.add(name);
-    this.versions.wheels = [...this.#wheels].sort().join(' ');
+  async #fetchWheels(code: string): Promise<Files | undefined> {
+    if (!this.#packages) return undefined;
+    return (await import('./python-assets.ts')).fetchWheels(code, this.#packages, this.#wheels);
   }
 }

@@ -22,12 +22,10 @@ export async function drawPicture(
   // Loading reads only the size, so that a bomb is refused before it is decoded. An image runs no script and fetches nothing.
   const image = Object.assign(new Image(), { src: url });
   try {
-    const loaded = await inTime(
-      name,
-      new Promise(
-        (resolve) => (image.onload = image.onerror = ({ type }: Event) => resolve(type === 'load')),
-      ),
+    const loading = new Promise((resolve) =>
+      Object.assign(image, { onload: () => resolve(true), onerror: () => resolve(false) }),
     );
+    const loaded = await inTime(name, loading);
     if (!loaded) {
       throw kindOf(bytes) === 'image'
         ? damaged(name, 'it cannot be decoded. If it is TIFF or HEIC, save it as PNG or JPEG')
