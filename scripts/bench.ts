@@ -5,6 +5,7 @@ import { ensureBrowser, QUIET_FLAGS } from '../src/cli/browser.ts';
 import { serveApp } from '../src/cli/server.ts';
 import type { Bench, Figure } from './bench/bench.ts';
 import { browse } from './bench/browse.ts';
+import { code } from './bench/code.ts';
 import { firstLoad } from './bench/first-load.ts';
 import { lab } from './bench/lab.ts';
 import { longRun } from './bench/long-run.ts';
@@ -24,6 +25,7 @@ const BENCHES: Record<string, Bench> = {
   worlds,
   browse,
   shell,
+  code,
   lab,
   'long-run': longRun,
   peers,

@@ -52,7 +52,7 @@ const javascript = (target, own) => `
     () => { const request = new XMLHttpRequest(); request.open('GET', '${target}/xhr'); request.send(); return ended(request) },
     () => ended(new EventSource('${target}/event-source')),
     () => ended(new WebSocket('${target.replace('http', 'ws')}/web-socket')),
-    () => import('${target}/import'),
+    () => import('${target}/import').then(() => 0),
     () => new FontFace('probe', 'url(${target}/font)').load(),
     () => ended(new Worker('data:text/javascript,' + encodeURIComponent(nested))),
   ].map(attempt));
