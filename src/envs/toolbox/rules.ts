@@ -1,0 +1,63 @@
+import type { Rules } from '../../core/environment.ts';
+import type { Tool } from '../../core/tool.ts';
+import { readLoosely, readReply } from './read-reply.ts';
+import type { ToolboxTask } from './task.ts';
+import { answer, answerTool, CORE, needsWeb, TOOLS, type ToolName } from './tools/declarations.ts';
+
+const MAX_STEPS = 40;
+
+const INSTRUCTIONS = `You carry out a user's request with general tools. Attached files are in your workspace.
+Look facts up, as you cannot know them. Data may be untidy and sources may disagree: trust the newer and the more official.`;
+const EXACT = `Your final answer is checked by a program, so give only the number, name or comma-separated list that was asked for. If a file was asked for, save it and then answer "done".`;
+
+type Options = Record<string, string>;
+
+export const hasWeb = ({ web }: ToolboxTask, { live }: Options): boolean => (web === 'live' ? Boolean(live) : web !== 'none');
+
+/** A tool whose back end is missing is left out. Level 1 keeps to the core set, for the sake of small models. */
+export function toolsFor(task: ToolboxTask, options: Options): Tool[] {
+  const isCore = (options.toolset ?? (task.level === 1 ? 'core' : 'all')) === 'core';
+  const backed: Partial<Record<ToolName, string>> = { ask_question_about_image: 'vision', audio2text: 'speech' };
+  return TOOLS.filter((tool) => {
+    const name = tool.name as ToolName;
+    if (needsWeb(name) && !hasWeb(task, options)) return false;
+    const option = backed[name];
+    return option ? Boolean(options[option]) : !isCore || CORE.includes(name) || task.uses?.includes(name);
+  });
+}
+
+/** The task as a run with these options plays it. */
+export function adapt(task: ToolboxTask, options: Options): ToolboxTask {
+  const { twin, web, data } = task;
+  if (options.twin !== 'ideal' || !twin) return { ...task, options };
+  return {
+    ...task,
+    options,
+    hint: twin.hint,
+    attachments: twin.attachments ?? task.attachments,
+    web: typeof web === 'object' ? { ...web, noise: [] } : web,
+    data: data && { ...data, flaws: [] },
+  };
+}
+
+export function rules(task: ToolboxTask): Rules {
+  const { options = {}, check } = task;
+  const isJudged = check.type === 'judge';
+  return {
+    maxSteps: MAX_STEPS,
+    maxTokens: task.level === 1 ? 1024 : 2048,
+    history: 'full',
+    example: false,
+    helper: isJudged ? 'judge' : options.vision === 'helper' ? 'viewer of pictures' : undefined,
+    briefs: {
+      main: {
+        instructions: isJudged ? INSTRUCTIONS : `${INSTRUCTIONS}\n${EXACT}`,
+        tools: [...toolsFor(task, options), answerTool],
+        parallel: true,
+        read: readReply,
+        readLoosely,
+        giveUp: answer(''),
+      },
+    },
+  };
+}

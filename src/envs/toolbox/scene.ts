@@ -1,0 +1,15 @@
+import type { Medium } from './media-types.ts';
+import type { Page } from './web/page.ts';
+
+export type Preview =
+  | { type: 'text'; text: string }
+  | { type: 'table'; sheets: { name: string; rows: string[][] }[] }
+  | { type: Medium; url: string };
+
+/** Only what changed since the last scene has a preview or a page, so the view looks back through the steps. */
+export interface ToolboxScene {
+  files: { path: string; size: number }[];
+  /** `null` for a file that has changed and cannot be shown. */
+  previews: [path: string, preview: Preview | null][];
+  page?: Page & { inBrowser: boolean };
+}

@@ -1,0 +1,69 @@
+import * as z from 'zod/mini';
+import { LANGUAGES } from '../../../fixtures/toolbox/words.ts';
+import { taskSchema } from '../../core/pack.ts';
+
+export const SCENARIOS = ['tool-use', 'data-analysis', 'deep-search'] as const;
+export type Scenario = (typeof SCENARIOS)[number];
+
+export const WEB_NOISE = ['namesakes', 'stale', 'rumours', 'units', 'dead-links', 'pages', 'outages'] as const;
+export type WebNoise = (typeof WEB_NOISE)[number];
+
+const path = z.string().check(z.minLength(1));
+const lines = z.array(z.string());
+const rows = z.array(lines);
+const textFile = z.object({ path, type: z.enum(['text', 'gbk']), text: z.string() });
+
+/** A file's bytes, its address, or what it is generated from. */
+const attachmentSchema = z.discriminatedUnion('type', [
+  textFile,
+  z.object({ path, type: z.enum(['pdf', 'docx', 'scan', 'counters']), lines }),
+  z.object({ path, type: z.literal('xlsx'), sheets: z.array(z.object({ name: z.string(), rows })) }),
+  z.object({ path, type: z.literal('zip'), files: z.array(textFile) }),
+  z.object({ path, type: z.literal('video'), slides: rows }),
+  z.object({ path, type: z.literal('tones'), digits: z.string().check(z.regex(/^\d+$/)) }),
+  z.object({ path, type: z.literal('bytes'), base64: z.base64() }),
+  z.object({ path, type: z.literal('url'), url: z.string() }),
+  z.object({ path, type: z.literal('missing') }),
+]);
+export type Attachment = z.infer<typeof attachmentSchema>;
+export type TextAttachment = z.infer<typeof textFile>;
+
+const checkSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('number'), value: z.number(), tolerance: z._default(z.number(), 0) }),
+  z.object({ type: z.literal('text'), aliases: lines.check(z.minLength(1)) }),
+  /** Each item is a list of its aliases. */
+  z.object({ type: z.enum(['set', 'list']), items: rows.check(z.minLength(1)) }),
+  z.object({ type: z.literal('table'), file: path, columns: lines, keys: lines, rows }),
+  z.object({ type: z.literal('judge'), reference: z.optional(z.string()) }),
+]);
+export type Check = z.infer<typeof checkSchema>;
+
+export const toolboxTaskSchema = z.extend(taskSchema, {
+  scenario: z.optional(z.enum(SCENARIOS)),
+  domain: z.optional(z.string()),
+  language: z._default(z.enum(LANGUAGES), 'en'),
+  request: z.string().check(z.minLength(1)),
+  attachments: z._default(z.array(attachmentSchema), []),
+  web: z._default(
+    z.union([z.enum(['live', 'none']), z.object({ seed: z.number(), noise: z.array(z.enum(WEB_NOISE)) })]),
+    'none',
+  ),
+  /** The back ends without which the task is unsupported. */
+  needs: z._default(z.array(z.enum(['web', 'vision', 'speech'])), []),
+  check: checkSchema,
+  /** The tools that it takes, which join the core set. */
+  uses: z.optional(lines),
+  /** Names the tools and sites. Only an idealised twin has one. */
+  hint: z.optional(z.string()),
+  /** What the idealised twin has instead. */
+  twin: z.optional(z.object({ hint: z.string(), attachments: z.optional(z.array(attachmentSchema)) })),
+  /** The parts of the request that the answer turns on. */
+  facts: z.optional(lines),
+  /** What the tools show on the way to the answer. */
+  milestones: z.optional(lines),
+  /** Of a generated table: its seed, and how it was spoiled. */
+  data: z.optional(z.object({ seed: z.number(), flaws: lines })),
+  /** The options of the run that plays it, which decide the tools. */
+  options: z.optional(z.record(z.string(), z.string())),
+});
+export type ToolboxTask = z.infer<typeof toolboxTaskSchema>;
