@@ -4,6 +4,7 @@ import { InputError } from '../core/errors.ts';
 import { HISTORY_POLICIES } from '../core/history.ts';
 import { instructionsKey, PROTOCOL_NAMES, type Settings } from '../core/settings.ts';
 import { findManifest, MANIFESTS } from '../envs/registry.ts';
+import { providersOf } from '../envs/toolbox/live/providers.ts';
 import { NOISE_KINDS } from '../noise/kinds.ts';
 import { findPack, lookUpPack } from '../packs/catalogue.ts';
 import type { LaunchOrder } from '../run/launch-order.ts';
@@ -103,6 +104,14 @@ function readOption(entry: string): [string, string] {
   return [name, value];
 }
 
+function readServiceKeys(options: RunConfig['options']): Record<string, string> {
+  const keys = Object.values(providersOf(options)).map(({ address, variable = '' }) => [
+    address,
+    process.env[variable],
+  ]);
+  return Object.fromEntries(keys.filter(([, key]) => key)) as Record<string, string>;
+}
+
 async function readSettings(flags: Flags): Promise<Settings> {
   const example = choiceFlag('example', flags.example, ['on', 'off']);
   return {
@@ -172,5 +181,6 @@ export async function readRunFlags(
     helper: helper?.secrets ?? {},
     resume: flags.resume && existsSync(out) && statSync(out).size > 0 ? local.offer(out) : undefined,
   };
+  order.serviceKeys = readServiceKeys(order.config.options as RunConfig['options']);
   return { order, out, local, imageFolder };
 }

@@ -24,6 +24,8 @@ export interface Brief {
   hiddenTools?: Tool[];
   /** For a world of plain speech: under the text protocols a reply has no thought, and this sentence explains its form. */
   spoken?: string;
+  /** Whether the text protocols invite several actions in one reply. */
+  parallel?: boolean;
   /** Upstream's parser, quirks included. It gives the calls, or a sentence that says why there are none. */
   read(text: string, last: boolean): Call[] | string;
   /** What a well-meaning reader would make of a reply that `read` refused. */
@@ -86,14 +88,20 @@ export interface Environment<T extends Task = Task> {
   taskSchema: z.ZodMiniType<T>;
   /** Whether the same task, seed and actions always give the same turns. */
   repeatable: boolean;
+  /** The task as a run with these options plays it, where options change its rules or its content. */
+  adapt?(task: T, options: WorldContext['options']): T;
   rules(task: T): Rules;
   /**
    * Only for a world that runs on the page, because it needs frames or drives workers of its own. Any other
    * world runs in a worker, which finds this function as the export of `create-world.ts` in the environment's folder.
    */
   createWorld?(task: T, context: WorldContext): Promise<World>;
-  /** What its worlds may ask of the page, such as queries to a server. It is called once for a run. */
-  services?(options: WorldContext['options'], read: PackSource['read']): Services;
+  /** What its worlds may ask of the page, such as queries to a server. It is called once for a run. `keys` go by address. */
+  services?(
+    options: WorldContext['options'],
+    read: PackSource['read'],
+    keys?: Record<string, string>,
+  ): Services;
   /** The tasks of one of the manifest's packs. */
   loadPack(id: string, source: PackSource): Promise<T[]>;
   /** Reads an upstream task file. Gives `undefined` if it is not of this kind, and throws if it is damaged. */

@@ -9,9 +9,10 @@ import { os } from './os/manifest.ts';
 import { puzzles } from './puzzles/manifest.ts';
 import { retail } from './retail/manifest.ts';
 import { shop } from './shop/manifest.ts';
+import { toolbox } from './toolbox/manifest.ts';
 
 /** Every environment. Adding one takes its folder and a line here. */
-export const MANIFESTS: Manifest[] = [db, os, kg, cards, puzzles, household, shop, browse, retail];
+export const MANIFESTS: Manifest[] = [db, os, kg, cards, puzzles, household, shop, browse, retail, toolbox];
 
 export function findManifest(id: string): Manifest {
   const manifest = MANIFESTS.find((candidate) => candidate.id === id);

@@ -7,7 +7,7 @@ import type { ConnectOptions, Connection } from '../models/backend.ts';
 import { connect } from '../models/backends.ts';
 import { standInOf } from '../models/stand-ins/index.ts';
 import type { RunConfig } from '../store/run.ts';
-import type { Job } from './job.ts';
+import { adaptedTask, type Job } from './job.ts';
 import type { Player } from './player.ts';
 
 const SAMPLING = { temperature: 0, maxTokens: 512, thinkingBudget: 0, seed: 0 };
@@ -29,13 +29,14 @@ export interface RunHelper {
 
 /** Finds the helper, if any task needs one. Unless the run names one, the player's own model helps. */
 export async function findHelper(
-  { helper, model }: RunConfig,
+  { helper, model, options: chosen }: RunConfig,
   jobs: Job[],
   player: Player,
   options: ConnectOptions,
   askPerson: (turn: HelperTurn) => void,
 ): Promise<RunHelper | undefined> {
-  const needy = jobs.find(({ environment, task }) => environment.rules(task).helper);
+  const roleIn = (job: Job): string | undefined => job.environment.rules(adaptedTask(job, chosen)).helper;
+  const needy = jobs.find(roleIn);
   if (!needy) return undefined;
   if (helper?.spec === 'person') {
     const reply: Model['reply'] = ({ messages, schema, role }: HelperRequest) =>
@@ -53,9 +54,8 @@ export async function findHelper(
     };
   }
   if (!helper && player.connection) return { model: player.connection, name: selfJudged };
-  const role = needy.environment.rules(needy.task).helper;
   throw new InputError(
-    `${needy.pack} needs a language model as its ${role}. Choose one, or name one with --helper-model.`,
+    `${needy.pack} needs a language model as its ${roleIn(needy)}. Choose one, or name one with --helper-model.`,
   );
 }
 

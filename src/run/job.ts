@@ -24,6 +24,11 @@ export function jobKey({ pack, task, trial }: Job): string {
   return episodeKey({ pack, task: task.id, trial });
 }
 
+/** A job's task under a run's options. */
+export function adaptedTask({ environment, task, options }: Job, given: RunConfig['options']): Task {
+  return environment.adapt?.(task, { ...options, ...given }) ?? task;
+}
+
 async function openWorld(
   { env, environment, task }: Job,
   context: Omit<WorldContext, 'limit'>,
@@ -41,9 +46,9 @@ export async function playJob(
 ): Promise<Episode> {
   // The same episode has the same seed in every run, whatever its model, protocol or shard.
   const seed = new Random(runSeed, jobKey(job)).int(0, 2 ** 31 - 1);
-  const noisy =
-    noise && (await import('../noise/add-noise.ts')).addNoise(job.environment, job.task, noise, seed);
-  const played = { ...job, task: noisy?.task ?? job.task };
+  const task = adaptedTask(job, options);
+  const noisy = noise && (await import('../noise/add-noise.ts')).addNoise(job.environment, task, noise, seed);
+  const played = { ...job, task: noisy?.task ?? task };
   const episode = await playEpisode({
     ...played,
     ...player,

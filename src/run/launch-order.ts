@@ -23,6 +23,8 @@ export interface LaunchOrder {
   data?: LocalFile[];
   player: LaunchSecrets;
   helper: LaunchSecrets;
+  /** The keys of the services that environments call, by address. */
+  serviceKeys?: Record<string, string>;
   /** A run file to go on with. */
   resume?: LocalFile;
 }

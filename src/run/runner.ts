@@ -26,6 +26,8 @@ export type Secrets = Pick<ConnectOptions, 'key' | 'file'>;
 export interface RunSecrets {
   player?: Secrets;
   helper?: Secrets;
+  /** The keys of the services that environments call, by address. */
+  services?: Record<string, string>;
 }
 
 export interface LiveEpisode {
@@ -154,7 +156,7 @@ export class Runner {
     const services = new Map(
       [...new Set(queue.map(({ environment }) => environment))].map((environment) => [
         environment,
-        { ...shared, ...environment.services?.(this.run.config.options, readPinned) },
+        { ...shared, ...environment.services?.(this.run.config.options, readPinned, this.secrets.services) },
       ]),
     );
     const lane = async (): Promise<void> => {

@@ -9,7 +9,7 @@
   const LINKS = [
     { address: href.home, label: 'Demo', sections: [undefined] },
     { address: href.quick, label: 'Quick check', sections: ['quick'] },
-    { address: href.newRun, label: 'New run', sections: ['new'] },
+    { address: href.newRun, label: 'New run', sections: ['new', 'work'] },
     { address: href.runs, label: 'Runs', sections: ['runs', 'compare', 'leaderboard'] },
     { address: href.classroom(), label: 'Classroom', sections: ['classroom'] },
   ];
@@ -17,6 +17,7 @@
   /** Sections with a chunk of their own. Each is given the rest of the address. */
   const APART = new Map([
     ['shared', () => import('./share/OpenLink.svelte')],
+    ['work', () => import('./toolbox/OwnWork.svelte')],
     ['classroom', () => import('./classroom/Classroom.svelte')],
   ]);
   const NOT_LOADED = 'This part of Benchtop did not load. Check the connection, and reload the page.';

@@ -7,6 +7,9 @@ import { Runner, type LiveEpisode, type RunSecrets } from '../run/runner.ts';
 import type { Tokens } from '../run/spending.ts';
 import type { Run } from '../store/run.ts';
 
+/** The keys that the user typed for outside services, by address. They last as long as the tab. */
+export const serviceKeys = $state<Record<string, string>>({});
+
 const REDRAW_MS = 100;
 /** Reports on a run in progress are worked out again after this long for each result that it has. */
 const SETTLE_MS = 2;
@@ -41,7 +44,7 @@ export class ActiveRun {
     run: Run,
     readonly secrets: RunSecrets,
   ) {
-    const runner = (this.runner = new Runner(run, secrets));
+    const runner = (this.runner = new Runner(run, { services: serviceKeys, ...secrets }));
     this.state = $state.raw(this.#snapshot([]));
     const [begun, ended] = [Promise.withResolvers<boolean>(), Promise.withResolvers<undefined>()];
     [this.begun, this.ended] = [begun.promise, ended.promise];

@@ -101,6 +101,7 @@ async function carryOut(order: LaunchOrder): Promise<LaunchEnding> {
   const active = startRun(run, {
     player: await fetchSecrets(order.player),
     helper: await fetchSecrets(order.helper),
+    services: order.serviceKeys,
   });
   const { runner } = active;
   const announced = active.begun.finally(relayLoading(active)).then(async (begun) => {

@@ -6,6 +6,7 @@ export const href = {
   shared: (token: string): string => join('shared', token),
   classroom: (...parts: string[]): string => join('classroom', ...parts),
   newRun: '#/new',
+  ownWork: '#/work',
   runs: '#/runs',
   run: (id: string): string => join('runs', id),
   /** With `step`, it opens with that step the last one shown. */

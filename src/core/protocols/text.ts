@@ -30,6 +30,7 @@ export const text: Protocol = {
     brief.spoken ??
     'In each reply, first say in a sentence or two what you plan, then take one action, ' +
       `written exactly in one of these forms.\n\n${describeForms(brief.tools)}\n\n` +
+      (brief.parallel ? 'You may also take several actions in one reply, each on a line of its own. ' : '') +
       'A program reads your reply, and it understands no other form.',
   offer: () => ({}),
   read: (reply, brief, last) => brief.read(reply.text, last),

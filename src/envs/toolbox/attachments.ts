@@ -26,7 +26,11 @@ async function make(attachment: Generated): Promise<Uint8Array> {
     case 'tones':
       return makers.makeToneAudio(attachment.digits);
     case 'zip':
-      return makers.makeZip(new Map(await Promise.all(attachment.files.map(async (file) => [file.path, await make(file)] as const))));
+      return makers.makeZip(
+        new Map(
+          await Promise.all(attachment.files.map(async (file) => [file.path, await make(file)] as const)),
+        ),
+      );
   }
 }
 
@@ -38,7 +42,9 @@ export async function bytesOf(attachment: Attachment): Promise<Uint8Array> {
   if (attachment.type === 'url')
     throw new UnsupportedError(`The attachment ${attachment.path} is on the web, and the live web is off.`);
   if (attachment.type === 'missing')
-    throw new UnsupportedError(`The attachment ${attachment.path} was not among the files. Add it beside the task file.`);
+    throw new UnsupportedError(
+      `The attachment ${attachment.path} was not among the files. Add it beside the task file.`,
+    );
   try {
     return await made.get(attachment, () => make(attachment));
   } catch (error) {

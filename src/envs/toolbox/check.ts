@@ -19,7 +19,11 @@ const SEPARATOR = /[,;、\n]|\band\b|->|→|>|和/;
 
 function tidy(text: string): string {
   // The limit keeps the patterns quick. No right answer is that long.
-  const plain = text.slice(0, 2000).normalize('NFKC').toLowerCase().replace(/[*`"“”]/g, '');
+  const plain = text
+    .slice(0, 2000)
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[*`"“”]/g, '');
   return plain.replaceAll('−', '-').replace(WRAPPING, '').trim().replace(THOUSANDS, '');
 }
 
@@ -41,8 +45,14 @@ function matches(check: Exact, answer: string): boolean {
   const [line = ''] = answer.trim().split('\n');
   if (check.type === 'number') return isNear(line, check.value, check.tolerance);
   if (check.type === 'text') return isAlias(check.aliases, line);
-  const [paragraph = ''] = answer.normalize('NFKC').trim().split(/\n\s*\n/);
-  const given = paragraph.split(SEPARATOR).map((item) => item.replace(/^\s*\d+[.)]\s/, '')).filter(normalise);
+  const [paragraph = ''] = answer
+    .normalize('NFKC')
+    .trim()
+    .split(/\n\s*\n/);
+  const given = paragraph
+    .split(SEPARATOR)
+    .map((item) => item.replace(/^\s*\d+[.)]\s/, ''))
+    .filter(normalise);
   return (
     given.length === check.items.length &&
     check.items.every((aliases, index) =>
@@ -73,7 +83,8 @@ export function checkTable({ file, columns, keys, rows }: Table, written: string
   const [header = [], ...body] = written.filter((row) => row.some((cell) => cell.trim()));
   const places = columns.map((column) => header.findIndex((name) => isAlias([column], name)));
   if (places.includes(-1)) return fail(`has no column "${columns[places.indexOf(-1)]}"`);
-  if (body.length !== rows.length) return fail(`has ${count(body.length, 'row')}, and should have ${rows.length}`);
+  if (body.length !== rows.length)
+    return fail(`has ${count(body.length, 'row')}, and should have ${rows.length}`);
 
   const given = body.map((row) => places.map((place) => row[place] ?? ''));
   const keyOf = (row: string[]): string => keys.map((key) => row[columns.indexOf(key)]).join(', ');
@@ -85,7 +96,9 @@ export function checkTable({ file, columns, keys, rows }: Table, written: string
       return !isAlias([cell], other) && !(cell.trim() && isNear(other, Number(cell), CELL_TOLERANCE));
     });
     if (wrong >= 0)
-      return fail(`gives "${shorten(found[wrong] ?? '', 60)}" as ${columns[wrong]} for ${keyOf(row)}, and should give ${row[wrong]}`);
+      return fail(
+        `gives "${shorten(found[wrong] ?? '', 60)}" as ${columns[wrong]} for ${keyOf(row)}, and should give ${row[wrong]}`,
+      );
   }
   return { passed: true, reason: `${file} holds the right ${count(rows.length, 'row')}.` };
 }

@@ -11,7 +11,8 @@ import { dirty } from './templates/data-analysis.ts';
 const TOO_HEAVY_FOR_QUICK = ['scan', 'video', 'pdf', 'xlsx', 'tones', 'counters'];
 
 function quickSteps({ attachments, uses = [] }: ToolboxTask, usual: number): number | undefined {
-  const isHeavy = uses.includes('download_file') || attachments.some(({ type }) => TOO_HEAVY_FOR_QUICK.includes(type));
+  const isHeavy =
+    uses.includes('download_file') || attachments.some(({ type }) => TOO_HEAVY_FOR_QUICK.includes(type));
   return isHeavy ? undefined : usual;
 }
 

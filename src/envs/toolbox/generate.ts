@@ -22,13 +22,29 @@ const BY_SCENARIO: [Scenario, Template[]][] = [
   ['deep-search', DEEP_SEARCH],
 ];
 
-export const TEMPLATES = BY_SCENARIO.flatMap(([scenario, templates]) => templates.map((template) => ({ ...template, scenario })));
+export const TEMPLATES = BY_SCENARIO.flatMap(([scenario, templates]) =>
+  templates.map((template) => ({ ...template, scenario })),
+);
 
-function draw(template: (typeof TEMPLATES)[number], facts: Facts, language: Language, random: Random): ToolboxTask {
+function draw(
+  template: (typeof TEMPLATES)[number],
+  facts: Facts,
+  language: Language,
+  random: Random,
+): ToolboxTask {
   const { id, scenario, domain, level, tools } = template;
-  const { slots = {}, check, attachments = [], clean, data, milestones } = template.make({ random, facts, language });
+  const {
+    slots = {},
+    check,
+    attachments = [],
+    clean,
+    data,
+    milestones,
+  } = template.make({ random, facts, language });
   const request = fill(template.request, language, slots);
-  const given = Object.entries(slots).filter(([name]) => name !== MISREMEMBERED && template.request[language].includes(`{${name}}`));
+  const given = Object.entries(slots).filter(
+    ([name]) => name !== MISREMEMBERED && template.request[language].includes(`{${name}}`),
+  );
   return {
     id,
     title: request,
@@ -54,7 +70,14 @@ function draw(template: (typeof TEMPLATES)[number], facts: Facts, language: Lang
 /** Whether a search for the request itself shows the answer, on the task's web or on its twin's. */
 function isGivenAway({ request, check, web }: ToolboxTask): boolean {
   if (typeof web !== 'object') return false;
-  const items = 'items' in check ? check.items : 'aliases' in check ? [check.aliases] : 'value' in check ? [[String(check.value)]] : [];
+  const items =
+    'items' in check
+      ? check.items
+      : 'aliases' in check
+        ? [check.aliases]
+        : 'value' in check
+          ? [[String(check.value)]]
+          : [];
   return [web.noise, []].some((noise) => {
     const shown = sitesOf(web.seed, noise).search(request).flatMap(Object.values).map(normalise);
     return items.flat().some((alias) => shown.some((text) => text.includes(normalise(alias))));

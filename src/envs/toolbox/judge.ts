@@ -38,7 +38,9 @@ export async function judge({ request, reference, answer, results }: Case, helpe
       { role: 'user', content: JSON.stringify({ request, ...basis, answer }, null, 1) },
     ],
   });
-  const { data } = verdictSchema.safeParse(parseJson(reply.slice(reply.indexOf('{'), reply.lastIndexOf('}') + 1)));
+  const { data } = verdictSchema.safeParse(
+    parseJson(reply.slice(reply.indexOf('{'), reply.lastIndexOf('}') + 1)),
+  );
   if (!data) throw new Error(`The judge gave no verdict. It replied: "${shorten(reply, 200)}"`);
   const ruling = `The judge ${data.correct ? 'accepts' : 'rejects'} the answer.`;
   return { passed: data.correct, reason: [ruling, data.reason].filter(Boolean).join(' ') };

@@ -1,5 +1,8 @@
 import type { Manifest } from '../../core/environment.ts';
 
+/** The helper's role when it looks at pictures for the player. */
+export const VIEWER = 'viewer of pictures';
+
 export const toolbox: Manifest = {
   id: 'toolbox',
   title: 'Toolbox',

@@ -21,5 +21,7 @@ export type Medium = 'image' | 'audio' | 'video';
 
 const BY_EXTENSION = new Map(Object.entries(TYPES));
 
-export const mediaTypeOf = (path: string): string | undefined => BY_EXTENSION.get(path.split('.').at(-1)?.toLowerCase() ?? '');
-export const mediumOf = (path: string): Medium | undefined => mediaTypeOf(path)?.split('/')[0] as Medium | undefined;
+export const mediaTypeOf = (path: string): string | undefined =>
+  BY_EXTENSION.get(path.split('.').at(-1)?.toLowerCase() ?? '');
+export const mediumOf = (path: string): Medium | undefined =>
+  mediaTypeOf(path)?.split('/')[0] as Medium | undefined;

@@ -13,8 +13,13 @@ const SEARCHED = ['wiki', 'news', 'journal'];
 /** What the idealised twin is told. A picture is asked about only where someone can see it. */
 export function hintFor({ tools, sites = [] }: Template, language: Language): string {
   const names = tools.filter((name) => name !== 'ask_question_about_image').join(', ');
-  const addresses = sites.map((host) => (SEARCHED.includes(host) ? `${host}.example (search_web)` : siteUrl(host, language)));
-  const lines = [fill(TOOLS, language, { names }), sites.length > 0 && fill(SITES, language, { names: addresses.join(' , ') })];
+  const addresses = sites.map((host) =>
+    SEARCHED.includes(host) ? `${host}.example (search_web)` : siteUrl(host, language),
+  );
+  const lines = [
+    fill(TOOLS, language, { names }),
+    sites.length > 0 && fill(SITES, language, { names: addresses.join(' , ') }),
+  ];
   return lines.filter(Boolean).join('\n');
 }
 
@@ -24,5 +29,9 @@ export function openingOf({ request, attachments, language, hint }: ToolboxTask)
 }
 
 export function readOpening({ request }: Template, text: string): Opening {
-  return { slots: unfill(request, text), language: languageOf(text), files: unfill(ATTACHED, text).files?.split(', ') ?? [] };
+  return {
+    slots: unfill(request, text),
+    language: languageOf(text),
+    files: unfill(ATTACHED, text).files?.split(', ') ?? [],
+  };
 }

@@ -11,7 +11,12 @@ export const inLanguage = (value: Value, language: Language): string =>
 export const languageOf = (text: string): Language => (/\p{Script=Han}/u.test(text) ? 'zh' : 'en');
 
 /** One of a phrase's wordings with its slots filled. */
-export function fill(phrase: Words, language: Language, values: Record<string, Value> = {}, wording = 0): string {
+export function fill(
+  phrase: Words,
+  language: Language,
+  values: Record<string, Value> = {},
+  wording = 0,
+): string {
   const wordings = phrase[language].split('|');
   return (wordings[wording % wordings.length] ?? '').replace(SLOT, (_, name: string) =>
     inLanguage(values[name] ?? '', language),

@@ -18,24 +18,34 @@ const text = (whole: string): Preview => ({ type: 'text', text: shorten(whole, T
 
 function table(sheets: { name: string; rows: string[][] }[]): Preview {
   const trim = (row: string[]): string[] => row.slice(0, COLUMNS).map((cell) => shorten(cell, CELL_LENGTH));
-  return { type: 'table', sheets: sheets.slice(0, SHEETS).map(({ name, rows }) => ({ name, rows: rows.slice(0, ROWS).map(trim) })) };
+  return {
+    type: 'table',
+    sheets: sheets.slice(0, SHEETS).map(({ name, rows }) => ({ name, rows: rows.slice(0, ROWS).map(trim) })),
+  };
 }
 
 async function fromBytes(path: string, bytes: Uint8Array): Promise<Preview | null> {
   const type = mediumOf(path);
   if (type) {
-    if (bytes.length <= MEDIA_BYTES) return { type, url: `data:${mediaTypeOf(path)};base64,${toBase64(bytes)}` };
+    if (bytes.length <= MEDIA_BYTES)
+      return { type, url: `data:${mediaTypeOf(path)};base64,${toBase64(bytes)}` };
     return type === 'image' ? { type, url: await toDataUrl(path, bytes) } : null;
   }
   if (bytes.length > DOCUMENT_BYTES) return null;
   if (/\.xlsx$/i.test(path)) return table(await readSheets(path, bytes));
   const whole = await readAsText(path, bytes);
   if (!/\.[ct]sv$/i.test(path)) return text(whole);
-  return table([{ name: '', rows: Papa.parse<string[]>(whole, { preview: ROWS, skipEmptyLines: true }).data }]);
+  return table([
+    { name: '', rows: Papa.parse<string[]>(whole, { preview: ROWS, skipEmptyLines: true }).data },
+  ]);
 }
 
 /** A generated document is shown from what it was made of, which spares loading its reader. */
-export async function previewOf(path: string, bytes: Uint8Array, source?: Attachment): Promise<Preview | null> {
+export async function previewOf(
+  path: string,
+  bytes: Uint8Array,
+  source?: Attachment,
+): Promise<Preview | null> {
   if (source?.type === 'pdf' || source?.type === 'docx') return text(source.lines.join('\n'));
   if (source?.type === 'xlsx') return table(source.sheets);
   if (source?.type === 'zip') return text(source.files.map((file) => file.path).join('\n'));

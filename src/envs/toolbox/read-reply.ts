@@ -4,7 +4,10 @@ import type { Call } from '../../core/tool.ts';
 import { answer, TOOL_NAMES, TOOLS } from './tools/declarations.ts';
 
 const ACTION = /^[ \t]*Action: *(\w+)/gm;
-const LOOSE_CALL = new RegExp(String.raw`\b(${TOOL_NAMES.join('|')})[\x60* ]*(?=\(|\s*(?:Action Input:\s*)?\{)`, 'g');
+const LOOSE_CALL = new RegExp(
+  String.raw`\b(${TOOL_NAMES.join('|')})[\x60* ]*(?=\(|\s*(?:Action Input:\s*)?\{)`,
+  'g',
+);
 const ANSWER = /^[ \t*#>]*(?:(?:final )?answer|(?:最终)?答案)[ \t*]*[:：][ \t*]*/gim;
 const JSON_TOKEN = /"(?:[^"\\]|\\.)*"?|[{}]/gs;
 const KEYWORD = /(\w+)\s*=\s*("(?:[^"\\]|\\.)*"|'[^']*'|\[[^\]]*\]|\d+)/g;
@@ -28,7 +31,8 @@ function objectAt(text: string): unknown {
 function keywordsAt(text: string, tool: string): unknown {
   const inside = /^\s*\((.*)\)/.exec(text)?.[1]?.slice(0, 4000);
   if (inside === undefined) return undefined;
-  const value = (written = ''): unknown => parseJson(written) ?? parseJson(written.replaceAll("'", '"')) ?? written;
+  const value = (written = ''): unknown =>
+    parseJson(written) ?? parseJson(written.replaceAll("'", '"')) ?? written;
   if (/^\s*\w+\s*=/.test(inside))
     return Object.fromEntries([...inside.matchAll(KEYWORD)].map(([, key, written]) => [key, value(written)]));
   const [first = ''] = Object.keys(TOOLS.find(({ name }) => name === tool)?.parameters.shape ?? {});

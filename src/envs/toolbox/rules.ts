@@ -1,5 +1,6 @@
 import type { Rules } from '../../core/environment.ts';
 import type { Tool } from '../../core/tool.ts';
+import { VIEWER } from './manifest.ts';
 import { readLoosely, readReply } from './read-reply.ts';
 import type { ToolboxTask } from './task.ts';
 import { answer, answerTool, CORE, needsWeb, TOOLS, type ToolName } from './tools/declarations.ts';
@@ -12,12 +13,16 @@ const EXACT = `Your final answer is checked by a program, so give only the numbe
 
 type Options = Record<string, string>;
 
-export const hasWeb = ({ web }: ToolboxTask, { live }: Options): boolean => (web === 'live' ? Boolean(live) : web !== 'none');
+export const hasWeb = ({ web }: ToolboxTask, { live }: Options): boolean =>
+  web === 'live' ? Boolean(live) : web !== 'none';
 
 /** A tool whose back end is missing is left out. Level 1 keeps to the core set, for the sake of small models. */
 export function toolsFor(task: ToolboxTask, options: Options): Tool[] {
   const isCore = (options.toolset ?? (task.level === 1 ? 'core' : 'all')) === 'core';
-  const backed: Partial<Record<ToolName, string>> = { ask_question_about_image: 'vision', audio2text: 'speech' };
+  const backed: Partial<Record<ToolName, string>> = {
+    ask_question_about_image: 'vision',
+    audio2text: 'speech',
+  };
   return TOOLS.filter((tool) => {
     const name = tool.name as ToolName;
     if (needsWeb(name) && !hasWeb(task, options)) return false;
@@ -48,7 +53,7 @@ export function rules(task: ToolboxTask): Rules {
     maxTokens: task.level === 1 ? 1024 : 2048,
     history: 'full',
     example: false,
-    helper: isJudged ? 'judge' : options.vision === 'helper' ? 'viewer of pictures' : undefined,
+    helper: isJudged ? 'judge' : options.vision === 'helper' ? VIEWER : undefined,
     briefs: {
       main: {
         instructions: isJudged ? INSTRUCTIONS : `${INSTRUCTIONS}\n${EXACT}`,

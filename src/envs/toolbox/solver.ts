@@ -17,8 +17,13 @@ export function* solve({ kind, twin, check }: ToolboxTask, { say }: Turn): Solve
 
 export function randomCall({ request, attachments }: ToolboxTask, turns: Turn[], random: Random): Call {
   const seen = turns.at(-1)?.observations?.[0]?.text ?? request;
-  const pick = (pattern: RegExp, otherwise: string): string => random.pick(seen.match(pattern) ?? [otherwise]);
-  const [word, url, ref] = [pick(/[\p{L}\d]+/gu, '0'), pick(/https:[^\s>]+/g, 'https://stats.example'), `e${random.int(1, 3)}`];
+  const pick = (pattern: RegExp, otherwise: string): string =>
+    random.pick(seen.match(pattern) ?? [otherwise]);
+  const [word, url, ref] = [
+    pick(/[\p{L}\d]+/gu, '0'),
+    pick(/https:[^\s>]+/g, 'https://stats.example'),
+    `e${random.int(1, 3)}`,
+  ];
   return random.pick([
     answer(word),
     call('search_web', { query: word }),

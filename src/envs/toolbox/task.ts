@@ -5,7 +5,15 @@ import { taskSchema } from '../../core/pack.ts';
 export const SCENARIOS = ['tool-use', 'data-analysis', 'deep-search'] as const;
 export type Scenario = (typeof SCENARIOS)[number];
 
-export const WEB_NOISE = ['namesakes', 'stale', 'rumours', 'units', 'dead-links', 'pages', 'outages'] as const;
+export const WEB_NOISE = [
+  'namesakes',
+  'stale',
+  'rumours',
+  'units',
+  'dead-links',
+  'pages',
+  'outages',
+] as const;
 export type WebNoise = (typeof WEB_NOISE)[number];
 
 const path = z.string().check(z.minLength(1));

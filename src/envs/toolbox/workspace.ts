@@ -1,4 +1,11 @@
-import { findExcess, pathInside, withChanges, WORKSPACE, type Changes, type Files } from '../../common/files/workspace.ts';
+import {
+  findExcess,
+  pathInside,
+  withChanges,
+  WORKSPACE,
+  type Changes,
+  type Files,
+} from '../../common/files/workspace.ts';
 import { shorten } from '../../common/words.ts';
 import { InputError } from '../../core/errors.ts';
 
@@ -12,7 +19,8 @@ export class Workspace {
   resolve(given: string): string {
     const path = given.trim().replaceAll('\\', '/');
     const whole = `/${pathInside(path.startsWith('/') ? path : `${WORKSPACE}/${path}`)}/`;
-    if (!whole.startsWith(`${WORKSPACE}/`)) throw new InputError(`${shorten(given, 100)} is not inside ${WORKSPACE}.`);
+    if (!whole.startsWith(`${WORKSPACE}/`))
+      throw new InputError(`${shorten(given, 100)} is not inside ${WORKSPACE}.`);
     return whole.slice(WORKSPACE.length + 1, -1);
   }
 
@@ -22,17 +30,21 @@ export class Workspace {
     if (bytes) return [path, bytes];
     const names = [...this.files.keys()].sort();
     const others = names.slice(0, NAMED_IN_ERRORS).join(', ') + (names.length > NAMED_IN_ERRORS ? ', …' : '');
-    throw new InputError(`There is no file ${shorten(given, 100)}. ${others ? `There are: ${others}` : 'The workspace is empty.'}`);
+    throw new InputError(
+      `There is no file ${shorten(given, 100)}. ${others ? `There are: ${others}` : 'The workspace is empty.'}`,
+    );
   }
 
   /** Gives the paths that were written. */
   write(files: [string, Uint8Array][]): string[] {
     const changes: Changes = new Map(files.map(([given, bytes]) => [this.resolve(given), bytes]));
-    const foldersOf = (path: string): string[] => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+    const foldersOf = (path: string): string[] =>
+      [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
     const paths = [...this.files.keys(), ...changes.keys()];
     const folders = new Set(['', ...paths.flatMap(foldersOf)]);
     const clash = paths.find((path) => folders.has(path));
-    if (clash !== undefined) throw new InputError(`${clash || WORKSPACE} cannot be both a file and a folder.`);
+    if (clash !== undefined)
+      throw new InputError(`${clash || WORKSPACE} cannot be both a file and a folder.`);
     this.apply(changes);
     return [...changes.keys()];
   }

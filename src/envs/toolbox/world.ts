@@ -72,10 +72,19 @@ export class ToolboxWorld implements World {
     const { needs, attachments } = this.task;
     for (const [option, what] of needs.map((need) => BACK_ENDS[need]))
       if (!this.context.options[option])
-        throw new UnsupportedError(`This task needs ${what}. Choose one under New run, or with --option ${option}=….`);
-    this.#workspace.write(await Promise.all(attachments.map(async (file): Promise<[string, Uint8Array]> => [file.path, await this.#fetch(file)])));
+        throw new UnsupportedError(
+          `This task needs ${what}. Choose one under New run, or with --option ${option}=….`,
+        );
+    this.#workspace.write(
+      await Promise.all(
+        attachments.map(async (file): Promise<[string, Uint8Array]> => [file.path, await this.#fetch(file)]),
+      ),
+    );
     const images = this.context.options.vision === 'player' ? await this.#pictures() : [];
-    return { say: { text: openingOf(this.task), ...(images.length > 0 && { images }) }, scene: await this.#scene(attachments) };
+    return {
+      say: { text: openingOf(this.task), ...(images.length > 0 && { images }) },
+      scene: await this.#scene(attachments),
+    };
   }
 
   async act({ calls, unread }: Action): Promise<Turn> {
@@ -88,7 +97,12 @@ export class ToolboxWorld implements World {
     this.#results.push(...results.map(({ text }) => text).filter((text) => !text.startsWith('Error: ')));
     // As text, all results arrive in one message.
     const observations = results.map((result, index) =>
-      made.length > 1 ? { ...result, text: `[${index + 1}] ${made[index]?.tool.replace(/\W/g, '').slice(0, 40)}\n${result.text}` } : result,
+      made.length > 1
+        ? {
+            ...result,
+            text: `[${index + 1}] ${made[index]?.tool.replace(/\W/g, '').slice(0, 40)}\n${result.text}`,
+          }
+        : result,
     );
     const turn = { observations, scene: await this.#scene([], made) };
     return final ? { ...turn, ...this.#end('completed', await this.#grade(final)) } : turn;
@@ -103,14 +117,22 @@ export class ToolboxWorld implements World {
   }
 
   #fetch(file: Attachment): Promise<Uint8Array> {
-    return file.type === 'url' && hasWeb(this.task, this.context.options) ? this.#web.download(file.url) : bytesOf(file);
+    return file.type === 'url' && hasWeb(this.task, this.context.options)
+      ? this.#web.download(file.url)
+      : bytesOf(file);
   }
 
   /** A damaged picture is left out here. The call that reads it names the cause. */
   async #pictures(): Promise<string[]> {
-    const pictures = [...this.#workspace.files].filter(([path]) => mediumOf(path) === 'image').slice(0, OPENING_PICTURES);
+    const pictures = [...this.#workspace.files]
+      .filter(([path]) => mediumOf(path) === 'image')
+      .slice(0, OPENING_PICTURES);
     const urls = await Promise.all(
-      pictures.map((picture) => toDataUrl(...picture).catch((error: unknown) => (isNamed(error, 'InputError') ? [] : Promise.reject(error)))),
+      pictures.map((picture) =>
+        toDataUrl(...picture).catch((error: unknown) =>
+          isNamed(error, 'InputError') ? [] : Promise.reject(error),
+        ),
+      ),
     );
     return urls.flat();
   }
@@ -119,7 +141,8 @@ export class ToolboxWorld implements World {
     const { check, request } = this.task;
     const [given = ''] = argumentValues(final) ?? [];
     const answer = typeof given === 'string' ? given : JSON.stringify(given);
-    if (check.type === 'judge') return judge({ request, reference: check.reference, answer, results: this.#results }, this.#judge);
+    if (check.type === 'judge')
+      return judge({ request, reference: check.reference, answer, results: this.#results }, this.#judge);
     if (check.type !== 'table') return checkAnswer(check, answer);
     try {
       const [sheet] = await readSheets(...this.#workspace.read(check.file));
@@ -136,7 +159,11 @@ export class ToolboxWorld implements World {
     const previews: ToolboxScene['previews'] = [];
     for (const [path, bytes] of changesBetween(this.#shown, listed)) {
       const source = sources.find((file) => file.path === path);
-      if (bytes) previews.push([path, previews.length < PREVIEWS_A_TURN ? await previewOf(path, bytes, source) : null]);
+      if (bytes)
+        previews.push([
+          path,
+          previews.length < PREVIEWS_A_TURN ? await previewOf(path, bytes, source) : null,
+        ]);
     }
     const inBrowser = calls.some(({ tool }) => tool.startsWith('browser_'));
     // Calls that ran together may have ended in any order.
@@ -159,8 +186,18 @@ export class ToolboxWorld implements World {
       ...(vision === 'player' && { viewer: 'the player' }),
       ...(hint && { tasks: 'idealised twins' }),
       ...(web === 'live' && { web: live ? `live, by ${live}` : 'off' }),
-      ...(check.type === 'judge' && { grading: check.reference ? 'unofficial' : 'unofficial, with no reference answer' }),
+      ...(check.type === 'judge' && {
+        grading: check.reference ? 'unofficial' : 'unofficial, with no reference answer',
+      }),
     };
-    return { outcome: { status, score: Number(passed), reason, conditions, ...(reached && { metrics: { progress: progress(passed, reached) } }) } };
+    return {
+      outcome: {
+        status,
+        score: Number(passed),
+        reason,
+        conditions,
+        ...(reached && { metrics: { progress: progress(passed, reached) } }),
+      },
+    };
   }
 }

@@ -2,6 +2,7 @@
   import { count } from '../../common/words.ts';
   import type { PackInfo } from '../../core/pack.ts';
   import { MANIFESTS } from '../../envs/registry.ts';
+  import { toolbox, VIEWER } from '../../envs/toolbox/manifest.ts';
   import { CATALOGUE, lookUpPack } from '../../packs/catalogue.ts';
   import { receiveFiles } from '../../packs/receive.ts';
   import type { StoredPack } from '../../store/database.ts';
@@ -9,6 +10,8 @@
   import type { PackRef } from '../../store/run.ts';
   import FileDrop from '../parts/FileDrop.svelte';
   import Problem from '../parts/Problem.svelte';
+  import { href } from '../routes.ts';
+  import ToolboxOptions from '../toolbox/ToolboxOptions.svelte';
   import { draft } from './draft.svelte.ts';
 
   /** The ids of the environments that the chosen packs belong to. */
@@ -34,7 +37,13 @@
         lookUpPack(id) ??
         CATALOGUE.filter(({ env }) => own.some((pack) => pack.id === id && pack.env === env)),
     );
-    draft.helperRole = likeChosen.find(({ helper }) => helper)?.helper;
+    const isOwnWork = draft.packs.some(({ id }) =>
+      own.some((pack) => pack.id === id && pack.env === toolbox.id),
+    );
+    const needsViewer = envs.includes(toolbox.id) && draft.options.vision === 'helper';
+    draft.helperRole =
+      likeChosen.find(({ helper }) => helper)?.helper ??
+      (isOwnWork ? 'judge' : needsViewer ? VIEWER : undefined);
   });
 
   async function refresh(): Promise<void> {
@@ -102,7 +111,12 @@
         {@render choice({ id: pack.id, file: pack.file }, pack.tasks, 'from your file')}
       {/each}
     </div>
-    {#if envs.includes(id) && options.length > 0}
+    {#if id === toolbox.id}
+      <p class="hint">
+        <a href={href.ownWork}>Bring your own work</a>: files and a question, or a file of tasks.
+      </p>
+      {#if envs.includes(id)}<div class="options stack"><ToolboxOptions /></div>{/if}
+    {:else if envs.includes(id) && options.length > 0}
       <div class="options stack">
         {#each options as { name, label, hint, choices } (name)}
           <label class="field">

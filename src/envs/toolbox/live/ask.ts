@@ -4,7 +4,11 @@ import type { Role } from './providers.ts';
 import type { Answer } from './services.ts';
 
 /** Asks one of the run's services. What it refuses is the call's error, on a replay too. */
-export async function ask<T>({ service }: Pick<WorldContext, 'service'>, role: Role, request: unknown): Promise<T> {
+export async function ask<T>(
+  { service }: Pick<WorldContext, 'service'>,
+  role: Role,
+  request: unknown,
+): Promise<T> {
   const answer = (await service(role, request)) as Answer<T>;
   if ('refused' in answer) throw new InputError(answer.refused);
   return answer.value;

@@ -18,10 +18,16 @@ export function providersOf(options: Record<string, string | undefined>): Partia
   const search = SEARCHES.get(live);
   const at = (address: string): string => address.trim().replace(/\/+$/, '');
   return {
-    ...(speech && { speech: { label: 'Transcription', address: at(speech), variable: 'TRANSCRIPTION_API_KEY' } }),
+    ...(speech && {
+      speech: { label: 'Transcription', address: at(speech), variable: 'TRANSCRIPTION_API_KEY' },
+    }),
     ...(live && {
       wiki: { label: 'Wikipedia', address: at(wikiUrl || 'https://{language}.wikipedia.org') },
-      reader: { label: 'Jina Reader', address: at(readerUrl || 'https://r.jina.ai'), variable: 'JINA_API_KEY' },
+      reader: {
+        label: 'Jina Reader',
+        address: at(readerUrl || 'https://r.jina.ai'),
+        variable: 'JINA_API_KEY',
+      },
       ...(search && { search: { ...search, address: at(searchUrl || search.address) } }),
       ...(relayUrl && { relay: { label: 'Relay', address: relayUrl.trim() } }),
     }),

@@ -6,6 +6,7 @@ import { InputError, isNamed, messageOf } from '../../../core/errors.ts';
 import { parseJson } from '../../../core/json.ts';
 import type { Services } from '../../../core/service-log.ts';
 import { languageOf } from '../phrase.ts';
+import { HITS_A_PAGE } from '../web/hits.ts';
 import type { Hit } from '../web/page.ts';
 import { publicAddress } from './address.ts';
 import { providersOf, type Role } from './providers.ts';
@@ -24,23 +25,36 @@ const TIMEOUT_MS = 60_000;
 /** Every answer is stored with the episode. */
 const MAX_BYTES = 10 * 2 ** 20;
 const MAX_ARTICLE_LENGTH = 200_000;
-const [HITS, MOST_HITS] = [10, 20];
+const MOST_HITS = 20;
 const PROVIDER_FAULTS = [401, 402, 407, 429, 432, 433];
 const WIKIPEDIA = /^https:\/\/([a-z-]+)\.(?:m\.)?wikipedia\.org\/wiki\/([^?]+)$/;
 
-const found = z.array(z.object({ url: z.string(), title: z.nullish(z.string()), content: z.nullish(z.string()), description: z.nullish(z.string()) }));
+const found = z.array(
+  z.object({
+    url: z.string(),
+    title: z.nullish(z.string()),
+    content: z.nullish(z.string()),
+    description: z.nullish(z.string()),
+  }),
+);
 const SCHEMAS = {
   tavily: z.object({ results: found }),
   firecrawl: z.object({ data: z.object({ web: z.optional(found) }) }),
-  titles: z.object({ query: z.object({ search: z.array(z.object({ title: z.string(), snippet: z.string() })) }) }),
-  extract: z.object({ query: z.object({ pages: z.optional(z.array(z.object({ title: z.string(), extract: z.optional(z.string()) }))) }) }),
+  titles: z.object({
+    query: z.object({ search: z.array(z.object({ title: z.string(), snippet: z.string() })) }),
+  }),
+  extract: z.object({
+    query: z.object({
+      pages: z.optional(z.array(z.object({ title: z.string(), extract: z.optional(z.string()) }))),
+    }),
+  }),
   transcript: z.object({ text: z.string() }),
 };
 
 async function readBody(response: Response): Promise<Uint8Array> {
   const pieces: Uint8Array<ArrayBuffer>[] = [];
   const reader = response.body?.getReader();
-  for (let size = 0, piece; (piece = (await reader?.read())?.value); ) {
+  for (let size = 0, piece; (piece = (await reader?.read())?.value);) {
     pieces.push(piece);
     if ((size += piece.length) <= MAX_BYTES) continue;
     await reader?.cancel();
@@ -53,13 +67,24 @@ const oneLine = (text: string): string => shorten(text.replace(/\s+/g, ' ').trim
 const articleUrl = (language: string, title: string): string =>
   `https://${language}.wikipedia.org/wiki/${encodeURIComponent(title.toWellFormed().replaceAll(' ', '_'))}`;
 
-export function services(options: Record<string, string>, _read?: unknown, keys: Record<string, string> = {}): Services {
+export function services(
+  options: Record<string, string>,
+  _read?: unknown,
+  keys: Record<string, string> = {},
+): Services {
   const providers = providersOf(options);
-  const secrets = Object.values(providers).flatMap(({ address }) => keys[address]?.trim() || []).filter(({ length }) => length >= 8);
+  const secrets = Object.values(providers)
+    .flatMap(({ address }) => keys[address]?.trim() || [])
+    .filter(({ length }) => length >= 8);
   const scrub = (text: string): string => secrets.reduce((rest, key) => rest.replaceAll(key, '[key]'), text);
   const decode = (bytes: Uint8Array): string => scrub(new TextDecoder().decode(bytes));
 
-  async function send(role: Role, address: (base: string) => string, stop: AbortSignal, body?: FormData | object): Promise<Uint8Array> {
+  async function send(
+    role: Role,
+    address: (base: string) => string,
+    stop: AbortSignal,
+    body?: FormData | object,
+  ): Promise<Uint8Array> {
     const provider = providers[role];
     if (!provider) throw new Error(`The run names no ${role} service.`);
     const key = provider.variable && keys[provider.address]?.trim();
@@ -69,51 +94,96 @@ export function services(options: Record<string, string>, _read?: unknown, keys:
       response = await fetch(address(provider.address), {
         method: body ? 'POST' : 'GET',
         body: isJson ? JSON.stringify(body) : (body as FormData | undefined),
-        headers: { ...(key && { Authorization: `Bearer ${key}` }), ...(isJson && { 'Content-Type': 'application/json' }) },
+        headers: {
+          ...(key && { Authorization: `Bearer ${key}` }),
+          ...(isJson && { 'Content-Type': 'application/json' }),
+        },
         credentials: 'omit',
         signal: AbortSignal.any([stop, AbortSignal.timeout(TIMEOUT_MS)]),
       });
       bytes = await readBody(response);
     } catch (error) {
       if (isNamed(error, 'InputError')) throw error;
-      throw new Error(`${provider.label} gave no answer at ${provider.address}. It may be down, or may not let a web page call it (CORS).`, { cause: error });
+      throw new Error(
+        `${provider.label} gave no answer at ${provider.address}. It may be down, or may not let a web page call it (CORS).`,
+        { cause: error },
+      );
     }
     if (response.ok) return bytes;
     const complaint = `${provider.label} answered ${response.status}: ${oneLine(decode(bytes))}`;
     // A reader or relay passes on the faults of the page that was asked for. Other services blame the request only by 400.
-    const isAboutRequest = role === 'reader' || role === 'relay' ? !PROVIDER_FAULTS.includes(response.status) : role !== 'speech' && response.status === 400;
+    const isAboutRequest =
+      role === 'reader' || role === 'relay'
+        ? !PROVIDER_FAULTS.includes(response.status)
+        : role !== 'speech' && response.status === 400;
     throw new (isAboutRequest ? InputError : Error)(complaint);
   }
 
   function parse<T>(schema: z.ZodMiniType<T>, role: Role, bytes: Uint8Array): T {
     const { data } = schema.safeParse(parseJson(decode(bytes)));
-    if (!data) throw new Error(`${providers[role]?.label} did not answer in the expected form. Check its address.`);
+    if (!data)
+      throw new Error(`${providers[role]?.label} did not answer in the expected form. Check its address.`);
     return data;
   }
 
-  function askWiki(language: string, query: Record<string, string>, signal: AbortSignal): Promise<Uint8Array> {
-    const parameters = new URLSearchParams({ action: 'query', format: 'json', formatversion: '2', origin: '*', ...query });
+  function askWiki(
+    language: string,
+    query: Record<string, string>,
+    signal: AbortSignal,
+  ): Promise<Uint8Array> {
+    const parameters = new URLSearchParams({
+      action: 'query',
+      format: 'json',
+      formatversion: '2',
+      origin: '*',
+      ...query,
+    });
     return send('wiki', (base) => `${base.replace('{language}', language)}/w/api.php?${parameters}`, signal);
   }
 
-  async function searchWiki(language: string, query: string, page: number, signal: AbortSignal): Promise<Hit[]> {
+  async function searchWiki(
+    language: string,
+    query: string,
+    page: number,
+    signal: AbortSignal,
+  ): Promise<Hit[]> {
     if (page > 100) return [];
-    const bytes = await askWiki(language, { list: 'search', srsearch: query.slice(0, 290), sroffset: String(HITS * (page - 1)) }, signal);
+    const bytes = await askWiki(
+      language,
+      { list: 'search', srsearch: query.slice(0, 290), sroffset: String(HITS_A_PAGE * (page - 1)) },
+      signal,
+    );
     return parse(SCHEMAS.titles, 'wiki', bytes).query.search.map(({ title, snippet }) => ({
       title,
       url: articleUrl(language, title),
-      snippet: oneLine(snippet.replace(/<[^>]*>/g, '').replaceAll('&quot;', '"').replaceAll('&#039;', "'").replaceAll('&amp;', '&')),
+      snippet: oneLine(
+        snippet
+          .replace(/<[^>]*>/g, '')
+          .replaceAll('&quot;', '"')
+          .replaceAll('&#039;', "'")
+          .replaceAll('&amp;', '&'),
+      ),
     }));
   }
 
-  async function readWiki(language: string, titles: string, signal: AbortSignal): Promise<Article | undefined> {
-    const bytes = await askWiki(language, { prop: 'extracts', explaintext: '1', redirects: '1', titles: titles.slice(0, 250) }, signal);
+  async function readWiki(
+    language: string,
+    titles: string,
+    signal: AbortSignal,
+  ): Promise<Article | undefined> {
+    const bytes = await askWiki(
+      language,
+      { prop: 'extracts', explaintext: '1', redirects: '1', titles: titles.slice(0, 250) },
+      signal,
+    );
     const [{ title = '', extract = '' } = {}] = parse(SCHEMAS.extract, 'wiki', bytes).query.pages ?? [];
     const markdown = extract.replace(/^=+ (.*) =+$/gm, '## $1').slice(0, MAX_ARTICLE_LENGTH);
     return extract ? { title, url: articleUrl(language, title), markdown } : undefined;
   }
 
-  function service<Request, T>(answer: (request: Request, signal: AbortSignal) => Promise<T>): Services[string] {
+  function service<Request, T>(
+    answer: (request: Request, signal: AbortSignal) => Promise<T>,
+  ): Services[string] {
     return async (request, signal): Promise<Answer<T>> => {
       try {
         return { value: await answer(request as Request, signal) };
@@ -127,13 +197,21 @@ export function services(options: Record<string, string>, _read?: unknown, keys:
   return {
     search: service(async ({ query, page }: { query: string; page: number }, signal): Promise<Hit[]> => {
       if (!providers.search) return searchWiki(languageOf(query), query, page, signal);
-      const limit = HITS * page;
+      const limit = HITS_A_PAGE * page;
       if (limit > MOST_HITS) return [];
       const hits =
         options.live === 'tavily'
-          ? parse(SCHEMAS.tavily, 'search', await send('search', (base) => `${base}/search`, signal, { query, max_results: limit })).results
-          : (parse(SCHEMAS.firecrawl, 'search', await send('search', (base) => `${base}/v2/search`, signal, { query, limit })).data.web ?? []);
-      return hits.slice(limit - HITS, limit).map(({ url, title, content, description }) => ({
+          ? parse(
+              SCHEMAS.tavily,
+              'search',
+              await send('search', (base) => `${base}/search`, signal, { query, max_results: limit }),
+            ).results
+          : (parse(
+              SCHEMAS.firecrawl,
+              'search',
+              await send('search', (base) => `${base}/v2/search`, signal, { query, limit }),
+            ).data.web ?? []);
+      return hits.slice(limit - HITS_A_PAGE, limit).map(({ url, title, content, description }) => ({
         title: oneLine(title ?? url),
         url,
         snippet: oneLine(content ?? description ?? ''),
@@ -147,21 +225,39 @@ export function services(options: Record<string, string>, _read?: unknown, keys:
       const { href } = publicAddress(address);
       const [, language, path = ''] = WIKIPEDIA.exec(href) ?? [];
       const title = new URLSearchParams(`t=${path.replace(/[+&]/g, encodeURIComponent)}`).get('t') ?? '';
-      const article = language && ['en', 'zh'].includes(language) && (await readWiki(language, title, signal));
+      const article =
+        language && ['en', 'zh'].includes(language) && (await readWiki(language, title, signal));
       if (article) return article;
-      const markdown = decode(await send('reader', (base) => `${base}/${href}`, signal)).slice(0, MAX_ARTICLE_LENGTH);
-      return { title: /^Title: (.*)/.exec(markdown)?.[1] ?? href, url: href, markdown: markdown.replace(/^Title: [^]*?^Markdown Content:\n/m, '') };
+      const markdown = decode(await send('reader', (base) => `${base}/${href}`, signal)).slice(
+        0,
+        MAX_ARTICLE_LENGTH,
+      );
+      return {
+        title: /^Title: (.*)/.exec(markdown)?.[1] ?? href,
+        url: href,
+        markdown: markdown.replace(/^Title: [^]*?^Markdown Content:\n/m, ''),
+      };
     }),
     relay: service(async (address: string, signal) => {
       const { href } = publicAddress(address);
-      if (!providers.relay) throw new InputError('Files cannot be downloaded in this run. fetch_url reads a page or PDF as text.');
-      return toBase64(await send('relay', (base) => `${base}${base.includes('?') ? '&' : '?'}url=${encodeURIComponent(href)}`, signal));
+      if (!providers.relay)
+        throw new InputError(
+          'Files cannot be downloaded in this run. fetch_url reads a page or PDF as text.',
+        );
+      return toBase64(
+        await send(
+          'relay',
+          (base) => `${base}${base.includes('?') ? '&' : '?'}url=${encodeURIComponent(href)}`,
+          signal,
+        ),
+      );
     }),
     speech: service(async ({ wav }: { wav: Blob }, signal) => {
       const form = new FormData();
       form.set('file', wav, 'speech.wav');
       form.set('model', options.speechModel ?? 'whisper-1');
-      const address = (base: string): string => (/\/(?:transcriptions|inference)$/.test(base) ? base : `${base}/audio/transcriptions`);
+      const address = (base: string): string =>
+        /\/(?:transcriptions|inference)$/.test(base) ? base : `${base}/audio/transcriptions`;
       return parse(SCHEMAS.transcript, 'speech', await send('speech', address, signal, form)).text.trim();
     }),
   };

@@ -13,7 +13,9 @@ function toPage({ title, url, markdown }: Article): Page {
   const nodes = markdown.split('\n').flatMap((source): PageNode[] => {
     const line = source.replace(IMAGE, '');
     const links = [...line.matchAll(LINK)].flatMap(([, words = '', target = '']) =>
-      words.trim() && !target.startsWith('#') && URL.canParse(target, url) ? link(words.trim(), new URL(target, url).href) : [],
+      words.trim() && !target.startsWith('#') && URL.canParse(target, url)
+        ? link(words.trim(), new URL(target, url).href)
+        : [],
     );
     const plain = line.replace(LINK, '$1').trim();
     const heading = /^#+ (.*)/.exec(plain)?.[1];

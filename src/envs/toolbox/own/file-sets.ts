@@ -34,9 +34,14 @@ export async function findFileSets(files: File[]): Promise<FileSet[]> {
     if (!TASK_FILE.test(file.name) || file.size > MAX_PACK_BYTES) continue;
     if (!NAMES_ATTACHMENTS.test(await file.slice(0, SNIFFED_BYTES).text())) continue;
     const work = await recognise(file.name, new Uint8Array(await file.arrayBuffer()), files);
-    const attached = work.flatMap(({ attachments }) => attachments).filter((source) => typeof source !== 'string');
+    const attached = work
+      .flatMap(({ attachments }) => attachments)
+      .filter((source) => typeof source !== 'string');
     if (attached.length > 0)
-      sets.push({ parts: [file, ...attached], join: async () => toPackFile(file.name, await toTasks(work, false)) });
+      sets.push({
+        parts: [file, ...attached],
+        join: async () => toPackFile(file.name, await toTasks(work, false)),
+      });
   }
   return sets;
 }

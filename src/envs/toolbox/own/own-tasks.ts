@@ -23,7 +23,8 @@ export interface OwnWork {
 
 const baseName = (path: string): string => path.split(/[/\\]/).at(-1) ?? '';
 const pathOf = (file: File): string => file.webkitRelativePath || file.name;
-const textOf = (value: unknown): string => (typeof value === 'string' ? value.trim() : (JSON.stringify(value ?? undefined) ?? ''));
+const textOf = (value: unknown): string =>
+  typeof value === 'string' ? value.trim() : (JSON.stringify(value ?? undefined) ?? '');
 
 /** The names in a cell: a list, a list written as text, or names parted by semicolons, commas or lines. */
 function namesIn(value: unknown, isWhole: (name: string) => boolean): string[] {
@@ -41,8 +42,13 @@ function namesIn(value: unknown, isWhole: (name: string) => boolean): string[] {
 /** The file whose path shares the longest ending with a name, unless two tie. */
 function finderOf(files: File[]): (name: string) => File | undefined {
   const byEnding = new Map<string, File | undefined>();
-  const endings = (path: string): string[] => path.normalize().split(/[/\\]/).map((_, at, steps) => steps.slice(at).join('/'));
-  for (const file of files) for (const ending of endings(pathOf(file))) byEnding.set(ending, byEnding.has(ending) ? undefined : file);
+  const endings = (path: string): string[] =>
+    path
+      .normalize()
+      .split(/[/\\]/)
+      .map((_, at, steps) => steps.slice(at).join('/'));
+  for (const file of files)
+    for (const ending of endings(pathOf(file))) byEnding.set(ending, byEnding.has(ending) ? undefined : file);
   return (name) => byEnding.get(endings(name).find((ending) => byEnding.has(ending)) ?? '');
 }
 
@@ -54,7 +60,11 @@ export function workIn({ records }: TaskTable, mapping: Mapping, files: File[]):
     const request = textOf(cell('request'));
     const names = namesIn(cell('attachments'), (name) => find(name) !== undefined && !/[;|\n]/.test(name));
     const attachments = [...new Set(names.map((name) => find(name) ?? name))];
-    const [id, reference, group] = [textOf(cell('id')), textOf(cell('answer')) || undefined, textOf(cell('group')) || undefined];
+    const [id, reference, group] = [
+      textOf(cell('id')),
+      textOf(cell('answer')) || undefined,
+      textOf(cell('group')) || undefined,
+    ];
     return request ? { index, piece: { id, request, reference, group, attachments } } : [];
   });
   const hasIds = new Set(work.map(({ piece }) => piece.id).filter(Boolean)).size === work.length;
@@ -64,19 +74,25 @@ export function workIn({ records }: TaskTable, mapping: Mapping, files: File[]):
 export const isAddress = (name: string): boolean => /^https?:\/\//.test(name);
 
 async function attach(source: File | string, all: (File | string)[]): Promise<Attachment> {
-  const whole = (other: File | string): string => (typeof other === 'string' ? other.replace(/[?#].*/, '') : pathOf(other));
+  const whole = (other: File | string): string =>
+    typeof other === 'string' ? other.replace(/[?#].*/, '') : pathOf(other);
   const isAlone = all.filter((other) => baseName(whole(other)) === baseName(whole(source))).length === 1;
   const name = pathInside(baseName(whole(source))) ?? 'attachment';
   const path = isAlone ? name : `${all.indexOf(source) + 1}/${name}`;
-  if (typeof source === 'string') return isAddress(source) ? { path, type: 'url', url: source } : { path, type: 'missing' };
+  if (typeof source === 'string')
+    return isAddress(source) ? { path, type: 'url', url: source } : { path, type: 'missing' };
   return { path, type: 'bytes', base64: toBase64(new Uint8Array(await source.arrayBuffer())) };
 }
 
 /** Tasks that a judge grades. They may use the live web if the run has it, and with `needsWeb` they must. */
 export async function toTasks(work: OwnWork[], needsWeb: boolean): Promise<ToolboxTask[]> {
-  const size = work.flatMap(({ attachments }) => attachments).reduce((sum, file) => sum + (typeof file === 'string' ? 0 : file.size), 0);
+  const size = work
+    .flatMap(({ attachments }) => attachments)
+    .reduce((sum, file) => sum + (typeof file === 'string' ? 0 : file.size), 0);
   if (size > MAX_ATTACHED_BYTES)
-    throw new InputError(`The attachments come to more than ${megabytes(MAX_ATTACHED_BYTES)}, the limit for one pack. Make several packs of them.`);
+    throw new InputError(
+      `The attachments come to more than ${megabytes(MAX_ATTACHED_BYTES)}, the limit for one pack. Make several packs of them.`,
+    );
   return Promise.all(
     work.map(async ({ id, request, reference, group, attachments: sources }): Promise<ToolboxTask> => {
       const attachments = await Promise.all(sources.map((source) => attach(source, sources)));
@@ -99,5 +115,7 @@ export async function toTasks(work: OwnWork[], needsWeb: boolean): Promise<Toolb
 /** The tasks in Benchtop's own pack format, with their attachments inside. */
 export function toPackFile(id: string, tasks: ToolboxTask[]): File {
   const pack = { format: 'benchtop-pack', version: 1, id, env: 'toolbox', protocol: 'lenient', tasks };
-  return new File([JSON.stringify(pack)], `${id.replace(/[/\\]/g, '-')}.pack.json`, { type: 'application/json' });
+  return new File([JSON.stringify(pack)], `${id.replace(/[/\\]/g, '-')}.pack.json`, {
+    type: 'application/json',
+  });
 }

@@ -16,7 +16,9 @@ const quote = (value: unknown): string => JSON.stringify(value ?? '');
 
 /** The solver's line of code for each flaw. On clean data each changes nothing. */
 function cleaning({ units: [unit] }: Dataset, notes: string): [Flaw, string][] {
-  const [cancelled, returns] = [NOTES.cancelled, NOTES.returns].map((rule) => quote(unfill(rule, notes).code ?? 'none'));
+  const [cancelled, returns] = [NOTES.cancelled, NOTES.returns].map((rule) =>
+    quote(unfill(rule, notes).code ?? 'none'),
+  );
   return [
     ['subtotals', `rows = rows.filter((row) => /^R\\d+$/.test(row.id));`],
     ['duplicates', `rows = [...new Map(rows.map((row) => [row.id, row])).values()];`],
@@ -54,14 +56,23 @@ console.log('done');`;
 }
 
 /** Solves a data task. Leaving out the step for a flaw shows that the step is needed. */
-export function* analyse(dataset: Dataset, { slots, files: [file = '', notesFile] }: Opening, skipped?: Flaw): Steps<string> {
+export function* analyse(
+  dataset: Dataset,
+  { slots, files: [file = '', notesFile] }: Opening,
+  skipped?: Flaw,
+): Steps<string> {
   let paths = [file];
   if (!file.endsWith('.csv')) {
-    const opened = file.endsWith('.zip') ? call('extract_archive', { path: file }) : call('extract_excel_content', { document_path: file });
+    const opened = file.endsWith('.zip')
+      ? call('extract_archive', { path: file })
+      : call('extract_excel_content', { document_path: file });
     paths = (yield* one('I need the tables as CSV files.', opened)).match(/[\w/-]+\.csv/g) ?? [];
   }
   const notes = notesFile ? yield* read(notesFile) : '';
-  yield* compute('I look at the first rows.', `console.log(readText(${quote(paths[0])}).split('\\n').slice(0, 12).join('\\n'));`);
+  yield* compute(
+    'I look at the first rows.',
+    `console.log(readText(${quote(paths[0])}).split('\\n').slice(0, 12).join('\\n'));`,
+  );
 
   const text = skipped === 'gbk' ? 'new TextDecoder().decode(readBytes(path))' : 'readText(path)';
   const program = [
@@ -78,37 +89,41 @@ export function* analyse(dataset: Dataset, { slots, files: [file = '', notesFile
   return yield* compute('I tidy the rows, and work the answer out.', program.join('\n'));
 }
 
-export const DATA_ANALYSIS = DATASETS.map(
-  (dataset): Template => ({
-    id: dataset.id,
-    domain: dataset.domain,
-    level: dataset.level,
-    request: dataset.request,
-    tools: ['execute_code', ...(dataset.flaws.includes('zip') ? (['extract_archive'] as const) : [])],
-    make({ random, language }) {
-      const seed = random.int(0, 2 ** 30);
-      const records = makeRecords(dataset, language, seed);
-      const flaws = dataset.flaws.filter((flaw) => flaw !== 'gbk' || language === 'zh');
-      const { group, month, before } = records;
-      const notes = flaws.includes('cancelled') || flaws.includes('returns') ? [NOTES.others] : [];
-      return {
-        slots: { group, month, before },
-        check: keyOf(dataset, records, language),
-        attachments: spoil(dataset, language, seed, flaws),
-        clean: spoil(dataset, language, seed, []),
-        data: { seed, flaws },
-        milestones: [',2024', ...notes],
-      };
-    },
-    solve: (opening) => analyse(dataset, opening),
-  }),
-);
+export const DATA_ANALYSIS = DATASETS.map((dataset): Template => ({
+  id: dataset.id,
+  domain: dataset.domain,
+  level: dataset.level,
+  request: dataset.request,
+  tools: ['execute_code', ...(dataset.flaws.includes('zip') ? (['extract_archive'] as const) : [])],
+  make({ random, language }) {
+    const seed = random.int(0, 2 ** 30);
+    const records = makeRecords(dataset, language, seed);
+    const flaws = dataset.flaws.filter((flaw) => flaw !== 'gbk' || language === 'zh');
+    const { group, month, before } = records;
+    const notes = flaws.includes('cancelled') || flaws.includes('returns') ? [NOTES.others] : [];
+    return {
+      slots: { group, month, before },
+      check: keyOf(dataset, records, language),
+      attachments: spoil(dataset, language, seed, flaws),
+      clean: spoil(dataset, language, seed, []),
+      data: { seed, flaws },
+      milestones: [',2024', ...notes],
+    };
+  },
+  solve: (opening) => analyse(dataset, opening),
+}));
 
 /** The same question on a table with further flaws. */
 export function dirty(task: ToolboxTask, random: Random): ToolboxTask | undefined {
   const dataset = DATASETS.find(({ id }) => id === task.kind);
   if (!dataset || !task.data) return undefined;
   const { seed, flaws: known } = task.data;
-  const flaws = [...(known as Flaw[]), ...random.sample(EVIDENT.filter((flaw) => !known.includes(flaw)), ADDED_BY_NOISE)];
+  const flaws = [
+    ...(known as Flaw[]),
+    ...random.sample(
+      EVIDENT.filter((flaw) => !known.includes(flaw)),
+      ADDED_BY_NOISE,
+    ),
+  ];
   return { ...task, data: { seed, flaws }, attachments: spoil(dataset, task.language, seed, flaws) };
 }

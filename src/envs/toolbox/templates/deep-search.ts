@@ -2,7 +2,8 @@ import { LABELS, SAYS } from '../../../../fixtures/toolbox/phrases.ts';
 import { w, type Language, type Words } from '../../../../fixtures/toolbox/words.ts';
 import { unfill } from '../phrase.ts';
 import { call } from '../tools/declarations.ts';
-import { all, article, discover, fetchPage, hitsIn, linksIn, rowsIn, search, titleOf, townWith } from './steps.ts';
+import { hitsIn } from '../web/hits.ts';
+import { all, article, discover, fetchPage, linksIn, rowsIn, search, titleOf, townWith } from './steps.ts';
 import { aliasesOf, exactly, named, type Steps, type Template } from './template.ts';
 
 const READING: Template['tools'] = ['search_web', 'search_wiki', 'fetch_url'];
@@ -11,7 +12,10 @@ const READING: Template['tools'] = ['search_web', 'search_wiki', 'fetch_url'];
 function* buyerOf(town: string): Steps<string | undefined> {
   const { mill = '' } = unfill(SAYS.mill, town);
   const hits = (yield* search(mill, 'news')).filter(({ title }) => title.startsWith(mill));
-  const reports = yield* all('I read every report, and will trust the newest.', hits.map(({ url }) => call('fetch_url', { url })));
+  const reports = yield* all(
+    'I read every report, and will trust the newest.',
+    hits.map(({ url }) => call('fetch_url', { url })),
+  );
   const dateOf = (report: string): string => unfill(SAYS.published, report).date ?? '';
   const [newest = ''] = reports.sort((a, b) => dateOf(b).localeCompare(dateOf(a)));
   return unfill(SAYS.sale, newest).firm;
@@ -28,22 +32,32 @@ function* chiefsOf(firm?: string): Steps<string[][]> {
 
 function* productsOf(firm?: string): Steps<string[]> {
   const links = linksIn(yield* homeOf(firm)).filter(({ url }) => url.includes('/products/'));
-  return yield* all('I read all its product pages at once.', links.map(({ url }) => call('fetch_url', { url })));
+  return yield* all(
+    'I read all its product pages at once.',
+    links.map(({ url }) => call('fetch_url', { url })),
+  );
 }
 
 function* firmOf(sector = '', town = ''): Steps<string | undefined> {
-  const described = (yield* search(`${town} ${sector}`, 'wiki')).map(({ snippet }) => unfill(SAYS.firm, snippet));
+  const described = (yield* search(`${town} ${sector}`, 'wiki')).map(({ snippet }) =>
+    unfill(SAYS.firm, snippet),
+  );
   return described.find((firm) => firm.sector === sector && firm.town === town)?.firm;
 }
 
 function* winnerAt(town: string, year?: string): Steps<string | undefined> {
   const hits = yield* search(`${town} ${/\w/.test(town) ? 'festival' : '艺术节'}`, 'news');
-  const page = yield* fetchPage('This lists the winners.', hits.find(({ title }) => title.includes(town))?.url);
+  const page = yield* fetchPage(
+    'This lists the winners.',
+    hits.find(({ title }) => title.includes(town))?.url,
+  );
   return rowsIn(page).find(([when]) => when === year)?.[1];
 }
 
 function* paperOn(topic?: string): Steps<string> {
-  const hit = (yield* search(topic, 'journal')).find(({ snippet }) => unfill(SAYS.paper, snippet).topic === topic);
+  const hit = (yield* search(topic, 'journal')).find(
+    ({ snippet }) => unfill(SAYS.paper, snippet).topic === topic,
+  );
   return yield* fetchPage('This is the paper.', hit?.url);
 }
 
@@ -58,7 +72,7 @@ function* birthplaceOfAuthor(paper: string): Steps<string | undefined> {
 
 function* directory(language: Language): Steps<string[][]> {
   const rows: string[][] = [];
-  for (let url: string | undefined = yield* discover('directory', language); url; ) {
+  for (let url: string | undefined = yield* discover('directory', language); url;) {
     const page: string = yield* fetchPage('I read on in the directory.', url);
     rows.push(...rowsIn(page));
     url = linksIn(page).find(({ text }) => text === LABELS.next[language])?.url;
@@ -71,7 +85,10 @@ export const DEEP_SEARCH: Template[] = [
     id: 'town-founded',
     domain: 'geography',
     level: 1,
-    request: w('In which year was the town with the {landmark} founded?', '以{landmark}闻名的城镇建于哪一年？'),
+    request: w(
+      'In which year was the town with the {landmark} founded?',
+      '以{landmark}闻名的城镇建于哪一年？',
+    ),
     tools: READING,
     sites: ['wiki'],
     make({ random, facts }) {
@@ -91,7 +108,11 @@ export const DEEP_SEARCH: Template[] = [
     sites: ['wiki'],
     make({ random, facts }) {
       const { name, founder } = random.pick(facts.firms);
-      return { slots: { firm: name }, check: exactly(founder.born), milestones: [founder.name, founder.born] };
+      return {
+        slots: { firm: name },
+        check: exactly(founder.born),
+        milestones: [founder.name, founder.born],
+      };
     },
     *solve({ slots }) {
       const { person } = unfill(SAYS.founder, yield* article(slots.firm));
@@ -111,7 +132,11 @@ export const DEEP_SEARCH: Template[] = [
     make({ random, facts, language }) {
       const { town, winners } = random.pick(facts.festivals);
       const { year, person } = random.pick(winners);
-      return { slots: { landmark: town.landmark, year }, check: named(person.name, language), milestones: [town.name, person.name] };
+      return {
+        slots: { landmark: town.landmark, year },
+        check: named(person.name, language),
+        milestones: [town.name, person.name],
+      };
     },
     *solve({ slots }) {
       return yield* winnerAt(titleOf(yield* townWith(slots.landmark)), slots.year);
@@ -138,14 +163,18 @@ export const DEEP_SEARCH: Template[] = [
     },
     *solve({ slots }) {
       const pages = yield* productsOf(yield* firmOf(slots.sector, slots.town));
-      return unfill(SAYS.price, pages.find((page) => unfill(SAYS.launched, page).year === slots.year) ?? '').price;
+      return unfill(SAYS.price, pages.find((page) => unfill(SAYS.launched, page).year === slots.year) ?? '')
+        .price;
     },
   },
   {
     id: 'author-town',
     domain: 'science',
     level: 2,
-    request: w('In which town was the first author of the study of {topic} born?', '研究{topic}的那篇论文，其第一作者出生在哪座城镇？'),
+    request: w(
+      'In which town was the first author of the study of {topic} born?',
+      '研究{topic}的那篇论文，其第一作者出生在哪座城镇？',
+    ),
     tools: READING,
     sites: ['journal', 'wiki'],
     make({ random, facts, language }) {
@@ -169,13 +198,25 @@ export const DEEP_SEARCH: Template[] = [
     sites: ['wiki', 'stats'],
     make({ random, facts }) {
       const { landmark, founded, name, population } = random.pick(facts.towns);
-      return { slots: { landmark, roughly: founded + random.int(2, 6) }, check: exactly(population), milestones: [name, population] };
+      return {
+        slots: { landmark, roughly: founded + random.int(2, 6) },
+        check: exactly(population),
+        milestones: [name, population],
+      };
     },
     *solve({ slots, language }) {
       const town = titleOf(yield* townWith(slots.landmark));
       const portal = yield* fetchPage('The portal has the census.', yield* discover('stats', language));
-      const census = yield* fetchPage('I read the census.', linksIn(portal).find(({ url }) => url.endsWith('.csv'))?.url);
-      return census.split('\n').filter((line) => line.startsWith(`${town},`)).sort().at(-1)?.split(',')[2];
+      const census = yield* fetchPage(
+        'I read the census.',
+        linksIn(portal).find(({ url }) => url.endsWith('.csv'))?.url,
+      );
+      return census
+        .split('\n')
+        .filter((line) => line.startsWith(`${town},`))
+        .sort()
+        .at(-1)
+        ?.split(',')[2];
     },
   },
   {
@@ -190,8 +231,14 @@ export const DEEP_SEARCH: Template[] = [
     sites: ['wiki', 'news'],
     make({ random, facts, language }) {
       const { town, buyer } = random.pick(facts.sales);
-      const { name } = random.pick(buyer.chiefs.filter(({ from, to }) => from <= town.flood && town.flood <= to)).person;
-      return { slots: { landmark: town.landmark }, check: named(name, language), milestones: [town.mill, buyer.name, name] };
+      const { name } = random.pick(
+        buyer.chiefs.filter(({ from, to }) => from <= town.flood && town.flood <= to),
+      ).person;
+      return {
+        slots: { landmark: town.landmark },
+        check: named(name, language),
+        milestones: [town.mill, buyer.name, name],
+      };
     },
     *solve({ slots }) {
       const town = yield* townWith(slots.landmark);
@@ -211,7 +258,9 @@ export const DEEP_SEARCH: Template[] = [
     tools: READING,
     sites: ['wiki', 'news'],
     make({ random, facts, language }) {
-      const { town, buyer } = random.pick(facts.sales.filter((sale) => sale.buyer.founder.town !== sale.town));
+      const { town, buyer } = random.pick(
+        facts.sales.filter((sale) => sale.buyer.founder.town !== sale.town),
+      );
       const { river } = buyer.founder.town;
       return {
         slots: { landmark: town.landmark },
@@ -220,7 +269,10 @@ export const DEEP_SEARCH: Template[] = [
       };
     },
     *solve({ slots }) {
-      const { person } = unfill(SAYS.founder, yield* article(yield* buyerOf(yield* townWith(slots.landmark))));
+      const { person } = unfill(
+        SAYS.founder,
+        yield* article(yield* buyerOf(yield* townWith(slots.landmark))),
+      );
       return unfill(SAYS.river, yield* article(unfill(SAYS.born, yield* article(person)).town)).river;
     },
   },
@@ -228,7 +280,10 @@ export const DEEP_SEARCH: Template[] = [
     id: 'town-firms',
     domain: 'economics',
     level: 3,
-    request: w('Name every firm that is based in the town with the {landmark}.', '请列出设在有{landmark}的那座城镇的所有企业。'),
+    request: w(
+      'Name every firm that is based in the town with the {landmark}.',
+      '请列出设在有{landmark}的那座城镇的所有企业。',
+    ),
     tools: READING,
     sites: ['wiki', 'directory'],
     make({ random, facts, language }) {
@@ -242,7 +297,9 @@ export const DEEP_SEARCH: Template[] = [
     },
     *solve({ slots, language }) {
       const town = titleOf(yield* townWith(slots.landmark));
-      return (yield* directory(language)).flatMap(([firm = '', place]) => (place === town ? firm : [])).join(', ');
+      return (yield* directory(language))
+        .flatMap(([firm = '', place]) => (place === town ? firm : []))
+        .join(', ');
     },
   },
   {
@@ -257,7 +314,9 @@ export const DEEP_SEARCH: Template[] = [
     sites: ['news', 'wiki'],
     make({ random, facts }) {
       const wins = facts.festivals.flatMap(({ town, winners }) =>
-        winners.flatMap(({ year, person }) => facts.firms.filter(({ founder }) => founder === person).map((firm) => ({ town, year, firm }))),
+        winners.flatMap(({ year, person }) =>
+          facts.firms.filter(({ founder }) => founder === person).map((firm) => ({ town, year, firm })),
+        ),
       );
       const { town, year, firm } = random.pick(wins);
       return {
@@ -269,7 +328,9 @@ export const DEEP_SEARCH: Template[] = [
     *solve({ slots }) {
       const { firm } = unfill(SAYS.started, yield* article(yield* winnerAt(slots.town ?? '', slots.year)));
       const weights = (yield* productsOf(firm)).map((page) => unfill(SAYS.weight, page));
-      return Math.max(...weights.map(({ amount, unit }) => Math.round(Number(amount) * (unit === 'kg' ? 1000 : 1))));
+      return Math.max(
+        ...weights.map(({ amount, unit }) => Math.round(Number(amount) * (unit === 'kg' ? 1000 : 1))),
+      );
     },
   },
   {
@@ -283,12 +344,17 @@ export const DEEP_SEARCH: Template[] = [
     tools: READING,
     sites: ['journal', 'wiki'],
     make({ random, facts }) {
-      const { topic, earlier } = random.pick(facts.papers.flatMap(({ topic, buildsOn }) => (buildsOn ? { topic, earlier: buildsOn } : [])));
+      const { topic, earlier } = random.pick(
+        facts.papers.flatMap(({ topic, buildsOn }) => (buildsOn ? { topic, earlier: buildsOn } : [])),
+      );
       const [{ name, town }] = earlier.authors;
       return { slots: { topic }, check: exactly(town.flood), milestones: [name, town.name, town.mill] };
     },
     *solve({ slots }) {
-      const earlier = yield* fetchPage('I follow the citation.', linksIn(yield* paperOn(slots.topic))[0]?.url);
+      const earlier = yield* fetchPage(
+        'I follow the citation.',
+        linksIn(yield* paperOn(slots.topic))[0]?.url,
+      );
       return unfill(SAYS.flood, yield* article(yield* birthplaceOfAuthor(earlier))).year;
     },
   },
@@ -312,7 +378,10 @@ export const DEEP_SEARCH: Template[] = [
     },
     *solve({ slots }) {
       const chiefs = yield* chiefsOf(yield* firmOf(slots.sector, titleOf(yield* townWith(slots.landmark))));
-      return chiefs.sort(([, a], [, b]) => Number(a) - Number(b)).map(([name]) => name).join(', ');
+      return chiefs
+        .sort(([, a], [, b]) => Number(a) - Number(b))
+        .map(([name]) => name)
+        .join(', ');
     },
   },
 ];

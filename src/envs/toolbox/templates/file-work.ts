@@ -14,17 +14,26 @@ const SERVICES = ['billing', 'search', 'login'];
 const COUNTERS = pairs('red 红色, green 绿色, blue 蓝色');
 
 export const watch = (path = ''): ReturnType<typeof one> =>
-  one('I watch the video.', call('ask_question_about_video', { video_path: path, question: 'Copy out all the text that is shown.' }));
+  one(
+    'I watch the video.',
+    call('ask_question_about_video', { video_path: path, question: 'Copy out all the text that is shown.' }),
+  );
 
 export const FILE_WORK: Template[] = [
   {
     id: 'memo-room',
     domain: 'office',
     level: 1,
-    request: w('By the attached memo, in which room does the {team} team meet? Give its number.', '根据所附备忘录，{team}组在几号房间开会？'),
+    request: w(
+      'By the attached memo, in which room does the {team} team meet? Give its number.',
+      '根据所附备忘录，{team}组在几号房间开会？',
+    ),
     tools: ['read_file'],
     make({ random, language }) {
-      const rooms = random.sample(times(300, (room) => 101 + room), TEAMS.length);
+      const rooms = random.sample(
+        times(300, (room) => 101 + room),
+        TEAMS.length,
+      );
       const asked = random.int(0, TEAMS.length - 1);
       const lines = TEAMS.map((team, index) => fill(MEETS, language, { team, room: at(rooms, index) }));
       return {
@@ -35,14 +44,20 @@ export const FILE_WORK: Template[] = [
       };
     },
     *solve({ slots, files }) {
-      return (yield* read(files[0])).split('\n').map((line) => unfill(MEETS, line)).find(({ team }) => team === slots.team)?.room;
+      return (yield* read(files[0]))
+        .split('\n')
+        .map((line) => unfill(MEETS, line))
+        .find(({ team }) => team === slots.team)?.room;
     },
   },
   {
     id: 'lease-notice',
     domain: 'law',
     level: 1,
-    request: w('How many days of notice must the tenant give under this lease?', '按这份租约，租客须提前多少天通知退租？'),
+    request: w(
+      'How many days of notice must the tenant give under this lease?',
+      '按这份租约，租客须提前多少天通知退租？',
+    ),
     tools: ['read_file'],
     make({ random }) {
       const [tenant, landlord] = [random.int(14, 59), random.int(60, 120)];
@@ -53,7 +68,11 @@ export const FILE_WORK: Template[] = [
         `The landlord may end the lease with ${landlord} days of notice.`,
         clause,
       ];
-      return { attachments: [{ path: 'lease.pdf', type: 'pdf', lines }], check: exactly(tenant), milestones: [clause] };
+      return {
+        attachments: [{ path: 'lease.pdf', type: 'pdf', lines }],
+        check: exactly(tenant),
+        milestones: [clause],
+      };
     },
     *solve({ files }) {
       return /tenant .* (\d+) days/.exec(yield* read(files[0]))?.[1];
@@ -63,12 +82,24 @@ export const FILE_WORK: Template[] = [
     id: 'boarding-pass',
     domain: 'travel',
     level: 1,
-    request: w('Here is a picture of my boarding pass. What is the number of my gate?', '这是我的登机牌照片。我的登机口是几号？'),
+    request: w(
+      'Here is a picture of my boarding pass. What is the number of my gate?',
+      '这是我的登机牌照片。我的登机口是几号？',
+    ),
     tools: ['image_to_text'],
     make({ random }) {
       const gate = random.int(41, 98);
-      const lines = ['Boarding pass', `Flight ${random.int(200, 899)}`, `Gate ${gate}`, `Row ${random.int(12, 39)}`];
-      return { attachments: [{ path: 'pass.png', type: 'scan', lines }], check: exactly(gate), milestones: [`Gate ${gate}`] };
+      const lines = [
+        'Boarding pass',
+        `Flight ${random.int(200, 899)}`,
+        `Gate ${gate}`,
+        `Row ${random.int(12, 39)}`,
+      ];
+      return {
+        attachments: [{ path: 'pass.png', type: 'scan', lines }],
+        check: exactly(gate),
+        milestones: [`Gate ${gate}`],
+      };
     },
     *solve({ files }) {
       return /Gate (\d+)/.exec(yield* scan(files[0]))?.[1];
@@ -78,22 +109,36 @@ export const FILE_WORK: Template[] = [
     id: 'roster-edit',
     domain: 'staffing',
     level: 1,
-    request: w('In roster.csv, change the desk of {person} to {desk}. Leave the rest as it is.', '请把 roster.csv 中{person}的工位改为{desk}，其余内容保持不变。'),
+    request: w(
+      'In roster.csv, change the desk of {person} to {desk}. Leave the rest as it is.',
+      '请把 roster.csv 中{person}的工位改为{desk}，其余内容保持不变。',
+    ),
     tools: ['read_file', 'edit_file', 'write_to_file'],
     make({ random, facts, language }) {
       const columns = pairs('name 姓名, desk 工位').map((column) => column[language]);
-      const rows = random.sample(facts.people, 4).map(({ name }) => [name[language], String(random.int(10, 49))]);
+      const rows = random
+        .sample(facts.people, 4)
+        .map(({ name }) => [name[language], String(random.int(10, 49))]);
       const [[person = ''], desk] = [random.pick(rows), String(random.int(50, 99))];
       return {
         slots: { person, desk },
         attachments: [{ path: 'roster.csv', type: 'text', text: `${[columns, ...rows].join('\n')}\n` }],
-        check: { type: 'table', file: 'roster.csv', columns, keys: columns.slice(0, 1), rows: rows.map((row) => (row[0] === person ? [person, desk] : row)) },
+        check: {
+          type: 'table',
+          file: 'roster.csv',
+          columns,
+          keys: columns.slice(0, 1),
+          rows: rows.map((row) => (row[0] === person ? [person, desk] : row)),
+        },
         milestones: [person],
       };
     },
     *solve({ slots: { person, desk }, files: [path = ''] }) {
       const line = (yield* read(path)).split('\n').find((row) => row.startsWith(`${person},`)) ?? '';
-      yield* one('I change that row.', call('edit_file', { file_path: path, old_content: line, new_content: `${person},${desk}` }));
+      yield* one(
+        'I change that row.',
+        call('edit_file', { file_path: path, old_content: line, new_content: `${person},${desk}` }),
+      );
       return 'done';
     },
   },
@@ -108,7 +153,12 @@ export const FILE_WORK: Template[] = [
     tools: ['extract_archive', 'execute_code', 'execute_command'],
     make({ random }) {
       const service = random.pick(SERVICES);
-      const days = times(4, () => times(random.int(150, 220), () => ({ level: random.pick(['INFO', 'INFO', 'WARN', 'ERROR']), from: random.pick(SERVICES) })));
+      const days = times(4, () =>
+        times(random.int(150, 220), () => ({
+          level: random.pick(['INFO', 'INFO', 'WARN', 'ERROR']),
+          from: random.pick(SERVICES),
+        })),
+      );
       const files = days.map((entries, day): TextAttachment => {
         const lines = entries.map(({ level, from }, minute) => {
           const time = new Date(Date.UTC(2024, 2, day + 1, 8, minute)).toISOString();
@@ -126,25 +176,44 @@ export const FILE_WORK: Template[] = [
     *solve({ slots, files: [path = ''] }) {
       yield* one('I unpack the logs.', call('extract_archive', { path }));
       const lines = `listFiles().filter((path) => path.endsWith('.log')).flatMap((path) => readText(path).split('\\n'))`;
-      return yield* compute('I count by the fields, as a message may say ERROR too.', `const lines = ${lines};\nconsole.log(lines.filter((line) => /^\\S+ ERROR ${slots.service} /.test(line)).length);`);
+      return yield* compute(
+        'I count by the fields, as a message may say ERROR too.',
+        `const lines = ${lines};\nconsole.log(lines.filter((line) => /^\\S+ ERROR ${slots.service} /.test(line)).length);`,
+      );
     },
   },
   {
     id: 'slides-total',
     domain: 'education',
     level: 2,
-    request: w('The video shows the slides of a school report. How many pupils do the clubs have in all?', '视频里是一份学校报告的幻灯片。各社团一共有多少名学生？'),
+    request: w(
+      'The video shows the slides of a school report. How many pupils do the clubs have in all?',
+      '视频里是一份学校报告的幻灯片。各社团一共有多少名学生？',
+    ),
     tools: ['ask_question_about_video'],
     make({ random }) {
-      const clubs = random.sample(['Chess', 'Drama', 'Garden', 'Music', 'Tennis'], 3).map((club) => ({ club, pupils: random.int(21, 98) }));
+      const clubs = random
+        .sample(['Chess', 'Drama', 'Garden', 'Music', 'Tennis'], 3)
+        .map((club) => ({ club, pupils: random.int(21, 98) }));
       return {
-        attachments: [{ path: 'report.webm', type: 'video', slides: clubs.map(({ club, pupils }) => [`${club} club`, `Pupils ${pupils}`]) }],
+        attachments: [
+          {
+            path: 'report.webm',
+            type: 'video',
+            slides: clubs.map(({ club, pupils }) => [`${club} club`, `Pupils ${pupils}`]),
+          },
+        ],
         check: exactly(sum(clubs.map(({ pupils }) => pupils))),
         milestones: clubs.map(({ pupils }) => `Pupils ${pupils}`),
       };
     },
     *solve({ files }) {
-      const slides = new Map([...(yield* watch(files[0])).matchAll(/(\w+) club\s+Pupils (\d+)/g)].map(([, club, pupils]) => [club, Number(pupils)]));
+      const slides = new Map(
+        [...(yield* watch(files[0])).matchAll(/(\w+) club\s+Pupils (\d+)/g)].map(([, club, pupils]) => [
+          club,
+          Number(pupils),
+        ]),
+      );
       return sum([...slides.values()]);
     },
   },
@@ -152,14 +221,28 @@ export const FILE_WORK: Template[] = [
     id: 'board-counters',
     domain: 'games',
     level: 2,
-    request: w('How many {colour} counters are on the board in this picture?', '这张图片里的棋盘上有多少枚{colour}棋子？'),
+    request: w(
+      'How many {colour} counters are on the board in this picture?',
+      '这张图片里的棋盘上有多少枚{colour}棋子？',
+    ),
     tools: ['ask_question_about_image', 'execute_code'],
     make({ random }) {
       const colour = random.pick(COUNTERS);
-      const cells = random.shuffle(COUNTERS.flatMap(({ en }) => times(random.int(3, 9), () => en.charAt(0))).join('').padEnd(30, '.').split(''));
+      const cells = random.shuffle(
+        COUNTERS.flatMap(({ en }) => times(random.int(3, 9), () => en.charAt(0)))
+          .join('')
+          .padEnd(30, '.')
+          .split(''),
+      );
       return {
         slots: { colour },
-        attachments: [{ path: 'board.bmp', type: 'counters', lines: times(5, (row) => cells.slice(6 * row, 6 * row + 6).join('')) }],
+        attachments: [
+          {
+            path: 'board.bmp',
+            type: 'counters',
+            lines: times(5, (row) => cells.slice(6 * row, 6 * row + 6).join('')),
+          },
+        ],
         check: exactly(cells.filter((cell) => cell === colour.en.charAt(0)).length),
         milestones: [],
       };

@@ -22,7 +22,11 @@ export interface Records {
 
 export const RESULT_FILE = 'result.csv';
 
-export function makeRecords({ id, level, groups, range: [low, high], flaws }: Dataset, language: Language, seed: number): Records {
+export function makeRecords(
+  { id, level, groups, range: [low, high], flaws }: Dataset,
+  language: Language,
+  seed: number,
+): Records {
   const random = new Random('records', id, seed);
   const first = random.int(1, 6);
   const months = times(level === 1 ? 2 : 3, (index) => `2024-0${first + index}`);
@@ -36,18 +40,31 @@ export function makeRecords({ id, level, groups, range: [low, high], flaws }: Da
       return times(count, (index) => ({
         date: `${when}-${String(random.int(1, 28)).padStart(2, '0')}`,
         group: names[language],
-        value: (low + index * step + random.int(0, step - 1)) * (flaws.includes('returns') && index === 1 ? -1 : 1),
+        value:
+          (low + index * step + random.int(0, step - 1)) *
+          (flaws.includes('returns') && index === 1 ? -1 : 1),
       }));
     }),
   );
   entries.sort((a, b) => a.date.localeCompare(b.date));
-  return { entries: entries.map((entry, index) => ({ id: `R${1001 + index}`, ...entry })), group, month, before };
+  return {
+    entries: entries.map((entry, index) => ({ id: `R${1001 + index}`, ...entry })),
+    group,
+    month,
+    before,
+  };
 }
 
 /** The answer, from the clean table. */
-export function keyOf({ question, columns, groups }: Dataset, { entries, group, month, before }: Records, language: Language): Check {
+export function keyOf(
+  { question, columns, groups }: Dataset,
+  { entries, group, month, before }: Records,
+  language: Language,
+): Check {
   const values = (name: string | undefined, when: string): number[] =>
-    entries.filter((entry) => entry.date.startsWith(when) && entry.group === (name ?? entry.group)).map(({ value }) => value);
+    entries
+      .filter((entry) => entry.date.startsWith(when) && entry.group === (name ?? entry.group))
+      .map(({ value }) => value);
   const total = (name?: string, when = month): number => sum(values(name, when));
   const mean = (name: string): number => total(name) / values(name, month).length;
   if (question === 'total') return exactly(total(group));
@@ -55,6 +72,9 @@ export function keyOf({ question, columns, groups }: Dataset, { entries, group, 
   if (question === 'share') return toCents((100 * total(group)) / total());
   if (question === 'change') return exactly(total(group) - total(group, before));
   const names = columns.map((column) => column[language]);
-  const rows = groups.map(({ [language]: name }) => [name, String(Number((question === 'means' ? mean(name) : total(name)).toFixed(4)))]);
+  const rows = groups.map(({ [language]: name }) => [
+    name,
+    String(Number((question === 'means' ? mean(name) : total(name)).toFixed(4))),
+  ]);
   return { type: 'table', file: RESULT_FILE, columns: names, keys: names.slice(0, 1), rows };
 }

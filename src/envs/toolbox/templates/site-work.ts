@@ -7,17 +7,34 @@ import { call } from '../tools/declarations.ts';
 import { at, times, type Person, type Town } from '../web/facts.ts';
 import * as secrets from '../web/secrets.ts';
 import { watch } from './file-work.ts';
-import { all, buttonIn, compute, discover, fetchPage, linksIn, one, read, scan, submit, visit } from './steps.ts';
+import {
+  all,
+  buttonIn,
+  compute,
+  discover,
+  fetchPage,
+  linksIn,
+  one,
+  read,
+  scan,
+  submit,
+  visit,
+} from './steps.ts';
 import { exactly, named, sum, toCents, type Template } from './template.ts';
 
 /** Tool use with discovery: the needed function is on a site that the request does not name. */
 
 const FORMS: Template['tools'] = ['search_web', 'browser_visit_page', 'browser_type', 'browser_click'];
-const HARVEST = w('Brought in this autumn: {amount} {measure} of barley.', '今秋收成：大麦 {amount} {measure}。');
+const HARVEST = w(
+  'Brought in this autumn: {amount} {measure} of barley.',
+  '今秋收成：大麦 {amount} {measure}。',
+);
 const PARTY = w('The supplier is {firm}.', '供货方为{firm}。');
 
-const checkedNumber = (random: Random, low: number): string => String(secrets.CHECK_DIVISOR * random.int(low, 4 * low));
-const addressesIn = (page: string): string[] => [...page.matchAll(/^GET ([^?\s]+)/gm)].map(([, url = '']) => url);
+const checkedNumber = (random: Random, low: number): string =>
+  String(secrets.CHECK_DIVISOR * random.int(low, 4 * low));
+const addressesIn = (page: string): string[] =>
+  [...page.matchAll(/^GET ([^?\s]+)/gm)].map(([, url = '']) => url);
 const jsonIn = <T>(page: string): T | undefined => parseJson(page.split('\n').at(-1) ?? '') as T | undefined;
 
 const decodeTones = (path?: string): string => `const view = new DataView(readBytes('${path}').buffer);
@@ -45,7 +62,10 @@ export const SITE_WORK: Template[] = [
     id: 'old-measures',
     domain: 'agriculture',
     level: 2,
-    request: w('This page is from an old Orvanian farm diary. How many kilograms of barley was that?', '这是奥瓦尼亚一本旧农事日记中的一页。这些大麦合多少千克？'),
+    request: w(
+      'This page is from an old Orvanian farm diary. How many kilograms of barley was that?',
+      '这是奥瓦尼亚一本旧农事日记中的一页。这些大麦合多少千克？',
+    ),
     tools: ['read_file', ...FORMS, 'browser_select'],
     sites: ['measures'],
     make({ random, facts, language }) {
@@ -61,21 +81,34 @@ export const SITE_WORK: Template[] = [
     },
     *solve({ language, files }) {
       const { amount, measure } = unfill(HARVEST, yield* read(files[0]));
-      return unfill(SAYS.measure, yield* submit(yield* visit('measures', language), [amount, measure])).kilograms;
+      return unfill(SAYS.measure, yield* submit(yield* visit('measures', language), [amount, measure]))
+        .kilograms;
     },
   },
   {
     id: 'parcel-label',
     domain: 'logistics',
     level: 2,
-    request: w('I sent a parcel and kept a picture of its label. Who signed for it?', '我寄了一个包裹，留了一张面单照片。是谁签收的？'),
+    request: w(
+      'I sent a parcel and kept a picture of its label. Who signed for it?',
+      '我寄了一个包裹，留了一张面单照片。是谁签收的？',
+    ),
     tools: ['image_to_text', ...FORMS],
     sites: ['parcels'],
     make({ random, facts, language }) {
       const number = checkedNumber(random, 3_000_000);
       const { name } = secrets.holderOf(facts, number) as Person;
-      const lines = ['Orvania Post', `Order ${random.int(20_000, 89_999)}`, `Parcel ${number}`, `Weight ${random.int(2, 9)} kg`];
-      return { attachments: [{ path: 'label.png', type: 'scan', lines }], check: named(name, language), milestones: [number, 'parcels.example', name] };
+      const lines = [
+        'Orvania Post',
+        `Order ${random.int(20_000, 89_999)}`,
+        `Parcel ${number}`,
+        `Weight ${random.int(2, 9)} kg`,
+      ];
+      return {
+        attachments: [{ path: 'label.png', type: 'scan', lines }],
+        check: named(name, language),
+        milestones: [number, 'parcels.example', name],
+      };
     },
     *solve({ language, files }) {
       const number = /Parcel (\d+)/.exec(yield* scan(files[0]))?.[1];
@@ -86,7 +119,10 @@ export const SITE_WORK: Template[] = [
     id: 'supplier-capital',
     domain: 'law',
     level: 3,
-    request: w('Before I sign this contract: how many crowns of registered capital does the supplier have?', '签这份合同之前我想确认：供货方的注册资本是多少克朗？'),
+    request: w(
+      'Before I sign this contract: how many crowns of registered capital does the supplier have?',
+      '签这份合同之前我想确认：供货方的注册资本是多少克朗？',
+    ),
     tools: ['read_file', ...FORMS],
     sites: ['registry'],
     make({ random, facts, language }) {
@@ -97,7 +133,11 @@ export const SITE_WORK: Template[] = [
         fill(w('The buyer is {firm}.', '采购方为{firm}。'), language, { firm: buyer.name }),
         fill(PARTY, language, { firm: name }),
       ];
-      return { attachments: [{ path: 'contract.docx', type: 'docx', lines }], check: exactly(capital), milestones: [name, 'registry.example', capital] };
+      return {
+        attachments: [{ path: 'contract.docx', type: 'docx', lines }],
+        check: exactly(capital),
+        milestones: [name, 'registry.example', capital],
+      };
     },
     *solve({ language, files }) {
       const { firm } = unfill(PARTY, yield* read(files[0]));
@@ -109,14 +149,20 @@ export const SITE_WORK: Template[] = [
     id: 'import-duty',
     domain: 'trade',
     level: 3,
-    request: w('How many crowns of duty will Orvania charge on the goods of this scanned invoice, in all?', '这张扫描发票上的货物进口到奥瓦尼亚，一共要缴多少克朗关税？'),
+    request: w(
+      'How many crowns of duty will Orvania charge on the goods of this scanned invoice, in all?',
+      '这张扫描发票上的货物进口到奥瓦尼亚，一共要缴多少克朗关税？',
+    ),
     tools: ['image_to_text', ...FORMS],
     sites: ['tariff'],
     make({ random, facts }) {
       const goods = random.sample(['Lamps', 'Chairs', 'Kettles', 'Carpets', 'Mirrors'], 3).map((item) => {
         return { item, code: String(random.int(2200, 9699)), value: 100 * random.int(3, 60) };
       });
-      const lines = ['Invoice in crowns', ...goods.map(({ item, code, value }) => `${item} code ${code} value ${value}`)];
+      const lines = [
+        'Invoice in crowns',
+        ...goods.map(({ item, code, value }) => `${item} code ${code} value ${value}`),
+      ];
       return {
         attachments: [{ path: 'invoice.png', type: 'scan', lines }],
         check: exactly(sum(goods.map(({ code, value }) => (value * secrets.dutyRate(facts, code)) / 100))),
@@ -127,7 +173,8 @@ export const SITE_WORK: Template[] = [
       const goods = [...(yield* scan(files[0])).matchAll(/code (\d+) value (\d+)/g)];
       const form = yield* visit('tariff', language);
       let duty = 0;
-      for (const [, code, value] of goods) duty += (Number(value) * Number(unfill(SAYS.duty, yield* submit(form, [code])).rate)) / 100;
+      for (const [, code, value] of goods)
+        duty += (Number(value) * Number(unfill(SAYS.duty, yield* submit(form, [code])).rate)) / 100;
       return duty;
     },
   },
@@ -142,37 +189,70 @@ export const SITE_WORK: Template[] = [
     tools: ['extract_excel_content', 'search_web', 'fetch_url'],
     sites: ['rates'],
     make({ random, facts, language }) {
-      const spent = times(4, (index) => ({ date: `2024-04-${11 + 4 * index + random.int(0, 3)}`, currency: random.pick(CURRENCIES), amount: random.int(12, 480) }));
+      const spent = times(4, (index) => ({
+        date: `2024-04-${11 + 4 * index + random.int(0, 3)}`,
+        currency: random.pick(CURRENCIES),
+        amount: random.int(12, 480),
+      }));
       const header = pairs('date 日期, currency 币种, amount 金额').map((name) => name[language]);
       const rows = [header, ...spent.map(({ date, currency, amount }) => [date, currency, String(amount)])];
       return {
         attachments: [{ path: 'expenses.xlsx', type: 'xlsx', sheets: [{ name: 'April', rows }] }],
-        check: toCents(sum(spent.map(({ date, currency, amount }) => amount * secrets.exchangeRate(facts, currency, date)))),
+        check: toCents(
+          sum(
+            spent.map(({ date, currency, amount }) => amount * secrets.exchangeRate(facts, currency, date)),
+          ),
+        ),
         milestones: [at(spent, 0).date, 'rates.example', ...spent.map(({ date }) => `"date":"${date}"`)],
       };
     },
     *solve({ language, files: [path = ''] }) {
-      const sheet = yield* one('I read the expenses.', call('extract_excel_content', { document_path: path }));
+      const sheet = yield* one(
+        'I read the expenses.',
+        call('extract_excel_content', { document_path: path }),
+      );
       const spent = [...sheet.matchAll(/^([\d-]+),(\w+),(\d+)/gm)];
-      const [api] = addressesIn(yield* fetchPage('I read how to ask for a rate.', yield* discover('rates', language)));
-      const rates = yield* all('I ask for all the rates at once.', spent.map(([, date, currency]) => call('fetch_url', { url: `${api}?currency=${currency}&date=${date}` })));
-      return sum(spent.map(([, , , amount], index) => Number(amount) * Number(jsonIn<{ crowns_per_unit: number }>(at(rates, index))?.crowns_per_unit))).toFixed(2);
+      const [api] = addressesIn(
+        yield* fetchPage('I read how to ask for a rate.', yield* discover('rates', language)),
+      );
+      const rates = yield* all(
+        'I ask for all the rates at once.',
+        spent.map(([, date, currency]) =>
+          call('fetch_url', { url: `${api}?currency=${currency}&date=${date}` }),
+        ),
+      );
+      return sum(
+        spent.map(
+          ([, , , amount], index) =>
+            Number(amount) * Number(jsonIn<{ crowns_per_unit: number }>(at(rates, index))?.crowns_per_unit),
+        ),
+      ).toFixed(2);
     },
   },
   {
     id: 'dialled-number',
     domain: 'telephony',
     level: 3,
-    request: w('This is a recording of someone dialling a phone number. Whom did they call?', '这是某人拨打电话时的按键录音。他打给了谁？'),
+    request: w(
+      'This is a recording of someone dialling a phone number. Whom did they call?',
+      '这是某人拨打电话时的按键录音。他打给了谁？',
+    ),
     tools: ['execute_code', ...FORMS],
     sites: ['phones'],
     make({ random, facts, language }) {
       const digits = checkedNumber(random, 300_000);
       const { name } = secrets.holderOf(facts, digits) as Person;
-      return { attachments: [{ path: 'dialling.wav', type: 'tones', digits }], check: named(name, language), milestones: [digits, 'phones.example', name] };
+      return {
+        attachments: [{ path: 'dialling.wav', type: 'tones', digits }],
+        check: named(name, language),
+        milestones: [digits, 'phones.example', name],
+      };
     },
     *solve({ language, files }) {
-      const number = yield* compute('Each key is a pair of tones, which code can tell apart.', decodeTones(files[0]));
+      const number = yield* compute(
+        'Each key is a pair of tones, which code can tell apart.',
+        decodeTones(files[0]),
+      );
       return unfill(SAYS.subscriber, yield* submit(yield* visit('phones', language), [number])).person;
     },
   },
@@ -191,7 +271,16 @@ export const SITE_WORK: Template[] = [
       const [comfort, singers, drivers] = [random.int(1, 2), random.int(21, 48), random.int(12, 19)];
       return {
         slots: { from: from.name, to: to.name, comfort: at(CLASSES, comfort) },
-        attachments: [{ path: 'trip.webm', type: 'video', slides: [['Choir trip', `Singers ${singers}`], ['Also coming', `Parents ${drivers}`]] }],
+        attachments: [
+          {
+            path: 'trip.webm',
+            type: 'video',
+            slides: [
+              ['Choir trip', `Singers ${singers}`],
+              ['Also coming', `Parents ${drivers}`],
+            ],
+          },
+        ],
         check: exactly((singers + drivers) * secrets.fare(facts, from, to, comfort)),
         milestones: [`Parents ${drivers}`, 'rail.example', 'class='],
       };
@@ -199,14 +288,20 @@ export const SITE_WORK: Template[] = [
     *solve({ slots: { from, to, comfort }, language, files }) {
       const seen = yield* watch(files[0]);
       const party = sum([/Singers (\d+)/, /Parents (\d+)/].map((pattern) => Number(pattern.exec(seen)?.[1])));
-      return party * Number(unfill(SAYS.fare, yield* submit(yield* visit('rail', language), [from, to, comfort])).fare);
+      return (
+        party *
+        Number(unfill(SAYS.fare, yield* submit(yield* visit('rail', language), [from, to, comfort])).fare)
+      );
     },
   },
   {
     id: 'monthly-rain',
     domain: 'weather',
     level: 3,
-    request: w('How many millimetres of rain fell in {town} during {month}, in all?', '{town}在{month}的总降雨量是多少毫米？'),
+    request: w(
+      'How many millimetres of rain fell in {town} during {month}, in all?',
+      '{town}在{month}的总降雨量是多少毫米？',
+    ),
     tools: ['search_web', 'fetch_url'],
     sites: ['weather'],
     make({ random, facts }) {
@@ -219,12 +314,19 @@ export const SITE_WORK: Template[] = [
       };
     },
     *solve({ slots, language }) {
-      const [list, rain] = addressesIn(yield* fetchPage('I read how the service is asked.', yield* discover('weather', language)));
-      const stations = jsonIn<{ id: string; town: string }[]>(yield* fetchPage("I need the town's station.", list));
-      let url: string | undefined = `${rain}?station=${stations?.find(({ town }) => town === slots.town)?.id}&month=${slots.month}`;
+      const [list, rain] = addressesIn(
+        yield* fetchPage('I read how the service is asked.', yield* discover('weather', language)),
+      );
+      const stations = jsonIn<{ id: string; town: string }[]>(
+        yield* fetchPage("I need the town's station.", list),
+      );
+      let url: string | undefined =
+        `${rain}?station=${stations?.find(({ town }) => town === slots.town)?.id}&month=${slots.month}`;
       let total = 0;
       while (url) {
-        const page: { days: { mm: number }[]; next?: string } | undefined = jsonIn(yield* fetchPage('I read the next days.', url));
+        const page: { days: { mm: number }[]; next?: string } | undefined = jsonIn(
+          yield* fetchPage('I read the next days.', url),
+        );
         total += sum(page?.days.map(({ mm }) => mm) ?? []);
         url = page?.next;
       }
@@ -243,17 +345,28 @@ export const SITE_WORK: Template[] = [
     sites: ['stats'],
     make({ random, facts }) {
       const { name, budget, pupils } = random.pick(facts.towns);
-      return { slots: { town: name }, check: toCents((1000 * budget) / pupils), milestones: ['stats.example', pupils, budget] };
+      return {
+        slots: { town: name },
+        check: toCents((1000 * budget) / pupils),
+        milestones: ['stats.example', pupils, budget],
+      };
     },
     *solve({ slots, language }) {
       const portal = yield* fetchPage('I see what the portal offers.', yield* discover('stats', language));
       const links = linksIn(portal).filter(({ text }) => /pupils|budgets/.test(text));
-      yield* all('I download both files.', links.map(({ text, url }) => call('download_file', { url, path: text })));
+      yield* all(
+        'I download both files.',
+        links.map(({ text, url }) => call('download_file', { url, path: text })),
+      );
       const [sheet = '', budgets = ''] = yield* all('I read them.', [
         call('extract_excel_content', { document_path: links[0]?.text ?? '' }),
         call('read_file', { file_paths: [links[1]?.text ?? ''] }),
       ]);
-      const [, code, pupils] = sheet.split(/\r?\n/).find((line) => line.startsWith(`${slots.town},`))?.split(',') ?? [];
+      const [, code, pupils] =
+        sheet
+          .split(/\r?\n/)
+          .find((line) => line.startsWith(`${slots.town},`))
+          ?.split(',') ?? [];
       return ((1000 * Number(new RegExp(`${code}: (\\d+)`).exec(budgets)?.[1])) / Number(pupils)).toFixed(2);
     },
   },

@@ -3,6 +3,7 @@ import type { Language } from '../../../../fixtures/toolbox/words.ts';
 import type { Call } from '../../../core/tool.ts';
 import { unfill } from '../phrase.ts';
 import { call } from '../tools/declarations.ts';
+import { hitsIn } from '../web/hits.ts';
 import { OUTAGE } from '../web/offline.ts';
 import type { Hit } from '../web/page.ts';
 import type { Steps } from './template.ts';
@@ -10,7 +11,6 @@ import type { Steps } from './template.ts';
 /** What the reference solver's plans are made of. All of it works from the results of calls. */
 
 const NUMBERED = /^\[\d+\] \w+\n/;
-const HIT = /^\d+\. (.*)\n(https:\S+)\n(.*)$/gm;
 
 /** Makes calls together. One that met an outage, or that the protocol had no room for, is made again. */
 export function* all(thought: string, calls: Call[]): Steps<string[]> {
@@ -29,17 +29,18 @@ export function* one(thought: string, only: Call): Steps<string> {
   return (yield* all(thought, [only]))[0] ?? '';
 }
 
-export const fetchPage = (thought: string, url = ''): Steps<string> => one(thought, call('fetch_url', { url }));
-export const read = (path = ''): Steps<string> => one(`I read ${path}.`, call('read_file', { file_paths: [path] }));
-export const scan = (path = ''): Steps<string> => one('I read the text in the picture.', call('image_to_text', { image_path: path }));
-export const article = (entity = ''): Steps<string> => one(`I look up ${entity}.`, call('search_wiki', { entity }));
+export const fetchPage = (thought: string, url = ''): Steps<string> =>
+  one(thought, call('fetch_url', { url }));
+export const read = (path = ''): Steps<string> =>
+  one(`I read ${path}.`, call('read_file', { file_paths: [path] }));
+export const scan = (path = ''): Steps<string> =>
+  one('I read the text in the picture.', call('image_to_text', { image_path: path }));
+export const article = (entity = ''): Steps<string> =>
+  one(`I look up ${entity}.`, call('search_wiki', { entity }));
 
 export function* compute(thought: string, code: string): Steps<string> {
   return (yield* one(thought, call('execute_code', { code, code_type: 'javascript' }))).trim();
 }
-
-export const hitsIn = (results: string): Hit[] =>
-  [...results.matchAll(HIT)].map(([, title = '', url = '', snippet = '']) => ({ title, url, snippet }));
 
 export function* search(query = '', host = ''): Steps<Hit[]> {
   const results = yield* one(`I search for ${query}.`, call('search_web', { query }));
@@ -68,16 +69,22 @@ export function* discover(site: SiteName, language: Language): Steps<string> {
 }
 
 export function* visit(site: SiteName, language: Language): Steps<string> {
-  return yield* one('This site can tell me.', call('browser_visit_page', { url: yield* discover(site, language) }));
+  return yield* one(
+    'This site can tell me.',
+    call('browser_visit_page', { url: yield* discover(site, language) }),
+  );
 }
 
-export const buttonIn = (snapshot: string): Call => call('browser_click', { ref: /^\[button (\w+)/m.exec(snapshot)?.[1] ?? '' });
+export const buttonIn = (snapshot: string): Call =>
+  call('browser_click', { ref: /^\[button (\w+)/m.exec(snapshot)?.[1] ?? '' });
 
 /** Fills in the fields of a snapshot's form in their order, and sends it. */
 export function* submit(snapshot: string, values: (string | undefined)[]): Steps<string> {
   const entries = [...snapshot.matchAll(/^\[(textbox|select) (\w+)/gm)].map(([, kind, ref = ''], index) => {
     const value = values[index] ?? '';
-    return kind === 'select' ? call('browser_select', { ref, value }) : call('browser_type', { ref, text: value });
+    return kind === 'select'
+      ? call('browser_select', { ref, value })
+      : call('browser_type', { ref, text: value });
   });
   return (yield* all('I fill in the form and send it.', [...entries, buttonIn(snapshot)])).at(-1) ?? '';
 }

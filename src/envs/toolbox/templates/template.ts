@@ -46,8 +46,16 @@ export interface Template {
   solve(opening: Opening): Steps<string | number | undefined>;
 }
 
-export const aliasesOf = ({ en, zh }: Words, language: Language): string[] => (language === 'en' ? [en, zh] : [zh, en]);
-export const named = (name: Words, language: Language): Check => ({ type: 'text', aliases: aliasesOf(name, language) });
+export const aliasesOf = ({ en, zh }: Words, language: Language): string[] =>
+  language === 'en' ? [en, zh] : [zh, en];
+export const named = (name: Words, language: Language): Check => ({
+  type: 'text',
+  aliases: aliasesOf(name, language),
+});
 export const exactly = (value: number): Check => ({ type: 'number', value, tolerance: 0 });
-export const toCents = (value: number): Check => ({ type: 'number', value: Number(value.toFixed(2)), tolerance: 0.011 });
+export const toCents = (value: number): Check => ({
+  type: 'number',
+  value: Number(value.toFixed(2)),
+  tolerance: 0.011,
+});
 export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);

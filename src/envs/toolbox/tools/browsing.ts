@@ -2,20 +2,20 @@ import { readAsText } from '../../../common/files/read.ts';
 import { count } from '../../../common/words.ts';
 import type { Browser } from '../web/browser.ts';
 import { bytesOf } from '../attachments.ts';
-import { pageLines, type Hit, type Page, type Web } from '../web/page.ts';
-import { HITS_A_PAGE } from '../web/search.ts';
+import { pageLines, type Page, type Web } from '../web/page.ts';
+import { listHits } from '../web/hits.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Handlers, ToolName } from './declarations.ts';
 
 type Name = Extract<ToolName, `browser_${string}` | `search_${string}` | 'fetch_url' | 'download_file'>;
 
-function listHits(hits: Hit[], page = 1): string {
-  const first = (page - 1) * HITS_A_PAGE + 1;
-  return hits.map(({ title, url, snippet }, index) => `${first + index}. ${title}\n${url}\n${snippet}`).join('\n\n') || 'Nothing was found.';
-}
-
 /** `show` is told of each page that is read outside the browser. */
-export function browsing(web: Web, browser: Browser, workspace: Workspace, show: (page: Page) => void): Handlers<Name> {
+export function browsing(
+  web: Web,
+  browser: Browser,
+  workspace: Workspace,
+  show: (page: Page) => void,
+): Handlers<Name> {
   function read(page: Page): string {
     show(page);
     return pageLines(page).join('\n');

@@ -16,14 +16,16 @@ function readArguments({ name, parameters }: Tool, args: unknown): Record<string
     throw new InputError(`The arguments of ${name} must be a JSON object.`);
   const given = Object.entries(parameters.shape).map(([key, schema]) => {
     const value = (args as Record<string, unknown>)[key] ?? undefined;
-    const others = typeof value === 'string' ? [Number(value), [value]] : typeof value === 'number' ? [String(value)] : [];
+    const others =
+      typeof value === 'string' ? [Number(value), [value]] : typeof value === 'number' ? [String(value)] : [];
     return [key, [value, ...others].find((reading) => z.safeParse(schema, reading).success) ?? value];
   });
   return check(parameters, Object.fromEntries(given), name);
 }
 
 function cut(text: string, offset: number, resumable: boolean): string {
-  if (offset > 0 && offset >= text.length) throw new InputError(`The result has only ${text.length} characters.`);
+  if (offset > 0 && offset >= text.length)
+    throw new InputError(`The result has only ${text.length} characters.`);
   let end = offset + RESULT_LENGTH;
   if (end >= text.length) return text.slice(offset);
   if (/[\ud800-\udbff]/.test(text.charAt(end - 1))) end--;
@@ -73,7 +75,8 @@ export class Dispatcher {
     const kept = this.#long.get(name);
     const result = offset > 0 && kept?.args === JSON.stringify(args) ? kept.result : await handler(args);
     const { text, images } = typeof result === 'string' ? { text: result, images: undefined } : result;
-    if (text.length > RESULT_LENGTH && !READ_ONLY.includes(name)) this.#long.set(name, { args: JSON.stringify(args), result });
+    if (text.length > RESULT_LENGTH && !READ_ONLY.includes(name))
+      this.#long.set(name, { args: JSON.stringify(args), result });
     else this.#long.delete(name);
     const shown = cut(text, offset, 'offset' in tool.parameters.shape).toWellFormed();
     return { text: shown.trim() ? shown : '(empty)', ...(images && { images }) };

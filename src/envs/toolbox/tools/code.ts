@@ -5,17 +5,26 @@ import type { Handlers } from './declarations.ts';
 
 const NAMED_CHANGES = 20;
 
-export function code(workspace: Workspace, runner: Pick<CodeRunner, 'run'>): Handlers<'execute_code' | 'execute_command'> {
+export function code(
+  workspace: Workspace,
+  runner: Pick<CodeRunner, 'run'>,
+): Handlers<'execute_code' | 'execute_command'> {
   function report(changes: Changes, ...parts: (string | false)[]): string {
     workspace.apply(changes);
     const names = [...changes].map(([path, bytes]) => (bytes ? path : `${path} (removed)`));
-    const changed = names.length > 0 && `[Changed: ${names.slice(0, NAMED_CHANGES).join(', ')}${names.length > NAMED_CHANGES ? ', …' : ''}]`;
+    const changed =
+      names.length > 0 &&
+      `[Changed: ${names.slice(0, NAMED_CHANGES).join(', ')}${names.length > NAMED_CHANGES ? ', …' : ''}]`;
     const lines = [...parts, changed].flatMap((part) => (part && part.trimEnd()) || []);
     return lines.join('\n') || '(Nothing was printed.)';
   }
   return {
     async execute_code({ code: source, code_type: language }) {
-      const { stdout, stderr, value, changedFiles } = await runner.run({ language, code: source, files: workspace.files });
+      const { stdout, stderr, value, changedFiles } = await runner.run({
+        language,
+        code: source,
+        files: workspace.files,
+      });
       return report(changedFiles, stdout, value, stderr);
     },
     async execute_command({ command }) {

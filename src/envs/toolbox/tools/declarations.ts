@@ -16,11 +16,21 @@ function tool<Shape extends z.core.$ZodLooseShape>(
 const url = 'https://site.example/page';
 
 const DECLARED = {
-  browser_visit_page: tool('Visit a page', 'Open a web page in the browser. Its links and controls have refs.', { url: text }, { url }),
+  browser_visit_page: tool(
+    'Visit a page',
+    'Open a web page in the browser. Its links and controls have refs.',
+    { url: text },
+    { url },
+  ),
   browser_get_page_snapshot: tool('Page snapshot', 'Show the open page again.', {}, {}),
   browser_click: tool('Click', 'Click a link or button.', { ref: text }, { ref: 'e1' }),
   browser_type: tool('Type', 'Fill in a field of a form.', { ref: text, text }, { ref: 'e1', text: 'words' }),
-  browser_select: tool('Select', 'Choose an option in a list.', { ref: text, value: text }, { ref: 'e1', value: 'option' }),
+  browser_select: tool(
+    'Select',
+    'Choose an option in a list.',
+    { ref: text, value: text },
+    { ref: 'e1', value: 'option' },
+  ),
   browser_enter: tool('Press Enter', "Send the page's form.", {}, {}),
   browser_scroll: tool(
     'Scroll',
@@ -38,9 +48,19 @@ const DECLARED = {
     { query: text, page: z.optional(z.int().check(z.gte(1))) },
     { query: 'a few words' },
   ),
-  search_wiki: tool('Encyclopedia', 'Read the encyclopedia article of a name.', { entity: text, offset }, { entity: 'name' }),
+  search_wiki: tool(
+    'Encyclopedia',
+    'Read the encyclopedia article of a name.',
+    { entity: text, offset },
+    { entity: 'name' },
+  ),
   fetch_url: tool('Fetch', 'Read a web page or JSON address as text.', { url: text, offset }, { url }),
-  download_file: tool('Download', 'Save a file from the web in the workspace.', { url: text, path: text }, { url, path: 'data.csv' }),
+  download_file: tool(
+    'Download',
+    'Save a file from the web in the workspace.',
+    { url: text, path: text },
+    { url, path: 'data.csv' },
+  ),
   list_files: tool('List files', "List the workspace's files.", { path: z.optional(text), offset }, {}),
   read_file: tool(
     'Read files',
@@ -48,7 +68,12 @@ const DECLARED = {
     { file_paths: z.array(text).check(z.minLength(1), z.maxLength(20)), offset },
     { file_paths: ['notes.txt'] },
   ),
-  write_to_file: tool('Write a file', 'Write a text file.', { filename: text, content: text }, { filename: 'out.txt', content: 'text' }),
+  write_to_file: tool(
+    'Write a file',
+    'Write a text file.',
+    { filename: text, content: text },
+    { filename: 'out.txt', content: 'text' },
+  ),
   edit_file: tool(
     'Edit a file',
     'Replace text that occurs exactly once in a file.',
@@ -61,15 +86,30 @@ const DECLARED = {
     { document_path: text, offset },
     { document_path: 'book.xlsx' },
   ),
-  extract_archive: tool('Unpack', 'Unpack a zip or other archive.', { path: text, dest: z.optional(text), offset }, { path: 'files.zip' }),
-  image_to_text: tool('Read a picture', 'Read the text in an image, scan or photo (OCR).', { image_path: text, offset }, { image_path: 'scan.png' }),
+  extract_archive: tool(
+    'Unpack',
+    'Unpack a zip or other archive.',
+    { path: text, dest: z.optional(text), offset },
+    { path: 'files.zip' },
+  ),
+  image_to_text: tool(
+    'Read a picture',
+    'Read the text in an image, scan or photo (OCR).',
+    { image_path: text, offset },
+    { image_path: 'scan.png' },
+  ),
   ask_question_about_image: tool(
     'Look at a picture',
     'Ask what an image shows.',
     { image_path: text, question: text },
     { image_path: 'photo.png', question: 'What is shown?' },
   ),
-  audio2text: tool('Transcribe', 'Transcribe the speech in an audio file.', { audio_path: text, offset }, { audio_path: 'memo.wav' }),
+  audio2text: tool(
+    'Transcribe',
+    'Transcribe the speech in an audio file.',
+    { audio_path: text, offset },
+    { audio_path: 'memo.wav' },
+  ),
   ask_question_about_video: tool(
     'Watch a video',
     'Ask what a video shows.',
@@ -82,7 +122,12 @@ const DECLARED = {
     { code: text, code_type: z.enum(['python', 'javascript']), offset },
     { code: 'print(6 * 7)', code_type: 'python' },
   ),
-  execute_command: tool('Run a command', 'Run a shell command in the workspace, with no network.', { command: text, offset }, { command: 'wc -l data.csv' }),
+  execute_command: tool(
+    'Run a command',
+    'Run a shell command in the workspace, with no network.',
+    { command: text, offset },
+    { command: 'wc -l data.csv' },
+  ),
 };
 
 export type ToolName = keyof typeof DECLARED;
@@ -136,7 +181,8 @@ export const READ_ONLY: string[] = [
   'ask_question_about_video',
 ] satisfies ToolName[];
 
-export const needsWeb = (name: ToolName): boolean => /^(?:browser_|search_|fetch_url|download_file)/.test(name);
+export const needsWeb = (name: ToolName): boolean =>
+  /^(?:browser_|search_|fetch_url|download_file)/.test(name);
 
 /** What a call gives: text, or text with pictures for a player that can see. */
 export type Result = string | { text: string; images?: string[] };

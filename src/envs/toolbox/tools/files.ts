@@ -8,7 +8,8 @@ import { mediumOf } from '../media-types.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Handlers } from './declarations.ts';
 
-type Name = 'list_files' | 'read_file' | 'write_to_file' | 'edit_file' | 'extract_excel_content' | 'extract_archive';
+type Name =
+  'list_files' | 'read_file' | 'write_to_file' | 'edit_file' | 'extract_excel_content' | 'extract_archive';
 
 const MEDIA = { image: 'a picture', audio: 'a recording', video: 'a video' };
 
@@ -17,7 +18,10 @@ const stemOf = (path: string): string => path.replace(/(?:\.tar)?\.\w+$/, '');
 
 export function files(workspace: Workspace): Handlers<Name> {
   const list = (paths: string[]): string =>
-    paths.sort().map((path) => `${path} (${count(workspace.files.get(path)?.length ?? 0, 'byte')})`).join('\n');
+    paths
+      .sort()
+      .map((path) => `${path} (${count(workspace.files.get(path)?.length ?? 0, 'byte')})`)
+      .join('\n');
 
   async function read(given: string): Promise<string> {
     const [path, bytes] = workspace.read(given);
@@ -38,21 +42,33 @@ export function files(workspace: Workspace): Handlers<Name> {
   return {
     list_files({ path = '' }) {
       const folder = workspace.resolve(path === '/' ? '' : path);
-      return list([...workspace.files.keys()].filter((file) => !folder || `${file}/`.startsWith(`${folder}/`))) || 'There are no files.';
+      return (
+        list([...workspace.files.keys()].filter((file) => !folder || `${file}/`.startsWith(`${folder}/`))) ||
+        'There are no files.'
+      );
     },
     async read_file({ file_paths: [first = '', ...others] }) {
-      return others.length > 0 ? (await Promise.all([first, ...others].map(readOneOfMany))).join('\n\n') : read(first);
+      return others.length > 0
+        ? (await Promise.all([first, ...others].map(readOneOfMany))).join('\n\n')
+        : read(first);
     },
-    write_to_file: ({ filename, content }) => `Saved ${list(workspace.write([[filename, encode(content)]]))}.`,
+    write_to_file: ({ filename, content }) =>
+      `Saved ${list(workspace.write([[filename, encode(content)]]))}.`,
     edit_file({ file_path, old_content: old, new_content: fresh }) {
       const [path, bytes] = workspace.read(file_path);
       const text = decodeText(path, bytes);
       // A model sees no carriage returns, so it writes none.
-      const asSaved = (part: string): string => (text.includes('\r\n') && !text.includes(old) ? part.replace(/\r?\n/g, '\r\n') : part);
+      const asSaved = (part: string): string =>
+        text.includes('\r\n') && !text.includes(old) ? part.replace(/\r?\n/g, '\r\n') : part;
       const at = old ? text.indexOf(asSaved(old)) : -1;
       if (at < 0) throw new InputError(`old_content does not occur in ${path}.`);
-      if (text.includes(asSaved(old), at + 1)) throw new InputError(`old_content occurs more than once in ${path}. Give more of the text around it.`);
-      workspace.write([[path, encode(text.slice(0, at) + asSaved(fresh) + text.slice(at + asSaved(old).length))]]);
+      if (text.includes(asSaved(old), at + 1))
+        throw new InputError(
+          `old_content occurs more than once in ${path}. Give more of the text around it.`,
+        );
+      workspace.write([
+        [path, encode(text.slice(0, at) + asSaved(fresh) + text.slice(at + asSaved(old).length))],
+      ]);
       return `Changed ${path}.`;
     },
     async extract_excel_content({ document_path }) {
@@ -63,11 +79,15 @@ export function files(workspace: Workspace): Handlers<Name> {
         path: `${stemOf(path)}-${index + 1}-${name.replace(/[^\p{L}\d]+/gu, '_')}.csv`,
       }));
       const saved = workspace.write(sheets.map((sheet) => [sheet.path, encode(sheet.csv)]));
-      return [`Saved as ${saved.join(', ')}`, ...sheets.map(({ name, csv }) => `## ${name}\n${csv.trimEnd()}`)].join('\n\n');
+      return [
+        `Saved as ${saved.join(', ')}`,
+        ...sheets.map(({ name, csv }) => `## ${name}\n${csv.trimEnd()}`),
+      ].join('\n\n');
     },
     async extract_archive({ path: given, dest }) {
       const [path, bytes] = workspace.read(given);
-      const folder = workspace.resolve(dest ?? (stemOf(path) === path ? `${path}-files` : stemOf(path))) || '.';
+      const folder =
+        workspace.resolve(dest ?? (stemOf(path) === path ? `${path}-files` : stemOf(path))) || '.';
       const entries = [...(await extractArchive(path, bytes))];
       return `Unpacked ${count(entries.length, 'file')}.\n${list(workspace.write(entries.map(([name, content]) => [`${folder}/${name}`, content])))}`;
     },

@@ -1,5 +1,14 @@
 import { InputError } from '../../../core/errors.ts';
-import { pageLines, refsOf, text, type Control, type Cookies, type Field, type Page, type Web } from './page.ts';
+import {
+  pageLines,
+  refsOf,
+  text,
+  type Control,
+  type Cookies,
+  type Field,
+  type Page,
+  type Web,
+} from './page.ts';
 
 const WINDOW_LINES = 60;
 /** Keeps a snapshot within one result. */
@@ -84,7 +93,8 @@ export class Browser {
 
   go(steps: 1 | -1): string {
     const tab = this.#tab;
-    if (!tab?.history[tab.at + steps]) throw new InputError(`There is no page to go ${steps > 0 ? 'forward' : 'back'} to.`);
+    if (!tab?.history[tab.at + steps])
+      throw new InputError(`There is no page to go ${steps > 0 ? 'forward' : 'back'} to.`);
     Object.assign(tab, { at: tab.at + steps, top: 0 });
     return this.snapshot();
   }
@@ -129,7 +139,8 @@ export class Browser {
 
   #submit(address: string): Promise<string> {
     const url = new URL(address);
-    for (const node of this.#open().page.nodes) if (node.type === 'field') url.searchParams.set(node.name, node.value);
+    for (const node of this.#open().page.nodes)
+      if (node.type === 'field') url.searchParams.set(node.name, node.value);
     return this.visit(url.href);
   }
 }

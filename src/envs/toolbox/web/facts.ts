@@ -90,7 +90,12 @@ export function makeFacts(seed: number): Facts {
   const names = (kind: keyof typeof words.ENDINGS): Words[] =>
     random.shuffle(combine(words.STEMS, words.ENDINGS[kind], (a, b) => w(a.en + b.en, a.zh + b.zh)));
   const [townNames, rivers, mills] = [names('town'), names('river'), names('mill')];
-  const [givens, families, brands, models] = [names('given'), names('family'), names('firm'), names('product')];
+  const [givens, families, brands, models] = [
+    names('given'),
+    names('family'),
+    names('firm'),
+    names('product'),
+  ];
   const landmarks = random.shuffle(
     combine(words.COLOURS, words.LANDMARKS, (a, b) => w(`${a.en} ${b.en}`, a.zh + b.zh)),
   );
@@ -121,7 +126,10 @@ export function makeFacts(seed: number): Facts {
   });
   const authors = people.slice(-AUTHORS);
   const namesakes = authors.map(({ name, trade, town }) => ({
-    ...person(name, words.TRADES.filter((other) => other !== trade)),
+    ...person(
+      name,
+      words.TRADES.filter((other) => other !== trade),
+    ),
     town: random.pick(towns.filter((other) => other !== town)),
   }));
 
@@ -130,10 +138,19 @@ export function makeFacts(seed: number): Facts {
     const sector = at(words.SECTORS, (index % FIRM_TOWNS) + 3 * Math.floor(index / FIRM_TOWNS));
     const brand = at(brands, index);
     const starts = [1972, 1983, 1994, 2005].map((year) => year + random.int(0, 5));
-    const years = random.sample(times(12, (year) => 2006 + year), 3);
-    const weights = random.sample(times(80, (step) => 350 + 50 * step), 3);
+    const years = random.sample(
+      times(12, (year) => 2006 + year),
+      3,
+    );
+    const weights = random.sample(
+      times(80, (step) => 350 + 50 * step),
+      3,
+    );
     return {
-      name: w(`${brand.en} ${sector.en.replace(/^./, (letter) => letter.toUpperCase())}`, `${brand.zh}${sector.zh}公司`),
+      name: w(
+        `${brand.en} ${sector.en.replace(/^./, (letter) => letter.toUpperCase())}`,
+        `${brand.zh}${sector.zh}公司`,
+      ),
       sector,
       town: at(towns, index % FIRM_TOWNS),
       founder: at(people, index),
@@ -158,7 +175,9 @@ export function makeFacts(seed: number): Facts {
   const festivals = towns.map((town) => ({
     town,
     art: random.pick(words.ARTS),
-    winners: random.sample(people.slice(0, -AUTHORS), 6).map((winner, index) => ({ year: 2001 + index, person: winner })),
+    winners: random
+      .sample(people.slice(0, -AUTHORS), 6)
+      .map((winner, index) => ({ year: 2001 + index, person: winner })),
   }));
   const papers: Paper[] = [];
   for (const [index, topic] of topics.entries()) {

@@ -34,7 +34,8 @@ export function buildSites(seed: number, noise: readonly WebNoise[]): Sites {
       language,
       has: (kind) => noise.includes(kind),
       t: (value) => inLanguage(value, language),
-      say: (phrase, values) => text(fill(phrase, language, values, new Random(seed, fill(phrase, 'en', values)).int(0, 5))),
+      say: (phrase, values) =>
+        text(fill(phrase, language, values, new Random(seed, fill(phrase, 'en', values)).int(0, 5))),
       url: (host, path) => siteUrl(host, language, path),
       publish(page, unlisted) {
         pages.set(page.url, page);
@@ -83,7 +84,11 @@ export function offlineWeb(seed: number, noise: WebNoise[], language: Language):
     async download(address) {
       const found = await open(address, new Set());
       if ('file' in found) return bytesOf(found.file);
-      return new TextEncoder().encode(pageLines(found).slice(found.title === 'JSON' ? 2 : 0).join('\n'));
+      return new TextEncoder().encode(
+        pageLines(found)
+          .slice(found.title === 'JSON' ? 2 : 0)
+          .join('\n'),
+      );
     },
     search: async (query, page) => sites().search(query, page),
     async wiki(entity) {

@@ -24,7 +24,8 @@ export interface Button {
 }
 
 export type Control = Link | Field | Button;
-export type PageNode = Control | { type: 'heading' | 'text'; text: string } | { type: 'table'; rows: string[][] };
+export type PageNode =
+  Control | { type: 'heading' | 'text'; text: string } | { type: 'table'; rows: string[][] };
 
 export interface Page {
   url: string;

@@ -1,27 +1,36 @@
 import MiniSearch from 'minisearch';
 import { shorten } from '../../../common/words.ts';
+import { HITS_A_PAGE } from './hits.ts';
 import type { Hit, Page } from './page.ts';
 
-export const HITS_A_PAGE = 10;
 const SNIPPET_LENGTH = 160;
 const LONGEST_QUERY = 400;
-const STOP_WORDS = new Set('a an and by for from has in is it its of on that the to was what which who with'.split(' '));
+const STOP_WORDS = new Set(
+  'a an and by for from has in is it its of on that the to was what which who with'.split(' '),
+);
 
 /** Chinese is cut into pairs of characters, as `Intl.Segmenter` varies with the browser. */
 function tokenize(text: string): string[] {
-  const runs = text.normalize('NFKC').toLowerCase().match(/\p{Script=Han}+|[a-z\d]+/gu) ?? [];
+  const runs =
+    text
+      .normalize('NFKC')
+      .toLowerCase()
+      .match(/\p{Script=Han}+|[a-z\d]+/gu) ?? [];
   return runs.flatMap((run) => {
     if (/^[a-z\d]/.test(run)) return STOP_WORDS.has(run) ? [] : run.replace(/(?<=[a-z]{3})s$/, '');
     return Array.from({ length: Math.max(1, run.length - 1) }, (_, at) => run.slice(at, at + 2));
   });
 }
 
-const sentencesOf = ({ nodes }: Page): string[] => nodes.flatMap((node) => (node.type === 'text' ? node.text : []));
-const cellsOf = ({ nodes }: Page): string[] => nodes.flatMap((node) => (node.type === 'table' ? node.rows.flat() : []));
+const sentencesOf = ({ nodes }: Page): string[] =>
+  nodes.flatMap((node) => (node.type === 'text' ? node.text : []));
+const cellsOf = ({ nodes }: Page): string[] =>
+  nodes.flatMap((node) => (node.type === 'table' ? node.rows.flat() : []));
 
 /** The first of the sentences that share most words with the query. */
 function snippetOf(page: Page, asked: Set<string>): string {
-  const shared = (sentence: string): number => new Set(tokenize(sentence).filter((word) => asked.has(word))).size;
+  const shared = (sentence: string): number =>
+    new Set(tokenize(sentence).filter((word) => asked.has(word))).size;
   const [best = ''] = sentencesOf(page).sort((a, b) => shared(b) - shared(a));
   return shorten(best, SNIPPET_LENGTH);
 }
@@ -29,8 +38,18 @@ function snippetOf(page: Page, asked: Set<string>): string {
 export type Search = (query: string, page?: number, host?: string) => Hit[];
 
 export function indexPages(pages: Page[]): Search {
-  const index = new MiniSearch({ fields: ['title', 'body'], tokenize, searchOptions: { boost: { title: 2 } } });
-  index.addAll(pages.map((page, id) => ({ id, title: page.title, body: [...sentencesOf(page), ...cellsOf(page)].join('\n') })));
+  const index = new MiniSearch({
+    fields: ['title', 'body'],
+    tokenize,
+    searchOptions: { boost: { title: 2 } },
+  });
+  index.addAll(
+    pages.map((page, id) => ({
+      id,
+      title: page.title,
+      body: [...sentencesOf(page), ...cellsOf(page)].join('\n'),
+    })),
+  );
   return (whole, number = 1, host = '') => {
     const query = whole.slice(0, LONGEST_QUERY);
     const asked = new Set(tokenize(query));

@@ -3,7 +3,8 @@ import type { Facts, Person, Town } from './facts.ts';
 
 /** The tables behind the utility sites. No page lists them, so code cannot stand in for a site. */
 
-const draw = ({ seed }: Facts, ...key: (string | number)[]): Random => new Random('toolbox secret', seed, ...key);
+const draw = ({ seed }: Facts, ...key: (string | number)[]): Random =>
+  new Random('toolbox secret', seed, ...key);
 
 /** Parcel and phone numbers carry a check, so that a misread one is not found. */
 export const CHECK_DIVISOR = 7;
@@ -20,7 +21,8 @@ export function fare(facts: Facts, from: Town, to: Town, comfort: number): numbe
   return random.int(21, 90) + comfort * random.int(11, 30);
 }
 
-export const kilogramsIn = (facts: Facts, measure: number): number => draw(facts, 'measure', measure).int(23, 190) / 2;
+export const kilogramsIn = (facts: Facts, measure: number): number =>
+  draw(facts, 'measure', measure).int(23, 190) / 2;
 
 export const exchangeRate = (facts: Facts, currency: string, date: string): number =>
   (draw(facts, 'currency', currency).int(150, 700) + draw(facts, 'rate', currency, date).int(0, 40)) / 100;

@@ -10,7 +10,8 @@ const FIRMS_A_PAGE = 14;
 
 function encyclopedia({ facts, has, t, say, url, publish }: Press): void {
   const to = (name: Words): Link => link(t(name), url('wiki', slug(name)));
-  const article = (name: Words, nodes: PageNode[]): void => publish({ url: url('wiki', slug(name)), title: t(name), nodes });
+  const article = (name: Words, nodes: PageNode[]): void =>
+    publish({ url: url('wiki', slug(name)), title: t(name), nodes });
   const namesakes = has('namesakes') ? facts.namesakes : [];
 
   for (const { name, landmark, river, founded, flood, mill } of facts.towns) {
@@ -24,7 +25,9 @@ function encyclopedia({ facts, has, t, say, url, publish }: Press): void {
     ]);
   }
   const titleOf = ({ name, trade }: Person): Words =>
-    namesakes.some((other) => other.name === name) ? w(`${name.en} (${trade.en})`, `${name.zh}（${trade.zh}）`) : name;
+    namesakes.some((other) => other.name === name)
+      ? w(`${name.en} (${trade.en})`, `${name.zh}（${trade.zh}）`)
+      : name;
   for (const person of [...facts.people, ...namesakes]) {
     const firm = facts.firms.find(({ founder }) => founder === person)?.name;
     article(titleOf(person), [
@@ -51,7 +54,11 @@ function news({ facts, has, t, say, url, publish }: Press): void {
       publish({
         url: url('news', `${year}-${day}/${slug(town.mill)}`),
         title: t(w(`${town.mill.en} changes hands`, `${town.mill.zh}易主`)),
-        nodes: [say(SAYS.published, { date: `${year}-${day}` }), say(SAYS.sale, { mill: town.mill, firm }), ...more],
+        nodes: [
+          say(SAYS.published, { date: `${year}-${day}` }),
+          say(SAYS.sale, { mill: town.mill, firm }),
+          ...more,
+        ],
       });
     if (has('rumours')) report('03-02', rumoured.name, say(SAYS.hearsay));
     report('04-19', buyer.name, ...(has('rumours') ? [say(SAYS.correction)] : []));
@@ -62,7 +69,10 @@ function news({ facts, has, t, say, url, publish }: Press): void {
       title: t(w(`Festival prizes of ${town.name.en}`, `${town.name.zh}艺术节获奖名单`)),
       nodes: [
         say(SAYS.festival, { art, town: town.name }),
-        table([[t(LABELS.year), t(LABELS.winner)], ...winners.map(({ year, person }) => [year, t(person.name)])]),
+        table([
+          [t(LABELS.year), t(LABELS.winner)],
+          ...winners.map(({ year, person }) => [year, t(person.name)]),
+        ]),
       ],
     });
   }
@@ -77,7 +87,11 @@ function firmSites({ facts, has, t, say, url, publish }: Press): void {
     publish({
       url: home.url,
       title: t(name),
-      nodes: [say(SAYS.welcome, { firm: name }), leadership, ...products.map(({ name }) => link(t(name), pageOf(name)))],
+      nodes: [
+        say(SAYS.welcome, { firm: name }),
+        leadership,
+        ...products.map(({ name }) => link(t(name), pageOf(name))),
+      ],
     });
     const terms = chiefs.map(({ person, from, to }) => [t(person.name), from, to]);
     publish(
@@ -96,7 +110,10 @@ function firmSites({ facts, has, t, say, url, publish }: Press): void {
         nodes: [
           say(SAYS.published, { date: `${THIS_YEAR}-05-06` }),
           say(SAYS.launched, { year: product.launched }),
-          say(SAYS.weight, { amount: product.grams / (inKilograms ? 1000 : 1), unit: inKilograms ? 'kg' : 'g' }),
+          say(SAYS.weight, {
+            amount: product.grams / (inKilograms ? 1000 : 1),
+            unit: inKilograms ? 'kg' : 'g',
+          }),
           say(SAYS.price, { price: product.price }),
           home,
         ],
@@ -107,7 +124,11 @@ function firmSites({ facts, has, t, say, url, publish }: Press): void {
     publish({
       url: url(host, 'price-list'),
       title: t(w(`${name.en} price list`, `${name.zh}价目表`)),
-      nodes: [say(SAYS.published, { date: '2018-01-15' }), table([[t(LABELS.product), t(LABELS.price)], ...prices]), home],
+      nodes: [
+        say(SAYS.published, { date: '2018-01-15' }),
+        table([[t(LABELS.product), t(LABELS.price)], ...prices]),
+        home,
+      ],
     });
   }
 }
@@ -120,9 +141,14 @@ function journal({ facts, t, say, url, publish }: Press): void {
       title: titleOf(number),
       nodes: [
         say(SAYS.paper, { topic, year }),
-        ...authors.map(({ name, trade }, index) => say(index ? SAYS.secondAuthor : SAYS.firstAuthor, { person: name, trade })),
+        ...authors.map(({ name, trade }, index) =>
+          say(index ? SAYS.secondAuthor : SAYS.firstAuthor, { person: name, trade }),
+        ),
         ...(buildsOn
-          ? [say(SAYS.buildsOn, { number: buildsOn.number }), link(titleOf(buildsOn.number), url('journal', String(buildsOn.number)))]
+          ? [
+              say(SAYS.buildsOn, { number: buildsOn.number }),
+              link(titleOf(buildsOn.number), url('journal', String(buildsOn.number))),
+            ]
           : []),
       ],
     });
@@ -136,10 +162,15 @@ function directory({ facts, has, t, say, url, publish }: Press): void {
     .map(({ name, town }) => [t(name), t(town.name)]);
   const size = has('pages') ? FIRMS_A_PAGE : rows.length;
   for (let page = 0; page * size < rows.length; page++) {
-    const next = (page + 1) * size < rows.length ? [link(t(LABELS.next), url('directory', String(page + 2)))] : [];
+    const next =
+      (page + 1) * size < rows.length ? [link(t(LABELS.next), url('directory', String(page + 2)))] : [];
     const listed = table([[t(LABELS.firm), t(LABELS.town)], ...rows.slice(page * size, (page + 1) * size)]);
     publish(
-      { url: url('directory', page ? String(page + 1) : ''), title: t(title), nodes: [say(about), listed, ...next] },
+      {
+        url: url('directory', page ? String(page + 1) : ''),
+        title: t(title),
+        nodes: [say(about), listed, ...next],
+      },
       page > 0,
     );
   }
@@ -152,7 +183,11 @@ function forum({ facts, has, t, say, url, publish }: Press): void {
     for (const [index, { landmark, founded }] of facts.towns.entries())
       thread(`travel/${index + 1}`, say(SAYS.gossip, { landmark, year: founded + 40 }));
   for (const [index, [host, [subject]]] of Object.entries(SITES).entries())
-    thread(`help/${index + 1}`, say(SAYS.tip, { subject }), link(t(subject), url(host, has('dead-links') ? 'old' : '')));
+    thread(
+      `help/${index + 1}`,
+      say(SAYS.tip, { subject }),
+      link(t(subject), url(host, has('dead-links') ? 'old' : '')),
+    );
 }
 
 export const READING_SITES = [encyclopedia, news, firmSites, journal, directory, forum];

@@ -12,7 +12,8 @@ import type { Press } from './site.ts';
 const DAYS_A_PAGE = 12;
 const MONTH = /^20\d\d-(?:0[1-9]|1[0-2])$/;
 
-const isNamed = ({ en, zh }: Words, typed = ''): boolean => [en, zh].map(normalise).includes(normalise(typed));
+const isNamed = ({ en, zh }: Words, typed = ''): boolean =>
+  [en, zh].map(normalise).includes(normalise(typed));
 
 function front({ t, say, url, publish }: Press, site: SiteName, ...nodes: PageNode[]): Page {
   const [title, about] = SITES[site];
@@ -35,7 +36,10 @@ function form(press: Press, { site, fields, gated, answer }: Form): void {
   serve(page.url, (query, cookies) => {
     if (gated && !cookies.has(site)) {
       if (!query.has('accept'))
-        return { ...page, nodes: [...page.nodes, { type: 'button', text: t(LABELS.accept), url: `${page.url}?accept=1` }] };
+        return {
+          ...page,
+          nodes: [...page.nodes, { type: 'button', text: t(LABELS.accept), url: `${page.url}?accept=1` }],
+        };
       cookies.add(site);
       query = new URLSearchParams();
     }
@@ -48,24 +52,33 @@ function form(press: Press, { site, fields, gated, answer }: Form): void {
     return {
       ...page,
       url: query.size > 0 ? `${page.url}?${query}` : page.url,
-      nodes: [...page.nodes, ...controls, { type: 'button', text: t(LABELS.submit), url: page.url }, ...result],
+      nodes: [
+        ...page.nodes,
+        ...controls,
+        { type: 'button', text: t(LABELS.submit), url: page.url },
+        ...result,
+      ],
     };
   });
 }
 
 function forms(press: Press): void {
   const { facts, say } = press;
-  const town = (typed?: string): (typeof facts.towns)[number] | undefined => facts.towns.find(({ name }) => isNamed(name, typed));
-  const holder = (phrase: Words): Form['answer'] => (values) => {
-    const number = values.number?.replace(/[\s-]/g, '') ?? '';
-    const person = secrets.holderOf(facts, number)?.name;
-    return person && say(phrase, { number, person });
-  };
+  const town = (typed?: string): (typeof facts.towns)[number] | undefined =>
+    facts.towns.find(({ name }) => isNamed(name, typed));
+  const holder =
+    (phrase: Words): Form['answer'] =>
+    (values) => {
+      const number = values.number?.replace(/[\s-]/g, '') ?? '';
+      const person = secrets.holderOf(facts, number)?.name;
+      return person && say(phrase, { number, person });
+    };
   const all: Form[] = [
     {
       site: 'tariff',
       fields: { code: [w('Goods code (4 digits)', '商品编码（4位）')] },
-      answer: ({ code = '' }) => /^\d{4}$/.test(code) && say(SAYS.duty, { code, rate: secrets.dutyRate(facts, code) }),
+      answer: ({ code = '' }) =>
+        /^\d{4}$/.test(code) && say(SAYS.duty, { code, rate: secrets.dutyRate(facts, code) }),
     },
     { site: 'parcels', fields: { number: [w('Parcel number', '包裹单号')] }, answer: holder(SAYS.parcel) },
     { site: 'phones', fields: { number: [w('Phone number', '电话号码')] }, answer: holder(SAYS.subscriber) },
@@ -103,17 +116,30 @@ function forms(press: Press): void {
 function api({ serve }: Press, url: string, answer: (query: URLSearchParams) => unknown): void {
   serve(url, (query) => {
     const json = answer(query);
-    if (!json) throw new InputError('400 Bad Request. A parameter is missing or wrong: see the front page of this site.');
-    return { url: query.size > 0 ? `${url}?${query}` : url, title: 'JSON', nodes: [text(JSON.stringify(json))] };
+    if (!json)
+      throw new InputError(
+        '400 Bad Request. A parameter is missing or wrong: see the front page of this site.',
+      );
+    return {
+      url: query.size > 0 ? `${url}?${query}` : url,
+      title: 'JSON',
+      nodes: [text(JSON.stringify(json))],
+    };
   });
 }
 
 function rates(press: Press): void {
   const url = press.url('rates', 'api/rate');
-  front(press, 'rates', text(`GET ${url}?currency=CODE&date=YYYY-MM-DD`), text(`CODE: ${CURRENCIES.join(', ')}`));
+  front(
+    press,
+    'rates',
+    text(`GET ${url}?currency=CODE&date=YYYY-MM-DD`),
+    text(`CODE: ${CURRENCIES.join(', ')}`),
+  );
   api(press, url, (query) => {
     const [currency, date] = [query.get('currency')?.toUpperCase() ?? '', query.get('date') ?? ''];
-    const isKnown = CURRENCIES.includes(currency) && MONTH.test(date.slice(0, 7)) && /^.{7}-[0-3]\d$/.test(date);
+    const isKnown =
+      CURRENCIES.includes(currency) && MONTH.test(date.slice(0, 7)) && /^.{7}-[0-3]\d$/.test(date);
     return isKnown && { currency, date, crowns_per_unit: secrets.exchangeRate(press.facts, currency, date) };
   });
 }
@@ -125,11 +151,22 @@ function weather(press: Press): void {
   front(press, 'weather', text(`GET ${list}`), text(`GET ${rain}?station=ID&month=YYYY-MM`));
   api(press, list, () => stations);
   api(press, rain, (query) => {
-    const [station, month, page] = [query.get('station') ?? '', query.get('month') ?? '', Number(query.get('page') ?? 1)];
-    if (!stations.some(({ id }) => id === station) || !MONTH.test(month) || !Number.isInteger(page) || page < 1) return undefined;
+    const [station, month, page] = [
+      query.get('station') ?? '',
+      query.get('month') ?? '',
+      Number(query.get('page') ?? 1),
+    ];
+    if (
+      !stations.some(({ id }) => id === station) ||
+      !MONTH.test(month) ||
+      !Number.isInteger(page) ||
+      page < 1
+    )
+      return undefined;
     const days = secrets.rainfall(facts, station, month).map((mm, day) => ({ day: day + 1, mm }));
     const size = has('pages') ? DAYS_A_PAGE : days.length;
-    const next = page * size < days.length ? `${rain}?station=${station}&month=${month}&page=${page + 1}` : null;
+    const next =
+      page * size < days.length ? `${rain}?station=${station}&month=${month}&page=${page + 1}` : null;
     return { days: days.slice((page - 1) * size, page * size), next };
   });
 }
@@ -144,9 +181,23 @@ function statistics(press: Press): void {
   // Towns go by their codes here, as the standard PDF fonts have no Chinese.
   const budgets = facts.towns.map(({ budget }, index) => `T${101 + index}: ${budget}`);
   const files: Attachment[] = [
-    { path: 'census.csv', type: 'text', text: [[LABELS.town, LABELS.year, LABELS.population].map(t).join(), ...census].join('\n') },
-    { path: 'pupils.xlsx', type: 'xlsx', sheets: [{ name: '2020', rows: [[LABELS.town, w('Code', '代码'), w('Pupils', '在校学生')].map(t), ...pupils] }] },
-    { path: 'budgets.pdf', type: 'pdf', lines: ['Budgets for 2020 by town code, in thousands of crowns', ...budgets] },
+    {
+      path: 'census.csv',
+      type: 'text',
+      text: [[LABELS.town, LABELS.year, LABELS.population].map(t).join(), ...census].join('\n'),
+    },
+    {
+      path: 'pupils.xlsx',
+      type: 'xlsx',
+      sheets: [
+        { name: '2020', rows: [[LABELS.town, w('Code', '代码'), w('Pupils', '在校学生')].map(t), ...pupils] },
+      ],
+    },
+    {
+      path: 'budgets.pdf',
+      type: 'pdf',
+      lines: ['Budgets for 2020 by town code, in thousands of crowns', ...budgets],
+    },
   ];
   front(press, 'stats', ...files.map(({ path }) => link(path, url('stats', path))));
   for (const file of files) serve(url('stats', file.path), () => ({ url: url('stats', file.path), file }));

@@ -1,0 +1,163 @@
+<script lang="ts">
+  import { count } from '../../common/words.ts';
+  import { InputError } from '../../core/errors.ts';
+  import {
+    MAX_ATTACHED_BYTES,
+    toPackFile,
+    toTasks,
+    workIn,
+    type OwnWork,
+  } from '../../envs/toolbox/own/own-tasks.ts';
+  import {
+    guessMapping,
+    readTaskTable,
+    type Mapping,
+    type TaskTable,
+  } from '../../envs/toolbox/own/task-table.ts';
+  import { MAX_PACK_BYTES } from '../../common/limits.ts';
+  import { megabytes } from '../../common/files/limits.ts';
+  import { receiveFiles } from '../../packs/receive.ts';
+  import { draft } from '../new-run/draft.svelte.ts';
+  import FileDrop from '../parts/FileDrop.svelte';
+  import Problem from '../parts/Problem.svelte';
+  import { go, href } from '../routes.ts';
+  import { download } from '../share/download.ts';
+  import ColumnMap from './ColumnMap.svelte';
+
+  const LISTED = 30;
+
+  let isMany = $state(false);
+  let request = $state('');
+  let reference = $state('');
+  let name = $state('my-work');
+  let files = $state.raw<File[]>([]);
+  let table = $state.raw<TaskTable>();
+  let mapping = $state<Mapping>({});
+  let needsWeb = $state(false);
+  let error = $state.raw<unknown>();
+
+  const work = $derived.by((): OwnWork[] => {
+    if (isMany) return table ? workIn(table, mapping, files) : [];
+    const piece = {
+      id: 'question',
+      request: request.trim(),
+      reference: reference.trim() || undefined,
+      attachments: files,
+    };
+    return piece.request ? [piece] : [];
+  });
+
+  async function attach(added: File[]): Promise<void> {
+    const pathOf = (file: File): string => file.webkitRelativePath || file.name;
+    files = [...new Map([...files, ...added].map((file) => [pathOf(file), file])).values()];
+  }
+
+  async function readTasks([file, ...others]: File[]): Promise<void> {
+    if (!file || others.length > 0) throw new InputError('Choose one task file. Its attachments go below.');
+    if (file.size > MAX_PACK_BYTES)
+      throw new InputError(
+        `${file.name} is larger than ${megabytes(MAX_PACK_BYTES)}, the limit for a task file.`,
+      );
+    table = await readTaskTable(file.name, new Uint8Array(await file.arrayBuffer()));
+    [mapping, name] = [guessMapping(table.columns), file.name];
+  }
+
+  async function finish(use: (pack: File) => void | Promise<void>): Promise<void> {
+    error = undefined;
+    try {
+      if (work.length === 0)
+        throw new InputError(
+          isMany ? 'Choose a task file, and the column of its requests.' : 'Write the question first.',
+        );
+      await use(toPackFile(name.trim() || 'my-work', await toTasks(work, needsWeb)));
+    } catch (thrown) {
+      error = thrown;
+    }
+  }
+
+  async function run(pack: File): Promise<void> {
+    draft.packs = await receiveFiles([pack]);
+    go(href.newRun);
+  }
+</script>
+
+<svelte:head><title>Your own work · Benchtop</title></svelte:head>
+
+<div class="narrow stack">
+  <h1>Your own work</h1>
+  <p>
+    An agent does it with the toolbox, and a judge model grades the answer. Your files stay in this browser,
+    but what the agent reads of them goes to its model.
+  </p>
+
+  <section class="card stack">
+    <div class="row tight" role="group" aria-label="Kind of work">
+      <button class="tab" aria-pressed={!isMany} onclick={() => (isMany = false)}>One question</button>
+      <button class="tab" aria-pressed={isMany} onclick={() => (isMany = true)}>A file of tasks</button>
+    </div>
+    {#if isMany}
+      <FileDrop label="Choose a task file" receive={readTasks}>
+        JSON, JSON Lines, CSV or xlsx, with one task in each row.
+      </FileDrop>
+      {#if table}<ColumnMap columns={table.columns} {work} bind:mapping />{/if}
+    {:else}
+      <label class="field"><span>Question</span><textarea rows="4" bind:value={request}></textarea></label>
+      <label class="field">
+        <span>Right answer</span>
+        <input bind:value={reference} />
+        <span class="hint">
+          Optional. Without it, the judge only checks the answer against what the tools showed.
+        </span>
+      </label>
+    {/if}
+  </section>
+
+  <section class="card stack">
+    <h2>Attachments</h2>
+    <FileDrop label="Add files" folders receive={attach}>
+      Documents, tables, archives, pictures, recordings or videos, up to {megabytes(MAX_ATTACHED_BYTES)} in all.
+    </FileDrop>
+    {#if files.length > 0}
+      <div class="row tight">
+        {#each files.slice(0, LISTED) as file (file)}
+          <button
+            class="quiet file"
+            aria-label="Remove {file.name}"
+            onclick={() => (files = files.filter((other) => other !== file))}
+          >
+            {file.name} ×
+          </button>
+        {/each}
+        {#if files.length > LISTED}<span class="hint">
+            and {count(files.length - LISTED, 'more file')}
+          </span>{/if}
+      </div>
+    {/if}
+  </section>
+
+  <section class="card stack">
+    <label class="choice">
+      <input type="checkbox" bind:checked={needsWeb} />
+      <span>
+        This work needs the live web <span class="hint">A run without it then leaves the work unscored.</span>
+      </span>
+    </label>
+    <label class="field"><span>Name of the pack</span><input bind:value={name} /></label>
+    <Problem {error} />
+    <div class="row">
+      <button class="primary" onclick={() => finish(run)}>Set up the run</button>
+      <button onclick={() => finish((pack) => download({ name: pack.name, type: pack.type, parts: [pack] }))}>
+        Save as a pack file
+      </button>
+    </div>
+  </section>
+</div>
+
+<style>
+  .file {
+    overflow-wrap: anywhere;
+  }
+  textarea {
+    font: inherit;
+  }
+</style>

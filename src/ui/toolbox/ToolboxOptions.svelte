@@ -1,0 +1,49 @@
+<script lang="ts">
+  import { providersOf, type Role } from '../../envs/toolbox/live/providers.ts';
+  import { toolbox } from '../../envs/toolbox/manifest.ts';
+  import { draft } from '../new-run/draft.svelte.ts';
+  import ProviderFields from './ProviderFields.svelte';
+
+  /** For each option with choices: what leaving it unset is called, and its hint. */
+  const CHOICES: Record<string, [unset: string, hint: string]> = {
+    twin: [
+      'As real work comes',
+      'A twin names the tools, and has clean data and a tidy web. Run both, and compare them.',
+    ],
+    toolset: ['By level', 'The core set suits small contexts, and is the default at level 1.'],
+    vision: ['Nobody', 'If nobody does, pictures and videos are read by OCR.'],
+    live: ['Off', 'Only for your own work. Built-in tasks always use the offline web.'],
+  };
+
+  const providers = $derived(providersOf(draft.options));
+  const roles = $derived.by((): Role[] => {
+    if (!draft.options.live) return [];
+    return [...(providers.search ? (['search'] as const) : []), 'wiki', 'reader', 'relay'];
+  });
+</script>
+
+<div class="fields">
+  {#each toolbox.options?.filter(({ choices }) => choices) ?? [] as { name, label, choices = [] } (name)}
+    <label class="field">
+      <span>{label}</span>
+      <select bind:value={() => draft.options[name] ?? '', (value) => (draft.options[name] = value)}>
+        <option value="">{CHOICES[name]?.[0]}</option>
+        {#each choices as { value, label } (value)}<option {value}>{label}</option>{/each}
+      </select>
+      <span class="hint">{CHOICES[name]?.[1]}</span>
+    </label>
+  {/each}
+</div>
+
+{#if draft.options.live}
+  <p class="notice warn">
+    <strong>Your files can leave this browser.</strong> A model can put text from an attachment into a search or
+    an address, and a web page can talk it into doing so.
+  </p>
+{/if}
+{#each roles as role (role)}<ProviderFields {role} provider={providers[role]} />{/each}
+
+<details open={Boolean(draft.options.speech)}>
+  <summary>Speech <span class="hint">for tasks with recordings</span></summary>
+  <ProviderFields role="speech" provider={providers.speech} />
+</details>
