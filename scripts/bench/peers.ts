@@ -2,8 +2,11 @@ import { execFile, spawnSync } from 'node:child_process';
 import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import type { BenchContext, Figure } from './bench.ts';
+import { ensureBrowser } from '../../src/cli/browser.ts';
+import { DevTools } from '../../src/cli/devtools.ts';
+import { SETTLE_MS, type BenchContext, type Figure } from './bench.ts';
 import { startInstantModel, STEPS } from './instant-model.ts';
 
 const TASKS = 100;
@@ -27,7 +30,7 @@ async function time(
     await play(model.url, folder);
   } finally {
     await model.close();
-    rmSync(folder, { recursive: true });
+    rmSync(folder, { recursive: true, maxRetries: 3 });
   }
   const { arrivals } = model;
   if (arrivals.length !== TASKS * STEPS)
@@ -110,14 +113,24 @@ function promptfoo(url: string, folder: string): Promise<unknown> {
   return run('promptfoo', ['eval', ...flags], { cwd: folder, env: { ...process.env, ...quiet } });
 }
 
-async function bareFetch({ url: page, browser }: BenchContext, url: string): Promise<void> {
-  const tab = await browser.newPage();
-  await tab.goto(`${page}#/runs`);
-  await tab.evaluate(`(async () => {
+/** In a browser that is started as the launcher starts it, with nothing that watches its requests. */
+async function bareFetch({ url: page }: BenchContext, url: string, folder: string): Promise<void> {
+  const browser = new DevTools(ensureBrowser(), [`--user-data-dir=${folder}`, '--no-sandbox']);
+  const { targetId } = await browser.send<{ targetId: string }>('Target.createTarget', {
+    url: `${page}third-party.txt`,
+  });
+  const { sessionId } = await browser.send<{ sessionId: string }>('Target.attachToTarget', {
+    targetId,
+    flatten: true,
+  });
+  await setTimeout(2 * SETTLE_MS);
+  const expression = `(async () => {
     const init = { method: 'POST', headers: { 'content-type': 'application/json' }, body: '{"stream":true,"messages":[]}' };
     for (let step = 0; step < ${TASKS * STEPS}; step++) await (await fetch('${url}/chat/completions', init)).text();
-  })()`);
-  await tab.close();
+  })()`;
+  await browser
+    .send('Runtime.evaluate', { expression, awaitPromise: true }, sessionId)
+    .finally(() => browser.close());
 }
 
 /** Our launcher, as installed, beside the peers that are on the PATH and a bare loop, on one instant model. */
@@ -141,7 +154,7 @@ export async function* peers(context: BenchContext): AsyncGenerator<Figure> {
     yield { name: `${name}, to a first result`, value: first, unit: 'ms' };
     yield { name: `${name}, a step`, value: step, unit: 'ms' };
   }
-  const bare = await time(1, (url) => bareFetch(context, url));
+  const bare = await time(1, (url, folder) => bareFetch(context, url, folder));
   yield { name: 'a bare fetch loop in the browser, a step', value: bare.step, unit: 'ms' };
 
   const { first, step } = await time(STEPS, benchtop);

@@ -2,7 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { chromium } from 'playwright-core';
+
+import type * as Playwright from 'playwright-core';
 import { InputError } from '../core/errors.ts';
 
 const COMMANDS = ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser', 'microsoft-edge'];
@@ -25,6 +26,11 @@ export const QUIET_FLAGS = [
   '--disable-component-update',
 ];
 
+/** The library is slow to load, so it is asked last. */
+function playwrightsOwn(): string {
+  return (createRequire(import.meta.url)('playwright-core') as typeof Playwright).chromium.executablePath();
+}
+
 export function findBrowser(env = process.env): string | undefined {
   if (env.BENCHTOP_BROWSER) {
     if (existsSync(env.BENCHTOP_BROWSER)) return env.BENCHTOP_BROWSER;
@@ -34,12 +40,13 @@ export function findBrowser(env = process.env): string | undefined {
   const programFolders = [env.PROGRAMFILES, env['PROGRAMFILES(X86)'], env.LOCALAPPDATA].filter(
     (folder) => folder !== undefined,
   );
-  return [
-    ...COMMANDS.flatMap((command) => folders.map((folder) => path.join(folder, command))),
-    ...MAC_APPS.map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`),
-    ...WINDOWS_PATHS.flatMap((file) => programFolders.map((folder) => path.join(folder, file))),
-    chromium.executablePath(),
-  ].find(existsSync);
+  return (
+    [
+      ...COMMANDS.flatMap((command) => folders.map((folder) => path.join(folder, command))),
+      ...MAC_APPS.map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`),
+      ...WINDOWS_PATHS.flatMap((file) => programFolders.map((folder) => path.join(folder, file))),
+    ].find(existsSync) ?? [playwrightsOwn()].find(existsSync)
+  );
 }
 
 function attempt(command: string, ...args: string[]): boolean {

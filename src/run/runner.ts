@@ -178,6 +178,7 @@ export class Runner {
     // The cap lets replies in flight arrive, as they are paid for, and pauses each episode at its next request.
     const pause = new AbortController();
     let savedSteps = 0;
+    let saving = Promise.resolve();
     const save = async (episode: Episode): Promise<void> => {
       await saveEpisode(this.run.id, episode, savedSteps);
       savedSteps = episode.log.steps.length;
@@ -191,7 +192,10 @@ export class Runner {
         this.results.delete(key);
         this.live.set(key, { episode });
         this.#update(NOBODY_WAITS);
-        await save(episode);
+        // A step is written while the next request is on its way, and never while the one after that is.
+        await saving;
+        saving = save(episode);
+        saving.catch(() => undefined);
         if (this.meter.atCap) pause.abort();
       },
       onProgress: (partial) => {
@@ -202,6 +206,7 @@ export class Runner {
     });
     if (this.meter.fatal) this.#end('failed', this.meter.fatal);
     try {
+      await saving.catch(() => undefined);
       await save(episode);
     } finally {
       this.results.set(key, episode.result);

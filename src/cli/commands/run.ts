@@ -1,11 +1,10 @@
-import type { Page } from 'playwright-core';
 import { shorten } from '../../common/words.ts';
 import type { Result } from '../../core/episode.ts';
 import { InputError } from '../../core/errors.ts';
-import type { LaunchEnding, LaunchEvent, LaunchGlobals, LaunchOrder } from '../../run/launch-order.ts';
+import type { LaunchEnding, LaunchEvent, LaunchOrder } from '../../run/launch-order.ts';
 import { readRunFile, writeRunFile } from '../../store/run-file.ts';
 import { readTextFile } from '../disk.ts';
-import { openHeadless } from '../headless.ts';
+import { openHeadless, type HeadlessPage } from '../headless.ts';
 import { OutFile } from '../out-file.ts';
 import { readRunFlags } from '../run-flags.ts';
 import { tell } from '../terminal.ts';
@@ -20,15 +19,11 @@ function describeResult({ pack, task, trial, status, score, reason = '' }: Resul
 }
 
 /** Gives the order to the page. Ctrl-C stops the run there, so that episodes in flight are written too. */
-async function drive(page: Page, order: LaunchOrder): Promise<LaunchEnding> {
-  const stop = (): void =>
-    void page.evaluate(() => (globalThis as unknown as LaunchGlobals).benchtop.stop()).catch(() => undefined);
+async function drive(page: HeadlessPage, order: LaunchOrder): Promise<LaunchEnding> {
+  const stop = (): void => void page.call('stop').catch(() => undefined);
   process.on('SIGINT', stop).on('SIGTERM', stop);
   try {
-    return await page.evaluate(
-      (given) => (globalThis as unknown as LaunchGlobals).benchtop.run(given),
-      order,
-    );
+    return (await page.call('run', order)) as LaunchEnding;
   } finally {
     process.off('SIGINT', stop).off('SIGTERM', stop);
   }
@@ -50,8 +45,8 @@ export async function run(args: string[]): Promise<number> {
       tell(`[${++progress.done}/${progress.planned}] ${describeResult(event.result)}`);
   }
 
-  const { page, close } = await openHeadless((pathname) => local.find(pathname), listen, imageFolder);
-  const ending = await drive(page, order).finally(close);
+  const page = await openHeadless((pathname) => local.find(pathname), listen, imageFolder);
+  const ending = await drive(page, order).finally(page.close);
   if (!progress && ending.phase === 'stopped') return INTERRUPTED;
   if (!progress) throw new InputError(ending.problem);
 

@@ -10,8 +10,10 @@ export type Framing = 'events' | 'lines';
 const STARTS_AS_STREAM = /^\s*(?:data|event|id|retry|error)?:/;
 
 async function* texts(response: Response): AsyncGenerator<string> {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) yield part.value;
+  const [reader, decoder] = [response.body?.getReader(), new TextDecoder()];
+  for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
+    yield decoder.decode(part.value, { stream: true });
+  }
 }
 
 function parse(data: string): unknown {

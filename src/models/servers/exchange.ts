@@ -6,6 +6,8 @@ import type { Endpoint } from './endpoint.ts';
 import { DONE, readEvents, type Framing } from './events.ts';
 import { Fault, faultOfEvent } from './fault.ts';
 
+const LINGER_MS = 200;
+
 export interface Exchange {
   request: ModelRequest;
   body: Json;
@@ -30,11 +32,15 @@ export async function exchange(
     );
   };
 
+  let isDone = false;
   try {
     allow(firstToken);
     const response = await endpoint.send(endpoint.provider.route, signal, body);
     for await (const event of readEvents(response, framing)) {
-      if (event === DONE) return reader.reply();
+      if (event === DONE) {
+        isDone = true;
+        return reader.reply();
+      }
       const fault = faultOfEvent(event);
       if (fault) throw fault;
       reader.add(event);
@@ -54,7 +60,11 @@ export async function exchange(
     const cause = fault instanceof TypeError ? 'was cut off' : 'is not in the form that this API has';
     throw new Fault('transient', `Its answer ${cause}.`);
   } finally {
-    clearTimeout(timer);
-    watchdog.abort();
+    // Aborting an answer that is about to end would close a connection that the next request can use.
+    if (isDone) allow(LINGER_MS);
+    else {
+      clearTimeout(timer);
+      watchdog.abort();
+    }
   }
 }

@@ -1,0 +1,93 @@
+import { spawn } from 'node:child_process';
+import { EventEmitter, once } from 'node:events';
+import type { Readable, Writable } from 'node:stream';
+import { abortable } from '../core/abortable.ts';
+import { QUIET_FLAGS } from './browser.ts';
+
+const FLAGS = [
+  ...QUIET_FLAGS,
+  '--headless',
+  // A pipe, unlike a port, lets no other program on the machine read the page and its key.
+  '--remote-debugging-pipe',
+  '--enable-unsafe-webgpu',
+  '--no-first-run',
+  '--disable-breakpad',
+  '--disable-dev-shm-usage',
+  '--disable-extensions',
+  '--disable-sync',
+  '--password-store=basic',
+  '--use-mock-keychain',
+];
+const CLOSING_MS = 10_000;
+
+interface Incoming {
+  id?: number;
+  method?: string;
+  params?: unknown;
+  result?: unknown;
+  error?: { message: string };
+}
+
+/**
+ * A headless browser, spoken to in the DevTools protocol. The automation libraries watch every request that a page
+ * makes, which doubles the time of a step on a fast model, and the launcher needs only a handful of commands.
+ */
+export class DevTools {
+  /** Emits the protocol's events by name, with their parameters. */
+  readonly events = new EventEmitter();
+  readonly #browser;
+  readonly #life = new AbortController();
+  readonly #exited: Promise<unknown>;
+  #sent = 0;
+
+  constructor(executable: string, flags: string[]) {
+    // In a group of its own, the browser outlives Ctrl-C for long enough to hand over its episodes.
+    this.#browser = spawn(executable, [...FLAGS, ...flags, 'about:blank'], {
+      stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
+      detached: process.platform !== 'win32',
+    });
+    let complaint = '';
+    this.#browser.stderr?.on('data', (text: Buffer) => (complaint = `${complaint}${text}`.slice(-400)));
+    this.#exited = once(this.#browser, 'exit')
+      .catch((error: Error) => (complaint = error.message))
+      .then(() => this.fail(new Error(`The browser ${executable} has stopped. ${complaint.trim()}`)));
+    this.#browser.stdio[3]?.on('error', () => undefined);
+    void this.#listen(this.#browser.stdio[4] as Readable).catch(() => undefined);
+  }
+
+  /** Rejects every command, from those that are waiting on. */
+  fail(reason: unknown): void {
+    this.#life.abort(reason);
+  }
+
+  async send<T>(method: string, params: object = {}, sessionId?: string): Promise<T> {
+    const id = ++this.#sent;
+    (this.#browser.stdio[3] as Writable).write(`${JSON.stringify({ id, method, params, sessionId })}\0`);
+    const [{ result, error }] = (await abortable(once(this.events, `${id}`), this.#life.signal)) as [
+      Incoming,
+    ];
+    if (error) throw new Error(`The browser refused ${method}: ${error.message}`);
+    return result as T;
+  }
+
+  async close(): Promise<void> {
+    this.send('Browser.close').catch(() => undefined);
+    const timer = setTimeout(() => this.#browser.kill('SIGKILL'), CLOSING_MS);
+    await this.#exited;
+    clearTimeout(timer);
+  }
+
+  /** Each message is JSON that ends in a zero byte. */
+  async #listen(pipe: Readable): Promise<void> {
+    let begun = '';
+    for await (const text of pipe.setEncoding('utf8') as AsyncIterable<string>) {
+      const pieces = text.split('\0');
+      pieces[0] = begun + pieces[0];
+      begun = pieces.pop() ?? '';
+      for (const piece of pieces) {
+        const message = JSON.parse(piece) as Incoming;
+        this.events.emit(message.method ?? `${message.id}`, message.method ? message.params : message);
+      }
+    }
+  }
+}
