@@ -179,8 +179,8 @@ export class Runner {
     const pause = new AbortController();
     let savedSteps = 0;
     let saving = Promise.resolve();
-    const save = async (episode: Episode): Promise<void> => {
-      await saveEpisode(this.run.id, episode, savedSteps);
+    const save = async (episode: Episode, inPlay = false): Promise<void> => {
+      await saveEpisode(this.run.id, episode, savedSteps, inPlay);
       savedSteps = episode.log.steps.length;
     };
 
@@ -194,7 +194,7 @@ export class Runner {
         this.#update(NOBODY_WAITS);
         // A step is written while the next request is on its way, and never while the one after that is.
         await saving;
-        saving = save(episode);
+        saving = save(episode, true);
         saving.catch(() => undefined);
         if (this.meter.atCap) pause.abort();
       },

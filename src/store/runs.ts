@@ -19,7 +19,9 @@ async function write(changes: (transaction: Writing) => Promise<unknown>[]): Pro
   const transaction = (await usableDatabase())?.transaction(STORES, 'readwrite');
   if (!transaction) return false;
   try {
-    await Promise.all([...changes(transaction), transaction.done]);
+    const requests = changes(transaction);
+    transaction.commit();
+    await Promise.all([...requests, transaction.done]);
   } catch (error) {
     await transaction.done.catch(() => undefined);
     throw fullOr(error, transaction.error ?? error);
@@ -27,19 +29,24 @@ async function write(changes: (transaction: Writing) => Promise<unknown>[]): Pro
   return true;
 }
 
+/** `from` is how many of its steps are stored already. What lies around the steps is written at its start and its end. */
 function putEpisode(
   transaction: Writing,
   run: string,
   { result, log }: Episode,
   from: number,
+  inPlay = false,
 ): Promise<unknown>[] {
   const key = episodeKey(result);
   const { steps, ...rest } = log;
   const stepStore = transaction.objectStore('steps');
+  const around = (): Promise<unknown>[] => [
+    transaction.objectStore('logs').put(inPlay ? { opening: rest.opening } : rest, [run, key]),
+    stepStore.delete(IDBKeyRange.bound([run, key, steps.length], [run, key, []])),
+  ];
   return [
     transaction.objectStore('results').put(result, [run, key]),
-    transaction.objectStore('logs').put(rest, [run, key]),
-    stepStore.delete(IDBKeyRange.bound([run, key, steps.length], [run, key, []])),
+    ...(inPlay && from > 0 ? [] : around()),
     ...steps.slice(from).map((step, index) => stepStore.put(step, [run, key, from + index])),
   ];
 }
@@ -66,13 +73,13 @@ export async function saveRun(run: Run, episodes: Episode[] = []): Promise<void>
   announceUnsaved(whyUnusable());
 }
 
-/** Saves an episode as it stands. Its steps before `from` are stored already. If that fails, this tab holds it. */
-export async function saveEpisode(run: string, episode: Episode, from = 0): Promise<void> {
+/** Saves an episode as it stands. If that fails, this tab holds it. */
+export async function saveEpisode(run: string, episode: Episode, from = 0, inPlay = false): Promise<void> {
   const key = episodeKey(episode.result);
   const held = unsaved.episodes.get(run);
   try {
     const saved = await write((transaction) =>
-      putEpisode(transaction, run, episode, held?.has(key) ? 0 : from),
+      putEpisode(transaction, run, episode, held?.has(key) ? 0 : from, inPlay),
     );
     if (!saved) holdEpisode(run, episode);
     else if (held?.delete(key) && held.size === 0) unsaved.episodes.delete(run);

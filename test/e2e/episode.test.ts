@@ -13,11 +13,23 @@ async function finish(page) {
   await press(page, 'Send');
 }
 
-test('the page opens on the reference solver playing, and asks nothing of any other site', async () => {
+test('the page opens on a real model, which one can take over from', async () => {
+  const page = await app.open();
+  await page.getByRole('heading', { name: /^SmolLM2/ }).waitFor();
+  await page.getByText('a real model, recorded').waitFor();
+  await page.getByText('Passed.').waitFor();
+  await page.getByRole('button', { name: 'Take over here' }).last().click();
+  await page.getByText('your turn').waitFor();
+  await finish(page);
+  await page.getByText('Failed.').waitFor();
+});
+
+test('the reference solver plays live on the opening page, which asks nothing of any other site', async () => {
   const page = await app.open();
   const origins = new Set();
   page.context().on('request', (request) => origins.add(new URL(request.url()).origin));
   await page.reload();
+  await press(page, 'the reference solver, live');
   await page.getByText('a script, not a model').waitFor();
   await page.getByText('Passed.').waitFor();
   expect(await page.locator('td.changed').count()).toBe(2);

@@ -143,7 +143,7 @@ test('with storage full the page says so, the results can be exported, and nothi
   await page.getByRole('button', { name: 'Resume' }).waitFor();
   expect(stepsIn(await exportedText(page))).toEqual([
     [1, STEPS],
-    [null, 2],
+    [null, 3],
   ]);
   await expectAccessible(page);
 
