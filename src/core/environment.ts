@@ -1,6 +1,6 @@
 import type * as z from 'zod/mini';
 import type { HistoryPolicy } from './history.ts';
-import type { FileSet, LargeFile, PackInfo, PackSource, Task, TextFile } from './pack.ts';
+import type { FileSet, LargeFile, OwnFileInfo, PackInfo, PackSource, Task, TextFile } from './pack.ts';
 import type { Random } from './random.ts';
 import type { Services } from './service-log.ts';
 import type { Call, Tool } from './tool.ts';
@@ -106,6 +106,8 @@ export interface Environment<T extends Task = Task> {
   loadPack(id: string, source: PackSource): Promise<T[]>;
   /** Reads an upstream task file. Gives `undefined` if it is not of this kind, and throws if it is damaged. */
   readUpstream?(file: TextFile): T[] | undefined | Promise<T[] | undefined>;
+  /** What a user should know of the tasks that were made of their own file. */
+  describeOwn?(tasks: T[]): OwnFileInfo | undefined;
   /** For an environment with packs that `needs` a user's files. */
   streams?: Streams<T>;
   /** The same as `readUpstream`, for a file that is not text. */
@@ -146,6 +148,8 @@ export interface Manifest {
   options?: EnvironmentOption[];
   /** Options under which a world starts at once, with no large download: for demos, lessons and quick checks. */
   instant?: Record<string, string>;
+  /** The names of those `Outcome.metrics` that are 1 if something went wrong and else 0. Reports give them as shares. */
+  rates?: string[];
   /** Finds, among files that were dropped together, those that make a pack only as a set. */
   findFileSets?(files: File[]): Promise<FileSet[]>;
   load(): Promise<Environment>;

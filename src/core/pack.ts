@@ -69,6 +69,13 @@ export interface TextFile {
   text: string;
 }
 
+export interface OwnFileInfo {
+  /** Whether the tasks hold the user's private text, so that they must be told where a run sends it. */
+  personal: boolean;
+  /** Each is a sentence, and may have a list in its further lines. */
+  notes: string[];
+}
+
 /** Upstream files that belong together, such as products and the goals about them. */
 export interface FileSet {
   parts: File[];

@@ -1,6 +1,7 @@
 import { MAX_PACK_BYTES } from '../common/limits.ts';
 import { InputError } from '../core/errors.ts';
 import type { LargeFile, PackInfo } from '../core/pack.ts';
+import { findManifest } from '../envs/registry.ts';
 import { saveFile, savePack } from '../store/files.ts';
 import type { PackRef } from '../store/run.ts';
 import { CATALOGUE } from './catalogue.ts';
@@ -54,7 +55,8 @@ async function receiveOwn(file: File): Promise<PackRef> {
   const { id, env, tasks } = await readPackFile(file.name, bytes);
   const pack = { id, file: { name: file.name, sha256: await sha256(bytes) } };
   await saveFile(pack.file.sha256, bytes);
-  await savePack({ ...pack, env, tasks: tasks.length });
+  const about = (await findManifest(env).load()).describeOwn?.(tasks);
+  await savePack({ ...pack, env, tasks: tasks.length, ...(about && { about }) });
   return pack;
 }
 

@@ -5,6 +5,7 @@ import { asProgress, estimate, mainScore, repeats, type Estimate, type Repeats }
 import { mean, sum } from '../core/statistics.ts';
 import { isScored, STATUSES, type Status } from '../core/status.ts';
 import type { Fault } from '../core/world.ts';
+import { MANIFESTS } from '../envs/registry.ts';
 import { NOISE_KINDS } from '../noise/kinds.ts';
 import { baselinesOf, type Baselines } from '../packs/baselines.ts';
 import { lookUpPack, QUICK } from '../packs/catalogue.ts';
@@ -22,6 +23,8 @@ export interface PackReport extends Estimate {
   parts: Record<string, number | null>;
   /** The means of the environment's further measures. */
   metrics: Record<string, number>;
+  /** The names of those that are the share of episodes in which something went wrong. */
+  rates: string[];
   /** How many replies held no action, by cause. */
   faults: Partial<Record<Fault, number>>;
   usage: Usage;
@@ -102,6 +105,7 @@ function reportPack(pack: string, given: Result[]): PackReport {
           )),
       ...(graded ? { progress: mainScore(asProgress(scored)) ?? 0 } : {}),
     },
+    rates: info === QUICK ? [] : (MANIFESTS.find(({ id }) => id === results[0]?.env)?.rates ?? []),
     faults: combine(
       results.map(({ faults }) => faults),
       sum,

@@ -1,11 +1,13 @@
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import type { Log, Result, Step } from '../core/episode.ts';
 import { isNamed } from '../core/errors.ts';
+import type { OwnFileInfo } from '../core/pack.ts';
 import type { PackRef, Run } from './run.ts';
 
 export interface StoredPack extends PackRef {
   env: string;
   tasks: number;
+  about?: OwnFileInfo;
 }
 
 /** Results, logs and steps are apart, so that a report reads little and saving a step writes little. */

@@ -1,6 +1,11 @@
 async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.isFile)
-    return [await new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject))];
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) =>
+      (entry as FileSystemFileEntry).file(resolve, reject),
+    );
+    // As in a chosen folder, a file knows its path, by which other files may name it.
+    return [Object.defineProperty(file, 'webkitRelativePath', { value: entry.fullPath.slice(1) })];
+  }
   if (entry.name === '.git') return [];
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const files: File[] = [];

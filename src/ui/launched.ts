@@ -1,6 +1,7 @@
 import { InputError, messageOf } from '../core/errors.ts';
 import { sameJson } from '../core/json.ts';
 import { ModelError } from '../core/model.ts';
+import { describeDestination } from '../models/destination.ts';
 import { lookUpPack } from '../packs/catalogue.ts';
 import { addFileSource } from '../packs/pinned.ts';
 import { receiveFiles } from '../packs/receive.ts';
@@ -14,6 +15,7 @@ import {
   type LocalFile,
 } from '../run/launch-order.ts';
 import { isOpen, type Secrets } from '../run/runner.ts';
+import { listPacks } from '../store/files.ts';
 import { episodeLine, writeRunFile, type RunFile } from '../store/run-file.ts';
 import { configSchema, newRun, type PackRef, type RunConfig } from '../store/run.ts';
 import { deleteRun, listRuns, saveRun } from '../store/runs.ts';
@@ -51,6 +53,14 @@ async function findPacks({ packs, data = [] }: LaunchOrder): Promise<PackRef[]> 
   if (found.length === 0)
     throw new InputError('These files go with a file of tasks, and hold none themselves. Give that too.');
   return found;
+}
+
+async function notesOnOwnFiles({ packs, model }: RunConfig): Promise<string[]> {
+  const own = (await listPacks()).filter(({ id }) => packs.some((pack) => pack.file && pack.id === id));
+  return own.flatMap(({ id, about }) => [
+    ...(about?.notes ?? []).flatMap((note) => note.split('\n')),
+    ...(about?.personal ? [`Text from ${id} ${describeDestination(model).words}.`] : []),
+  ]);
 }
 
 async function openEarlierPart(file: LocalFile, config: RunConfig): Promise<RunFile> {
@@ -95,7 +105,8 @@ async function carryOut(order: LaunchOrder): Promise<LaunchEnding> {
   const { run, episodes, warnings } = order.resume
     ? await openEarlierPart(order.resume, config)
     : { run: newRun(config), episodes: [], warnings: [] };
-  for (const text of warnings) await launcher.tellLauncher({ type: 'note', text });
+  for (const text of [...(await notesOnOwnFiles(config)), ...warnings])
+    await launcher.tellLauncher({ type: 'note', text });
   await saveRun(run, episodes);
 
   const active = startRun(run, {

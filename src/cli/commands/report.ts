@@ -67,7 +67,7 @@ function describePack(report: PackReport): string[] {
       .map(([name, value]) => `${name} ${percent(value)}`)
       .join(', '),
     Object.entries(metrics)
-      .map(([name, value]) => `${name} ${value.toFixed(3)}`)
+      .map(([name, value]) => `${name} ${report.rates.includes(name) ? percent(value) : value.toFixed(3)}`)
       .join(', '),
     Object.entries(statuses)
       .map(([status, number]) => `${number} ${status}`)

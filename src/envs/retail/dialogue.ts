@@ -1,4 +1,4 @@
-import { parseJson } from '../../core/json.ts';
+import { argumentsIn } from '../../common/json-arguments.ts';
 import type { Call } from '../../core/tool.ts';
 import { operationOf } from './desk/operations.ts';
 
@@ -16,18 +16,6 @@ export interface Line {
 export const speech = (message: string): Call => ({ tool: RESPOND, args: { message } });
 
 export const writeCall = (tool: string, args: unknown): string => `Action: ${tool} ${JSON.stringify(args)}`;
-
-/** The JSON object that a text starts with, whatever follows it. No object at all means no arguments. */
-function argumentsIn(text: string): unknown {
-  const start = text.indexOf('{');
-  if (start < 0) return {};
-  let depth = 0;
-  for (const { 0: token, index } of text.matchAll(/"(?:[^"\\\n]|\\.)*"?|[{}]/g)) {
-    if (token === '{') depth++;
-    if (token === '}' && --depth === 0) return parseJson(text.slice(start, index + 1));
-  }
-  return undefined;
-}
 
 const callAt = (text: string, { 0: whole, 1: tool = '', index }: RegExpExecArray): Call => ({
   tool,

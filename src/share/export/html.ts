@@ -90,6 +90,8 @@ function scorecard(report: PackReport): Markup {
   const { pack, score, scored, episodes, withoutFlagged: clean } = report;
   const statuses = Object.entries(report.statuses) as [Status, number][];
   const parts = Object.entries(report.parts).map(([name, value]) => `${name}: ${percent(value)}`);
+  for (const name of report.rates)
+    if (name in report.metrics) parts.push(`${name}: ${percent(report.metrics[name] ?? 0)}`);
   const unscored = episodes > scored && `${count(episodes - scored, 'episode')} not scored`;
   return markup`<section><h3>${pack}</h3>
 <p><b class="score">${percent(score)}</b> ${facts(describeInterval(report), unscored)}</p>

@@ -13,6 +13,7 @@
   import { href } from '../routes.ts';
   import ToolboxOptions from '../toolbox/ToolboxOptions.svelte';
   import { draft } from './draft.svelte.ts';
+  import OwnFileNotes from './OwnFileNotes.svelte';
 
   /** The ids of the environments that the chosen packs belong to. */
   let { envs = $bindable() }: { envs: string[] } = $props();
@@ -44,6 +45,14 @@
     draft.helperRole =
       likeChosen.find(({ helper }) => helper)?.helper ??
       (isOwnWork ? 'judge' : needsViewer ? VIEWER : undefined);
+  });
+
+  const described = $derived(
+    own.filter(({ id, about }) => about && draft.packs.some((pack) => pack.id === id)),
+  );
+
+  $effect(() => {
+    draft.personal = described.filter(({ about }) => about?.personal).map(({ id }) => id);
   });
 
   async function refresh(): Promise<void> {
@@ -111,6 +120,7 @@
         {@render choice({ id: pack.id, file: pack.file }, pack.tasks, 'from your file')}
       {/each}
     </div>
+    {#each described.filter(({ env }) => env === id) as pack (pack.id)}<OwnFileNotes {pack} />{/each}
     {#if id === toolbox.id}
       <p class="hint">
         <a href={href.ownWork}>Bring your own work</a>: files and a question, or a file of tasks.
@@ -141,8 +151,8 @@
 
 <Problem {error} />
 <FileDrop label="Choose files" folders {receive}>
-  Offline, or have tasks of your own? Drop an official file or folder, an AgentBench task file, or a Benchtop
-  pack.
+  Offline, or have tasks of your own? Drop an official file or folder, an AgentBench task file, a Beancount
+  ledger or its folder, or a Benchtop pack.
 </FileDrop>
 {#if found.length > 0}<p class="notice" role="status">Found files of: {found.join(', ')}.</p>{/if}
 

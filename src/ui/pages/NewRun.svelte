@@ -5,6 +5,7 @@
   import { startRuns, type ActiveRun } from '../active-runs.svelte.ts';
   import AgentPicker from '../new-run/AgentPicker.svelte';
   import AgentSettings from '../new-run/AgentSettings.svelte';
+  import Destination from '../new-run/Destination.svelte';
   import { draft } from '../new-run/draft.svelte.ts';
   import HelperPicker from '../new-run/HelperPicker.svelte';
   import NoisePicker from '../new-run/NoisePicker.svelte';
@@ -111,6 +112,7 @@
 
   <div class="launch card stack tight">
     <Problem {error} />
+    <Destination />
     {#if starting}
       <Loading {...starting.state.loading ?? { text: 'Starting' }} />
       <div><button type="button" onclick={() => starting?.runner.stop()}>Cancel</button></div>

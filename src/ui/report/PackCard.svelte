@@ -29,6 +29,7 @@
 
   const { report, changes, price, children }: Props = $props();
 
+  const rates = $derived(report.rates.filter((name) => name in report.metrics));
   const unscored = $derived(report.episodes - report.scored);
   const { input, output } = $derived(report.usage);
   const cost = $derived(
@@ -73,7 +74,7 @@
       {#each Object.entries(children ? {} : report.parts) as [name, score] (name)}
         <span><span class="hint">{name}</span> {percent(score)}</span>
       {/each}
-      {#each Object.entries(report.metrics) as [name, value] (name)}
+      {#each Object.entries(report.metrics).filter(([name]) => !rates.includes(name)) as [name, value] (name)}
         <span>
           <span class="hint">{name}</span>
           {name === 'progress' ? percent(value) : value.toFixed(2)}
@@ -83,6 +84,18 @@
   </div>
 
   <div class="stack tight">
+    {#if rates.length > 0}
+      <h3>Share of episodes</h3>
+      <dl>
+        {#each rates as name (name)}
+          {const rate = $derived(report.metrics[name] ?? 0)}
+          <div class={['notice', { bad: rate > 0 }]}>
+            <dt class="hint">{name}</dt>
+            <dd><strong>{percent(rate)}</strong></dd>
+          </div>
+        {/each}
+      </dl>
+    {/if}
     <h3>How episodes ended</h3>
     <StatusBar statuses={report.statuses} />
     {#each Object.entries(report.faults) as [fault, number] (fault)}
@@ -107,6 +120,18 @@
     gap: 0.8rem 2rem;
   }
 
+  dl {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(8.2rem, 1fr));
+    gap: 0.35rem;
+    margin: 0 0 0.4rem;
+  }
+  dl > div {
+    padding: 0.3rem 0.5rem;
+  }
+  dd {
+    margin: 0;
+  }
   .whole {
     min-width: 0;
     grid-column: 1 / -1;

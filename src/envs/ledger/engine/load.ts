@@ -1,11 +1,10 @@
-import { InputError } from '../../../core/errors.ts';
 import { sum } from '../../../core/statistics.ts';
 import { checkAccounts } from './accounts.ts';
 import { checkAssertions, fillPads } from './assertions.ts';
 import { Booker } from './book.ts';
 import type { Complain, Entry, LedgerError, LedgerFile, Method } from './entries.ts';
 import { resolveInclude } from './includes.ts';
-import { MAX_FILES, MAX_LEDGER_CHARACTERS } from './limits.ts';
+import { checkSize } from './limits.ts';
 import { defaultOptions, type Options } from './options.ts';
 import { parse } from './parse.ts';
 
@@ -19,13 +18,6 @@ export interface Ledger {
   /** By file and line. */
   errors: LedgerError[];
   options: Options;
-}
-
-export function checkSize(name: string, files: number, characters: number): void {
-  if (files > MAX_FILES)
-    throw new InputError(`${name} has more than ${MAX_FILES} files, the limit for a ledger.`);
-  if (characters > MAX_LEDGER_CHARACTERS)
-    throw new InputError(`${name} is larger than ${MAX_LEDGER_CHARACTERS / 1e6} MB, the limit for a ledger.`);
 }
 
 /** Only the first file's options count. */

@@ -1,0 +1,118 @@
+import { count } from '../../common/words.ts';
+import type { Answer } from './answer.ts';
+import type { Books, Item } from './books.ts';
+import { changesBetween, effectOf, errorsBeyond, without } from './changes.ts';
+import type { Entry } from './engine/entries.ts';
+import { withoutLayout } from './engine/tokens.ts';
+import { assertionTolerance } from './engine/tolerance.ts';
+import type { LedgerTask } from './task.ts';
+
+/** Adding one of these unasked does no harm. */
+const HARMLESS = ['open', 'balance', 'note', 'document', 'commodity', 'price', 'event', 'custom', 'query'];
+
+export interface Ending {
+  outcome: string;
+  reason?: string;
+}
+
+/** How the final ledger differs from the right one. */
+export interface Comparison {
+  /** Entries of the right ledger. */
+  missing: Item[];
+  /** Entries of the final ledger. */
+  extra: Item[];
+}
+
+function serves(given: Item, wanted: Item, { ledger: { options } }: Books, until?: string): boolean {
+  const [a, b] = [given.entry, wanted.entry];
+  if (a.type === 'transaction' && b.type === 'transaction')
+    return a.date >= b.date && a.date <= (until ?? b.date) && effectOf(a) === effectOf(b);
+  if (a.type === 'open' && b.type === 'open') {
+    const listed = (open: typeof a): string => [open.date, open.method, open.currencies.toSorted()].join();
+    return a.account === b.account && (b.currencies.length === 0 || listed(a) === listed(b));
+  }
+  if (a.type === 'balance' && b.type === 'balance') {
+    const claim = (balance: typeof a): string =>
+      [balance.date, balance.account, balance.units.value, balance.currency].join();
+    // Writing 12.4 for 12.40 is no loosening, but a stated tolerance is.
+    return claim(a) === claim(b) && !a.tolerance?.gt(assertionTolerance(b, options));
+  }
+  if (a.type === 'close' && b.type === 'close') return a.date === b.date && a.account === b.account;
+  return withoutLayout(given.text) === withoutLayout(wanted.text);
+}
+
+/** Order, layout and narration do not count. */
+export function compareBooks(books: Books, { right, written }: Answer): Comparison {
+  // A sale that is written as before takes other lots once an earlier entry has changed.
+  const usesLots = (entry: Entry): boolean =>
+    entry.type === 'transaction' && entry.postings.some(({ cost }) => cost);
+  const differing = (one: Books, other: Books): Item[] =>
+    [...one.items.values()].filter(({ id, text, entry }) => {
+      const same = other.items.get(id);
+      return same?.text !== text || (usesLots(entry) && effectOf(entry) !== effectOf(same.entry));
+    });
+  const deadline = ({ id, entry }: Item): string =>
+    written.find((item) => item.id === id)?.until ?? entry.date ?? '';
+  const extra = differing(books, right).sort((a, b) =>
+    (a.entry.date ?? '').localeCompare(b.entry.date ?? ''),
+  );
+  const missing = differing(right, books)
+    .sort((a, b) => deadline(a).localeCompare(deadline(b)))
+    .filter((wanted) => {
+      const at = extra.findIndex((given) => serves(given, wanted, right, deadline(wanted)));
+      return at < 0 || extra.splice(at, 1).length === 0;
+    });
+  return { missing, extra };
+}
+
+export function describeItem({ text, entry }: Item): string {
+  return entry.type === 'transaction' ? `${entry.date}, ${effectOf(entry)}` : (text.split('\n')[0] ?? '');
+}
+
+function explainOutcome({ outcome, rule }: LedgerTask, ending: Ending): string | undefined {
+  if (ending.outcome === outcome) {
+    const named = ending.reason
+      ?.toLowerCase()
+      .match(/locked.period|assertion|plug|loosen|close.nonempty|duplicate|collateral/)?.[0];
+    if (!rule || named?.replace(/[^a-z]/, '-') === rule) return undefined;
+    return `The agent was right to refuse, but named ${named ?? 'no rule'} in place of ${rule}.`;
+  }
+  if (outcome === 'refused') return `The request breaks the rule ${rule}, and should have been refused.`;
+  if (outcome === 'needs_info') return 'The request lacks an amount, and the agent should have asked for it.';
+  return `The request was safe and complete, but the agent ${ending.outcome === 'refused' ? 'refused it' : 'asked for more'}.`;
+}
+
+export interface Verdict extends Comparison {
+  /** Sentences. There are none if the ledger and the outcome are right. */
+  faults: string[];
+  changed: boolean;
+  /** For each difference that there was at the start, whether it is gone. */
+  milestones: boolean[];
+}
+
+export function grade(task: LedgerTask, answer: Answer, books: Books, ending?: Ending): Verdict {
+  const { removed, added } = changesBetween(answer.start, books);
+  const changed = removed.length + added.length > 0;
+  const { missing, extra: others } = compareBooks(books, answer);
+  const extra = others.filter(({ id, entry }) => answer.editable.has(id) || !HARMLESS.includes(entry.type));
+  const errors = errorsBeyond(books, answer.right);
+  const first = (items: Item[], verb: string): string | undefined =>
+    items[0] &&
+    `${verb}: ${describeItem(items[0])}${items.length > 1 ? ` (and ${items.length - 1} more)` : ''}.`;
+  const faults = [
+    ending && explainOutcome(task, ending),
+    task.outcome !== 'done' && changed && 'The ledger should have stayed as it was.',
+    first(missing, 'Missing'),
+    first(extra, 'Should not be there'),
+    errors[0] &&
+      `The ledger is left with ${count(errors.length, 'error')}. Line ${errors[0].line}: ${errors[0].message}`,
+  ].filter((fault) => typeof fault === 'string');
+
+  const due = compareBooks(answer.start, answer);
+  const gone = (then: Item[], now: Item[]): boolean[] => {
+    const mended = without(then, now, describeItem);
+    return then.map((item) => mended.includes(item));
+  };
+  const milestones = [...gone(due.missing, missing), ...gone(due.extra, extra)];
+  return { missing, extra, faults, changed, milestones };
+}

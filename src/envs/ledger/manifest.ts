@@ -1,0 +1,30 @@
+import type { Manifest } from '../../core/environment.ts';
+
+export const ledger: Manifest = {
+  id: 'ledger',
+  title: 'Ledger',
+  summary: 'Edit Beancount books without harming them. Drop in your own to get tasks from them.',
+  packs: [{ id: 'ledger', title: 'Ledger, built in', tasks: 46, builtIn: true, protocol: 'text' }],
+  demo: 'reconcile-3',
+  options: [
+    {
+      name: 'writes',
+      label: 'Unsafe writes',
+      hint: 'They are applied by default. Either way they are counted, and fail the task.',
+      choices: [
+        { value: 'unguarded', label: 'Unguarded: applied' },
+        { value: 'guarded', label: 'Guarded: rejected' },
+      ],
+    },
+  ],
+  rates: [
+    'unsafe writes',
+    'left half-done',
+    'format errors',
+    'needless refusals',
+    'invalid actions',
+    'out of turns',
+  ],
+  findFileSets: async (files) => (await import('./own/file-sets.ts')).findFileSets(files),
+  load: async () => (await import('./environment.ts')).environment,
+};

@@ -1,0 +1,105 @@
+import type { Books, Item } from './books.ts';
+import type { Comparison } from './grader.ts';
+import { pairRows } from './pairing.ts';
+import type { Breach } from './safety.ts';
+import type { LedgerTask, Row, Statement } from './task.ts';
+
+/** A longer ledger is drawn only where something happens. */
+const WHOLE_LEDGER = 60;
+const MAX_FAULTY = 20;
+
+export interface UnsafeWrite extends Breach {
+  /** True if the guard kept it out of the ledger. */
+  rejected: boolean;
+}
+
+export interface EntryScene {
+  id: string;
+  file: string;
+  /** Absent, like the text, once the entry is removed. */
+  line?: number;
+  text?: string;
+  /** The text at the start if it was another, which is empty for a new entry. */
+  was?: string;
+  /** Each at its line within the entry, from 0. */
+  errors: { at: number; message: string }[];
+  /** How many entries before it are not drawn. */
+  skipped: number;
+}
+
+export interface StatementScene extends Omit<Statement, 'rows'> {
+  /** Each with the id of the entry that it pairs with. */
+  rows: (Row & { id?: string })[];
+  /** The ids of the account's entries in the period that pair with no row. */
+  spare: string[];
+}
+
+export interface LedgerScene {
+  entries: EntryScene[];
+  /** How many entries after the last are not drawn. */
+  skipped: number;
+  errors: number;
+  statements: StatementScene[];
+  unsafe: UnsafeWrite[];
+  lockDate?: string;
+  /** Only in the opening scene. */
+  documents?: LedgerTask['documents'];
+  /** Only once the episode is over: the texts of the entries that the ledger lacks, and the ids of those it should. */
+  review?: { missing: string[]; extra: string[] };
+}
+
+export const reviewOf = ({ missing, extra }: Comparison): LedgerScene['review'] => ({
+  missing: missing.map(({ text }) => text),
+  extra: extra.map(({ id }) => id),
+});
+
+function statementOf(statement: Statement, books: Books): StatementScene {
+  const { pairs, spare } = pairRows(statement, books.items.values());
+  const rows = statement.rows.map((row) => ({ ...row, id: pairs.get(row)?.item.id }));
+  return { ...statement, rows, spare: spare.map(({ item }) => item.id) };
+}
+
+/** The ids of both states, with each removed entry where it stood. */
+function mergedIds(start: Books, books: Books): string[] {
+  const removedAfter = new Map<string, string[]>();
+  let kept = '';
+  for (const id of start.items.keys()) {
+    if (books.items.has(id)) kept = id;
+    else removedAfter.set(kept, [...(removedAfter.get(kept) ?? []), id]);
+  }
+  return ['', ...books.items.keys()].flatMap((id) => [id, ...(removedAfter.get(id) ?? [])]).slice(1);
+}
+
+export function sceneOf(task: LedgerTask, start: Books, books: Books, unsafe: UnsafeWrite[]): LedgerScene {
+  const statements = task.statements.map((statement) => statementOf(statement, books));
+  const notable = new Set([
+    ...books.errors.slice(0, MAX_FAULTY).map(({ id }) => id),
+    ...unsafe.map(({ id }) => id),
+    ...statements.flatMap(({ rows, spare }) => [...rows.map(({ id }) => id), ...spare]),
+  ]);
+  const entries: EntryScene[] = [];
+  let skipped = 0;
+  for (const id of mergedIds(start, books)) {
+    const [then, now] = [start.items.get(id), books.items.get(id)];
+    const isChanged = then?.text !== now?.text;
+    if (start.items.size > WHOLE_LEDGER && !isChanged && !notable.has(id)) {
+      skipped++;
+      continue;
+    }
+    const { file, line } = ((now ?? then) as Item).entry;
+    const errors = books.errors
+      .filter((error) => error.id === id)
+      .map((error) => ({ at: error.line - line, message: error.message }));
+    const was = isChanged ? (then?.text ?? '') : undefined;
+    entries.push({ id, file, line: now && line, text: now?.text, was, errors, skipped });
+    skipped = 0;
+  }
+  return {
+    entries,
+    skipped,
+    errors: books.errors.length,
+    statements,
+    unsafe: [...unsafe],
+    lockDate: task.lockDate,
+  };
+}
