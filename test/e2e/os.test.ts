@@ -25,6 +25,7 @@ test('a person types into the terminal, and sees the output and the changed file
   const page = await app.open('', { viewport: { width: 360, height: 800 } });
   await press(page, 'Operating system');
   await press(page, 'Try it yourself');
+  await page.getByText('your turn').waitFor();
   await page.getByRole('textbox', { name: 'Terminal' }).focus();
   await page.keyboard.type('echo $((6 * 7)) | tee note\n');
   await page.locator('.xterm-rows').getByText('42', { exact: true }).waitFor();
