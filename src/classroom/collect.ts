@@ -1,5 +1,5 @@
-import { unzipSync } from 'fflate';
-import { InputError, messageOf } from '../core/errors.ts';
+import { openZip } from '../common/files/zip.ts';
+import { messageOf } from '../core/errors.ts';
 import { MAX_CLASS_FILE_BYTES, readHandIn, type HandIn } from './files.ts';
 
 const MAX_ZIP_BYTES = 200 * 2 ** 20;
@@ -24,26 +24,21 @@ export async function collect(files: Pick<File, 'name' | 'size' | 'arrayBuffer'>
   const [received, problems]: [Received[], string[]] = [[], []];
   let room = MAX_ZIP_BYTES;
 
-  function unzip(name: string, bytes: Uint8Array): [string, Uint8Array][] {
-    const filter = ({ name: inner, originalSize }: { name: string; originalSize: number }): boolean => {
-      if (CLUTTER.test(inner)) return false;
-      const fits = originalSize <= Math.min(MAX_CLASS_FILE_BYTES, room);
-      if (fits) room -= originalSize;
-      else problems.push(`${name}/${inner} is too large to be unpacked.`);
-      return fits;
-    };
+  async function take(name: string, read: () => Promise<Uint8Array>, depth: number): Promise<void> {
     try {
-      return Object.entries(unzipSync(bytes, { filter }));
-    } catch {
-      throw new InputError(`${name} is a zip that is cut off or damaged.`);
-    }
-  }
-
-  function take(name: string, bytes: Uint8Array, depth: number): void {
-    try {
+      const bytes = await read();
       const isZip = bytes[0] === 0x50 && bytes[1] === 0x4b && !/\.(?:docx|xlsx|pptx|od[tsp])$/i.test(name);
-      if (!isZip || depth >= MAX_ZIP_DEPTH) received.push({ file: name, handIn: readHandIn(name, bytes) });
-      else for (const [inner, content] of unzip(name, bytes)) take(`${name}/${inner}`, content, depth + 1);
+      if (!isZip || depth >= MAX_ZIP_DEPTH)
+        return void received.push({ file: name, handIn: readHandIn(name, bytes) });
+      for (const { path, size, read } of await openZip(name, bytes)) {
+        if (CLUTTER.test(path)) continue;
+        if (size > Math.min(MAX_CLASS_FILE_BYTES, room))
+          problems.push(`${name}/${path} is too large to be unpacked.`);
+        else {
+          room -= size;
+          await take(`${name}/${path}`, read, depth + 1);
+        }
+      }
     } catch (error) {
       problems.push(messageOf(error));
     }
@@ -52,7 +47,7 @@ export async function collect(files: Pick<File, 'name' | 'size' | 'arrayBuffer'>
   for (const file of files.filter(({ name }) => !CLUTTER.test(name))) {
     if (file.size > MAX_ZIP_BYTES)
       problems.push(`${file.name} is larger than ${MAX_ZIP_BYTES / 2 ** 20} MB, the limit.`);
-    else take(file.name, new Uint8Array(await file.arrayBuffer()), 0);
+    else await take(file.name, async () => new Uint8Array(await file.arrayBuffer()), 0);
   }
   if (received.length + problems.length === 0) problems.push('There are no hand-ins among these files.');
   return { received, problems };

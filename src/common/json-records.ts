@@ -1,4 +1,5 @@
 import { InputError, messageOf } from '../core/errors.ts';
+import { MAX_STORED_DEPTH, nestsWithin } from '../core/json.ts';
 import type { TextFile } from '../core/pack.ts';
 
 /** One object of a data file, not yet parsed. */
@@ -9,15 +10,18 @@ export interface JsonRecord {
 }
 
 const LINE_END = /\r\n?|\n/;
-const STRING_OR_BRACKET = /"(?:[^"\\\r\n]|\\.)*"|[{}[\]]|\r\n?|\n/g;
+const STRING_OR_BRACKET = /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?|[{}[\]]|\r\n?|\n/g;
 const WHOLE_OBJECT_LINE = /^[ \t]*\{.*\}[ \t]*$/m;
 
 export function parseRecord({ place, source }: JsonRecord): unknown {
+  let value: unknown;
   try {
-    return JSON.parse(source);
+    value = JSON.parse(source);
   } catch (error) {
     throw new InputError(`${place}: this is not valid JSON, or it is cut off (${messageOf(error)}).`);
   }
+  if (nestsWithin(value, MAX_STORED_DEPTH)) return value;
+  throw new InputError(`${place}: this is nested more than ${MAX_STORED_DEPTH} deep, the limit.`);
 }
 
 /** The lines of a JSON Lines file that are not blank. */

@@ -1,5 +1,5 @@
 import { InputError } from '../core/errors.ts';
-import { parseJson } from '../core/json.ts';
+import { MAX_STORED_DEPTH, parseJson } from '../core/json.ts';
 
 /** A JSON value as the last part of an address: `VERSION.LENGTH.DATA`, where the data is deflated and in base64url. */
 
@@ -76,7 +76,7 @@ export async function unpackLink(token: string): Promise<unknown> {
   }
   if (!json)
     throw new InputError(`This link unpacks to more than ${MAX_UNPACKED_BYTES / 2 ** 20} MB, the limit.`);
-  const value = parseJson(await json.text());
+  const value = parseJson(await json.text(), MAX_STORED_DEPTH);
   if (value === undefined) throw damaged;
   return value;
 }

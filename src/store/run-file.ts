@@ -3,7 +3,7 @@ import { jsonLines, parseRecord, type JsonRecord } from '../common/json-records.
 import { check } from '../core/check.ts';
 import { compareResults, episodeKey, logSchema, resultSchema, type Episode } from '../core/episode.ts';
 import { InputError } from '../core/errors.ts';
-import { parseJson } from '../core/json.ts';
+import { MAX_STORED_DEPTH, parseJson } from '../core/json.ts';
 import type { Message } from '../core/message.ts';
 import type { TextFile } from '../core/pack.ts';
 import { isScored } from '../core/status.ts';
@@ -122,7 +122,8 @@ export function withoutRepeats(episodes: Episode[]): Episode[] {
 /** The lines of a file but for a last one that is cut off, and a warning about that one. */
 export function wholeLines(lines: JsonRecord[]): { records: JsonRecord[]; warnings: string[] } {
   const last = lines.at(-1);
-  if (!last || parseJson(last.source) !== undefined) return { records: lines, warnings: [] };
+  if (!last || parseJson(last.source, MAX_STORED_DEPTH) !== undefined)
+    return { records: lines, warnings: [] };
   return {
     records: lines.slice(0, -1),
     warnings: [`${last.place} is cut off, so that episode is lost. The lines before it were read.`],

@@ -30,6 +30,11 @@ test('a PDF gives its Western and Chinese text, long lines and later pages too',
   );
 });
 
+test('text whose font does not name its characters is marked as unreliable', async () => {
+  const pdf = edited(await makePdf(['abc']), '616263', '610263');
+  expect(await readAsText('a.pdf', pdf)).toMatch(/^a\ufffdc\n\[A font .* may be wrong.\]$/);
+});
+
 test('a PDF that is encrypted, cut off or without text is refused', async () => {
   const pdf = await makePdf(['secret']);
   const key = `<${'ab'.repeat(32)}>`;

@@ -10,6 +10,7 @@ const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?[-\s]*([a-z]{3,})\.?[-\s,]+(\d
 const NAME_THEN_DAY = /^([a-z]{3,})\.?[-\s]+(\d\d?)(?:st|nd|rd|th)?[-\s,]+(\d{4}|\d\d)$/i;
 /** Excel's rule: 29 is 2029, and 30 is 1930. */
 const PIVOT = 30;
+const LONGEST_DATE = 80;
 
 const monthNamed = (name = ''): string =>
   String(MONTHS.findIndex((month) => month.startsWith(name.toLowerCase())) + 1);
@@ -28,6 +29,7 @@ function yearMonthDay(text: string, order: CsvChoices['dates']): (string | undef
 
 /** `2024-03-01`, followed by the time unless that is midnight. Gives `undefined` if the text is no date in this order. */
 export function readDate(text: string, order: CsvChoices['dates']): string | undefined {
+  if (text.length > LONGEST_DATE) return undefined;
   const [, hours = '0', minutes = '0', seconds = '0', half] = TIME.exec(text) ?? [];
   const [year, month, day] = yearMonthDay(text.replace(TIME, ''), order)?.map(Number) ?? [];
   if (year === undefined || !month || !day) return undefined;

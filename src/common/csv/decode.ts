@@ -16,7 +16,7 @@ const CODE_PAGES = {
   'euc-kr': 'Korean',
 };
 const WORKBOOK = /^(?:PK[^\w\s]|\u00d0\u00cf|%PDF)/;
-const FOREIGN_WORD = /[^\s,;|"]*[\u0080-\uffff][^\s,;|"]*/g;
+const FOREIGN_WORD = /(?<![^\s,;|"])[^\s,;|"]*[\u0080-\uffff][^\s,;|"]*/g;
 
 function strictly(encoding: string, bytes: Uint8Array): string | undefined {
   try {

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.ts';
-import { shorten } from '../words.ts';
+import { count, shorten } from '../words.ts';
 import { AmbiguityError, type CsvChoices } from './choices.ts';
 import { decodeCsv } from './decode.ts';
 import { splitRows, type Row } from './rows.ts';
@@ -15,6 +15,7 @@ export interface Grid {
   notes: string[];
 }
 
+const MAX_CELLS = 2_000_000;
 const MAX_TITLE_ROWS = 30;
 const TOTAL =
   /^(?:grand |sub)?(?:totals?|sum|summe|gesamt\w*|totaal|totale|somme|suma|итого|合计|合計)\s*:?$/i;
@@ -92,17 +93,17 @@ function findHeader(name: string, rows: Row[], { header }: CsvChoices): number {
 
 /** Totals and remarks under a table. A last row with one cell is a remark only if it is set off in some way. */
 function countFooter(rows: Row[], width: number): number {
-  let count = 0;
+  let length = 0;
   for (const [index, row] of rows.slice(1).reverse().entries()) {
     const lone = width > 1 && filled(row).length === 1;
     if (
       TOTAL.test(filled(row)[0] ?? '') ||
       (lone && (row.afterGap || (row.written < width && /\s/.test(row.cells[0] ?? ''))))
     )
-      count = index + 1;
+      length = index + 1;
     else if (!lone) break;
   }
-  return count;
+  return length;
 }
 
 /** Finds the table in a CSV file, however a spreadsheet saved it. */
@@ -114,12 +115,14 @@ export function readGrid(name: string, bytes: Uint8Array, choices: CsvChoices = 
   const rows = all.filter((row) => !isRemark(row, written));
   if (rows.length === 0) throw new InputError(`${name} is empty.`);
 
+  if (rows.length * rows.reduce((most, { cells }) => Math.max(most, cells.length), 0) > MAX_CELLS)
+    throw new InputError(`${name} spans more than ${count(MAX_CELLS, 'cell')}, the limit for a table.`);
+
   const start = findHeader(name, rows, choices);
   const header = rows[start];
   // Pasting two exports together repeats the names.
-  const [second, ...others] = rows
-    .slice(start + 1)
-    .filter(({ cells }) => cells.join('\n') !== header?.cells.join('\n'));
+  const names = header?.cells.join('\n');
+  const [second, ...others] = rows.slice(start + 1).filter(({ cells }) => cells.join('\n') !== names);
   const below = !second || (header && isUnitsRow(second, others)) ? others : [second, ...others];
   const footer = countFooter(below, header?.cells.length ?? 0);
   const body = below.slice(0, below.length - footer);

@@ -1,6 +1,7 @@
 const UNIT = /\p{Sc}|%|\b(?:USD|EUR|GBP|CHF)\b|(?<=\d )(?:[kmc]?[gml]|°[CF]|h|min|s|lbs?|oz)$/u;
 const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const SIGNED = /^(?:\((.+)\)|[-−–]\s*(.+)|(.+)-|\+?(.+))$/;
+const LONGEST_NUMBER = 400;
 const FORMS = {
   '.': /^(0|[1-9]\d*|[1-9]\d{0,2}(?:[,\s'’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})?(?:\.(\d*))?(?:e([-+]?\d{1,2}))?$/i,
   ',': /^(0|[1-9]\d*|[1-9]\d{0,2}(?:[.\s'’]\d{3})+)?(?:,(\d*))?(?:e([-+]?\d{1,2}))?$/i,
@@ -16,6 +17,7 @@ export function unitOf(text: string): string | undefined {
  * one under this decimal sign. Digits with a leading zero are a code, not a number.
  */
 export function readNumber(text: string, decimal: '.' | ','): string | undefined {
+  if (text.length > LONGEST_NUMBER) return undefined;
   const [, bracketed, led, trailed, plain] =
     SIGNED.exec(
       text

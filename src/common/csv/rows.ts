@@ -55,12 +55,12 @@ function findDelimiter(text: string): string {
 
 /** Splits a file into its rows that are not empty. */
 export function splitRows(name: string, source: string): { rows: Row[]; delimiter: string } {
-  const unix = source.replace(/\r*\n|\r/g, '\n').replaceAll('\u001a', '');
+  const unix = source.replace(/(?<!\r)\r+\n|\r/g, '\n').replaceAll('\u001a', '');
   const bare = unix.replace(EXCEL_HINT, '');
   const delimiter = EXCEL_HINT.exec(unix)?.[1] ?? findDelimiter(bare);
   // People put a space after a delimiter, which would make a quote that follows it part of the text.
   const text = bare.replace(
-    new RegExp(`(^|[${delimiter.replace(/\W/, '\\$&')}]) *("(?:[^"]|"")*")`, 'gm'),
+    new RegExp(`(^|[${delimiter.replace(/\W/, '\\$&')}]) *("[^"]*(?:""[^"]*)*")`, 'gm'),
     '$1$2',
   );
 

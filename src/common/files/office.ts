@@ -52,6 +52,7 @@ export class OfficeFile {
     members: Member[],
   ) {
     this.#members = new Map(members.map((member) => [pathInside(member.path.toLowerCase()) ?? '', member]));
+    if (this.#members.size < members.length) throw damaged(name, 'two of its parts have the same name');
   }
 
   has(path: string): boolean {

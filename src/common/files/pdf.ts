@@ -23,6 +23,11 @@ const readers = new WorkerPool(async () => {
 /** A gap as wide as this many characters are high stands between two columns. */
 const COLUMN_GAP = 1.5;
 
+/** What is left of a character whose font does not say which it is. */
+// eslint-disable-next-line no-control-regex
+const UNKNOWN_CHARACTER = /[\0-\x08\x0b-\x1f\x80-\x9f\ufffe\uffff]/g;
+const UNRELIABLE = '[A font on this page does not name its characters, so some of the text may be wrong.]';
+
 function linesOf({ items }: TextContent): string {
   let [text, height] = ['', 0];
   for (const item of items as TextItem[]) {
@@ -30,7 +35,8 @@ function linesOf({ items }: TextContent): string {
     text += (isGap ? '\t' : item.str) + (item.hasEOL ? '\n' : '');
     height = item.height || height;
   }
-  return text;
+  const shown = text.replace(UNKNOWN_CHARACTER, '\ufffd');
+  return shown === text ? text : `${shown}\n${UNRELIABLE}`;
 }
 
 /** What was typed into a form is not part of its page's content. */

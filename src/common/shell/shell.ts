@@ -78,7 +78,7 @@ export function decodeOutput(bytes: Uint8Array): Pick<Typed, 'output' | 'binary'
 }
 
 // eslint-disable-next-line no-control-regex
-const TERMINAL_CODES = /\x1b\[[0-9;?]*[ -/]*[@-~]|\x1b\][^\x07]*\x07|\x1b[78=>]|\x07|\r+(?=\n)/g;
+const TERMINAL_CODES = /\x1b\[[0-9;?]*[ -/]*[@-~]|\x1b\][^\x07]*\x07|\x1b[78=>]|\x07|(?<!\r)\r+(?=\n)/g;
 
 /** Removes escape sequences, bells and the carriage returns that a terminal adds. */
 export const plainText = (output: string): string => output.replace(TERMINAL_CODES, '');

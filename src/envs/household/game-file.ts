@@ -12,6 +12,8 @@ const COMMENT = /;.*/g;
 const FACT_OR_STRAY = /\(([^()]*)\)|\S/g;
 const GOAL_TYPE = /\((object|receptacle)type\s+(\?\w+)\s+(\w+)type\s*\)/g;
 const ID_SEPARATOR = '_bar_';
+const MAX_PROBLEM_LENGTH = 2_000_000;
+const MAX_GOAL_LENGTH = 50_000;
 
 /** How many arguments the facts that the engine uses must have. */
 const ARITY = new Map<string, number>([
@@ -53,14 +55,15 @@ function nameIds(facts: Fact[]): Map<string, string> {
     .filter((id) => id.includes(ID_SEPARATOR))
     .sort();
   const baseOf = (id: string): string => id.split(ID_SEPARATOR)[0] + (id.includes('basin') ? 'basin' : '');
-  const alike = groupBy(ids, baseOf);
-  return new Map(
-    ids.map((id) => [id, `${baseOf(id)} ${alike.get(baseOf(id))?.filter((other) => other >= id).length}`]),
+  const numbers = new Map(
+    [...groupBy(ids, baseOf).values()].flatMap((alike) => alike.map((id, at) => [id, alike.length - at])),
   );
+  return new Map(ids.map((id) => [id, `${baseOf(id)} ${numbers.get(id)}`]));
 }
 
 function readGoal(problem: string, start: number, refuse: Refuse): Goal {
   const text = problem.slice(start);
+  if (text.length > MAX_GOAL_LENGTH) refuse(`the goal is longer than ${MAX_GOAL_LENGTH} characters`, start);
   const types = [...text.matchAll(GOAL_TYPE)].map(([, sort, variable, type]) => ({ sort, variable, type }));
   const lamp = types.find(({ variable }) => text.includes(`(istoggled ${variable})`));
   const wanted = types.filter((entry) => entry.sort === 'object' && entry !== lamp);
@@ -85,11 +88,14 @@ function readRoom(facts: Fact[], refuse: Refuse): Pick<Game, 'start' | 'receptac
     const [[location], [type = '']] = [values('receptacleatlocation', id), values('receptacletype', id)];
     return location ? [{ name, type, location, openable: has('openable', id) }] : [];
   });
-  const nested = facts.filter(({ predicate }) => predicate === 'inreceptacleobject');
+  const nested = groupBy(
+    facts.filter(({ predicate }) => predicate === 'inreceptacleobject'),
+    ({ value }) => value,
+  );
   const items = [...names].flatMap(([id, name]) => {
     const [type] = values('objecttype', id);
     if (!type) return [];
-    const inner = nested.filter(({ value }) => value === id).map(({ subject }) => subject);
+    const inner = nested.get(id)?.map(({ subject }) => subject);
     const places = { receptacles: values('inreceptacle', id), locations: values('objectatlocation', id) };
     const traits = TRAITS.filter((trait) => has(trait, id));
     return [{ name, type, ...places, traits, contents: [...new Set(inner)].sort().map(plain) }];
@@ -117,6 +123,7 @@ export function readGameFile({ name, text }: TextFile): Game {
     const line = offset === undefined ? '' : `, line ${problem.slice(0, offset).split('\n').length}`;
     throw new InputError(`${name}, field "pddl_problem"${line}: ${cause}. Get the file again.`);
   };
+  if (problem.length > MAX_PROBLEM_LENGTH) refuse(`it is longer than ${MAX_PROBLEM_LENGTH} characters`);
   const goalStart = problem.indexOf('(:goal');
   if (goalStart < 0) refuse('there is no (:goal …) section');
   const room = readRoom(readFacts(problem, goalStart, refuse), refuse);

@@ -6,7 +6,9 @@ const ACTION_LINE = /^Action[^\n]*?:/;
 const CALLED_NAME = /(?<![\p{L}\p{N}_])[\p{L}\p{N}_]+(?=\()/gu;
 const LOOSE_ANSWER = /\banswer(?: is)?[\s:*`]*(?:variable )?#?(\d+)[\s.*`]*$/im;
 const LOOSE_CALL = new RegExp(`\\b(?:${Object.keys(SIGNATURES).join('|')})\\([^\\n]*`);
-const DECORATION = /^\s*(?:\w+\s*=\s*)?["'`]?|["'`]?\s*$/g;
+const DECORATION = /^(?:\w+\s*=\s*)?["'`]?|["'`]$/g;
+/** Each call holds a copy of the rest of its line. */
+const MAX_CALLS_ON_LINE = 50;
 
 /** A call found in text. Of those on one line, the first that works is the action. */
 export interface WrittenCall extends Call {
@@ -34,10 +36,10 @@ export function actionLine(text: string): string | undefined {
 
 /** Each name gets the arguments that follow its first occurrence, even one at the end of a longer name. */
 function callsOn(line: string): WrittenCall[] {
-  return (line.match(CALLED_NAME) ?? []).map((tool) => {
+  return (line.match(CALLED_NAME) ?? []).slice(0, MAX_CALLS_ON_LINE).map((tool) => {
     const start = line.indexOf(`${tool}(`) + tool.length + 1;
     const end = line.indexOf(')', start + 1);
-    return { tool, args: { written: end < 0 ? null : line.slice(start, end).split(/\s*,\s*/) } };
+    return { tool, args: { written: end < 0 ? null : line.slice(start, end).split(/(?:(?<!\s)\s+)?,\s*/) } };
   });
 }
 
@@ -60,7 +62,7 @@ export function readReplyLoosely(text: string): Call[] {
 /** Forgives quotes, named arguments and the case of an entity's name. */
 export function mendCall(entities: string[], call: Call): Call {
   if (!isWritten(call) || !call.args.written) return call;
-  const plain = call.args.written.map((argument) => argument.replace(DECORATION, ''));
+  const plain = call.args.written.map((argument) => argument.trim().replace(DECORATION, ''));
   return {
     ...call,
     args: {

@@ -1,3 +1,4 @@
+import { matchInTime } from '../../common/match-in-time.ts';
 import { fromJson, str, strip } from '../../common/python/value.ts';
 import { TIMED_OUT, type ExecResult } from '../../common/shell/shell.ts';
 import { shorten } from '../../common/words.ts';
@@ -20,18 +21,19 @@ const show = (text: string): string => JSON.stringify(shorten(text.trim(), 120))
 export function toRegExp(source: string): RegExp {
   const translated = source
     .replace(INLINE_FLAGS, '')
-    .replace(/\\.|\[(?:\\.|[^\]])*\]|\(\?P<|\$/gs, (token) => {
+    .replace(/\\.|\[(?:\\.|[^\]\\])*\]?|\(\?P<|\$/gs, (token) => {
       return { '\\A': '^', '\\Z': '$', '(?P<': '(?<', $: '(?=\\n?$)' }[token] ?? token;
     });
   return new RegExp(translated, INLINE_FLAGS.exec(source)?.[1]);
 }
 
-function gradeText(check: Extract<Check, { strip: boolean }>, answer: unknown): Verdict {
+async function gradeText(check: Extract<Check, { strip: boolean }>, answer: unknown): Promise<Verdict> {
   const wanted = check.kind === 'answer' ? show(check.answer) : `a match of /${check.regex}/`;
   if (typeof answer !== 'string')
     return { passed: false, reason: `No text was given as the answer. It is ${wanted}.` };
   const text = check.strip ? strip(answer) : answer;
-  const passed = check.kind === 'answer' ? text === check.answer : toRegExp(check.regex).test(text);
+  const passed =
+    check.kind === 'answer' ? text === check.answer : await matchInTime(toRegExp(check.regex), text);
   return { passed, reason: `The answer ${show(answer)} is ${passed ? 'right' : `not ${wanted}`}.` };
 }
 

@@ -5,7 +5,7 @@ import { ROUNDS } from './host.ts';
 import type { PuzzleTask } from './task.ts';
 import { WORDING } from './wording.ts';
 
-const QUESTION = /[^\n.!?？。！:：]+[?？]/;
+const QUESTION = /(?<![^\n.!?？。！:：])[^\n.!?？。！:：]+[?？]/;
 
 export const ask = defineTool({
   name: 'ask',

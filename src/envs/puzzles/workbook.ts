@@ -1,6 +1,6 @@
-import readSheets from 'read-excel-file/universal';
+import { kindOf } from '../../common/files/kind.ts';
 import { strip } from '../../common/python/value.ts';
-import { InputError, messageOf } from '../../core/errors.ts';
+import { InputError } from '../../core/errors.ts';
 import type { PuzzleTask } from './task.ts';
 
 /** In upstream's order, each with the headings that name it. */
@@ -58,14 +58,13 @@ function readRow(row: string[], columns: number[], index: number, place: string)
 
 /** Reads the first sheet that has a header of four columns. Blank rows, and a title above the header, are passed over. */
 export async function readWorkbook(name: string, bytes: Uint8Array): Promise<PuzzleTask[]> {
-  const sheets = await readSheets(new Uint8Array(bytes).buffer, { trim: false }).catch((error: unknown) => {
-    throw new InputError(`${name} cannot be read as an .xlsx workbook (${messageOf(error)}).`);
-  });
-  for (const { data } of sheets) {
-    const rows = data
+  if (!kindOf(bytes)) throw new InputError(`${name} cannot be read as an .xlsx workbook.`);
+  const sheets = await (await import('../../common/files/sheets.ts')).readSheets(name, bytes);
+  for (const sheet of sheets) {
+    const rows = sheet.rows
       .map((row, index) => ({
         place: `${name}, row ${index + 1}`,
-        cells: row.map((cell) => strip(String(cell ?? ''))),
+        cells: row.map((cell) => strip(cell)),
       }))
       .filter(({ cells }) => cells.some(Boolean));
     const at = rows.findIndex(({ cells }) => cells.filter(Boolean).length >= NAMES.length);

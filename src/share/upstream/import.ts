@@ -30,7 +30,7 @@ function withoutNaN({ place, source }: JsonRecord): JsonRecord {
   if (!/NaN|Infinity/.test(source)) return { place, source };
   return {
     place,
-    source: source.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g, (token) =>
+    source: source.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?Infinity/g, (token) =>
       token.startsWith('"') ? token : 'null',
     ),
   };

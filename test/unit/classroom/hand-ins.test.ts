@@ -39,7 +39,7 @@ test('reads zips within a zip, and names each file that it cannot read', async (
   expect(received.map(({ file }) => file)).toEqual(['class.zip/ada.zip/ada.json']);
   expect(problems).toEqual([
     'class.zip/big.json is too large to be unpacked.',
-    'cut.zip is a zip that is cut off or damaged.',
+    expect.stringMatching(/^cut.zip is damaged: it is cut off/),
     'new.json is of version 2, made by a newer Benchtop. Update to open it.',
     'wrong.json is not a Benchtop hand-in file: its kind is "assignment".',
   ]);

@@ -124,9 +124,7 @@ describe('a workbook', () => {
       'mine.xlsx, row 3, column D: the cell for the key points is empty.',
     );
     const cut = (await writeExcelFile([HEADER, ROW]).toBuffer()).subarray(0, 900);
-    await expect(readPackFile('cut.xlsx', cut)).rejects.toThrow(
-      'cut.xlsx cannot be read as an .xlsx workbook',
-    );
+    await expect(readPackFile('cut.xlsx', cut)).rejects.toThrow('cut.xlsx is damaged: it is cut off');
   });
 });
 

@@ -10,15 +10,16 @@ const STARTS = [
 ];
 const ID = /^ *\[(\d+)\]/;
 /** Text runs to the first bracket that ends a line, so it may hold brackets and line breaks. */
-const TEXT = /^ *\[([^]*?)\](?: *\[(?:press_enter_after=)?([01])\])?[ \t.]*$/m;
+const TEXT = /^ *\[([^]*?)\](?: *\[(?:press_enter_after=)?([01])\])?[ \t.]*$/gmy;
 const LOOSE = new RegExp(
   `\\b(${NAMES}|go back)\\b(?: on)?(?=[ :]*[[("'\\d]|(?<=back)| +(?:up|down)\\b)(.*)`,
   'gi',
 );
+const MAX_LOOSE_LENGTH = 2000;
 
 function readText(rest: string): [text: string, enter: boolean] | [] {
-  const match = /^ *\[/.test(rest) ? TEXT.exec(rest) : null;
-  return match?.index === 0 ? [match[1] ?? '', match[2] === '1'] : [];
+  const [match] = rest.matchAll(TEXT);
+  return match ? [match[1] ?? '', match[2] === '1'] : [];
 }
 
 /** Fills a tool's parameters, in order, with the id and the text that were found. */
@@ -51,7 +52,7 @@ export function readReplyLoosely(reply: string): Call[] {
   const calls = [...reply.matchAll(LOOSE)].flatMap(([, verb = '', rest = '']) => {
     const name = verb.toLowerCase().replace(' ', '_');
     const id = takesId(name) ? /^\W*(\d+)["']?\]?/.exec(rest) : null;
-    const written = rest.slice(id?.[0].length ?? 0);
+    const written = rest.slice(id?.[0].length ?? 0, MAX_LOOSE_LENGTH);
     const text =
       /\[(.*?)\]|"(.*?)"|'(.*)'/.exec(written)?.slice(1).join('') ?? /\w(?:.*\w)?/.exec(written)?.[0];
     return fill(name, id?.[1], name === 'scroll' ? /up|down/.exec(written.toLowerCase())?.[0] : text) ?? [];

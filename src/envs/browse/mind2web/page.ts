@@ -12,6 +12,8 @@ export interface PageNode {
 }
 
 export const NODE_ID = 'backend_node_id';
+/** lxml, which upstream reads pages with, stops at 256. */
+export const MAX_PAGE_DEPTH = 512;
 
 const ESCAPES: Record<string, string> = {
   '&': '&amp;',
@@ -23,18 +25,19 @@ const ESCAPES: Record<string, string> = {
   '\t': '&#9;',
 };
 
-function convert({ name, attributes, children }: XmlElement): PageNode {
+function convert({ name, attributes, children }: XmlElement, depth = 1): PageNode {
+  if (depth > MAX_PAGE_DEPTH) throw new RangeError(`The page is nested more than ${MAX_PAGE_DEPTH} deep.`);
   const node: PageNode = { tag: name, attributes, children: [], tail: '' };
   for (const child of children) {
     const last = node.children.at(-1);
-    if (child instanceof XmlElement) node.children.push(convert(child));
+    if (child instanceof XmlElement) node.children.push(convert(child, depth + 1));
     else if (child instanceof XmlText && last) last.tail += child.text;
     else if (child instanceof XmlText) node.text = (node.text ?? '') + child.text;
   }
   return node;
 }
 
-/** Throws if the text is not well-formed XML. */
+/** Throws if the text is not well-formed XML, and a `RangeError` if it nests too deep. */
 export function parsePage(xml: string): PageNode {
   return convert(parseXml(xml).root as XmlElement);
 }

@@ -5,7 +5,7 @@ import { check } from '../../../core/check.ts';
 import { InputError, messageOf } from '../../../core/errors.ts';
 import type { LargeFile } from '../../../core/pack.ts';
 import { Random } from '../../../core/random.ts';
-import { descendantsOf, idOf, isText, parsePage, writePage, type PageNode } from './page.ts';
+import { descendantsOf, idOf, isText, MAX_PAGE_DEPTH, parsePage, writePage, type PageNode } from './page.ts';
 import { trim } from './prune.ts';
 import type { StepTask } from './task.ts';
 
@@ -75,6 +75,8 @@ function pageOf({ cleaned_html: xml }: Step, place: string): PageNode {
   try {
     return parsePage(xml);
   } catch (error) {
+    if (error instanceof RangeError)
+      throw new InputError(`${place}: "cleaned_html" is nested more than ${MAX_PAGE_DEPTH} deep, the limit.`);
     throw new InputError(
       `${place}: "cleaned_html" is not well-formed XML: ${messageOf(error).split('\n')[0]}.`,
     );

@@ -9,7 +9,7 @@ import type { StepTask } from './task.ts';
 
 const SHARD =
   /^\s*\[\s*\{(?:[^]*?,)?\s*"(?:annotation_id|confirmed_task|action_reprs|action_uid|raw_html|cleaned_html)"\s*:/;
-const RANKS = /^\s*\{\s*(?:"(?:ranks|scores)"\s*:\s*\{\s*)?"[^"]+_[^"]+"\s*:\s*\{\s*"\d+"\s*:\s*-?\d/;
+const RANKS = /^\s*\{\s*(?:"(?:ranks|scores)"\s*:\s*\{\s*)?"[^"][^"_]*_[^"]+"\s*:\s*\{\s*"\d+"\s*:\s*-?\d/;
 const PICKLE = /^scores.*\.pkl$/i;
 const ARCHIVE = /^PK[^]*test_(?:domain|task|website)/;
 const CONVERT = `python -c "import json,pickle; json.dump(pickle.load(open('scores_all_data.pkl','rb'))['ranks'], open('ranks.json','w'), default=int)"`;

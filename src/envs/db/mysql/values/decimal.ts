@@ -6,7 +6,7 @@ export interface Decimal {
 
 export type Rounding = 'half-up' | 'truncate' | 'floor' | 'ceiling';
 
-const PARTS = /^([+-]?)(\d*)\.?(\d*)(?:e([+-]?\d+))?$/i;
+const PARTS = /^([+-]?)(\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/i;
 const MAX_DIGITS = 81;
 /** MySQL stores decimals in words of nine digits, and a quotient fills its last word. */
 const WORD = 9;
