@@ -15,6 +15,7 @@ import { promptCache } from './bench/prompt-cache.ts';
 import { worlds } from './bench/worlds.ts';
 import { shell } from './bench/shell.ts';
 import { shop } from './bench/shop.ts';
+import { toolbox } from './bench/toolbox.ts';
 import { buildAppIfStale } from './build-app.ts';
 import { dataFolders } from './data-folders.ts';
 
@@ -30,6 +31,7 @@ const BENCHES: Record<string, Bench> = {
   'long-run': longRun,
   peers,
   shop,
+  toolbox,
 };
 
 function describe({ name, value, unit, budget }: Figure): string {

@@ -118,10 +118,12 @@ export function dirty(task: ToolboxTask, random: Random): ToolboxTask | undefine
   const dataset = DATASETS.find(({ id }) => id === task.kind);
   if (!dataset || !task.data) return undefined;
   const { seed, flaws: known } = task.data;
+  // Subtotals double every sum alike, which leaves a share as it is.
+  const idle = dataset.question === 'share' ? [...known, 'subtotals'] : known;
   const flaws = [
     ...(known as Flaw[]),
     ...random.sample(
-      EVIDENT.filter((flaw) => !known.includes(flaw)),
+      EVIDENT.filter((flaw) => !idle.includes(flaw)),
       ADDED_BY_NOISE,
     ),
   ];
