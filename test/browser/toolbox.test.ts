@@ -32,7 +32,7 @@ const scoreWithout = async (task, dataset, flaw) => {
 test.each(DATASETS)(
   '$id: skipping any one cleaning step changes the answer, also for the flaws that noise adds',
   async (dataset) => {
-    for (const seed of [310, 311]) {
+    for (const seed of [311, 1004]) {
       const [plain] = generate(seed, [dataset.id]);
       const dirty = environment.noise.dirty(plain, new Random(seed));
       const added = dirty.data.flaws.filter((flaw) => !plain.data.flaws.includes(flaw));

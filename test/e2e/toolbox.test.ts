@@ -77,6 +77,8 @@ test('a task file is mapped by hand and becomes a pack, and a connection is test
   await press(speech, 'Test the connection');
   await speech.getByText('Transcription answers').waitFor();
   expect(server.posts()[0].headers.authorization).toBe('Bearer sk-typed-0123456789');
+  // Elsewhere the form's sticky bar may half cover a field.
+  await page.evaluate('scrollTo(0, document.body.scrollHeight)');
   expect(await accessibilityFaults(page)).toEqual([]);
 });
 

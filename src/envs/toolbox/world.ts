@@ -54,7 +54,7 @@ export class ToolboxWorld implements World {
   constructor(
     private readonly task: ToolboxTask,
     private readonly context: WorldContext,
-    private readonly runner: Pick<CodeRunner, 'run' | 'close'> = new CodeRunner(),
+    private readonly runner: Pick<CodeRunner, 'run' | 'close' | 'versions'> = new CodeRunner(),
   ) {
     const { web, language } = task;
     this.#web = typeof web === 'object' ? offlineWeb(web.seed, web.noise, language) : liveWeb(context);
@@ -183,6 +183,7 @@ export class ToolboxWorld implements World {
     const conditions = {
       ...this.#judge.conditions(),
       ...this.#viewer.conditions(),
+      ...this.runner.versions,
       ...(vision === 'player' && { viewer: 'the player' }),
       ...(hint && { tasks: 'idealised twins' }),
       ...(web === 'live' && { web: live ? `live, by ${live}` : 'off' }),

@@ -6,10 +6,7 @@
 
   /** For each option with choices: what leaving it unset is called, and its hint. */
   const CHOICES: Record<string, [unset: string, hint: string]> = {
-    twin: [
-      'As real work comes',
-      'A twin names the tools, and has clean data and a tidy web. Run both, and compare them.',
-    ],
+    twin: ['Messy', 'A twin names the tools, and has clean data and a tidy web. Run both, and compare them.'],
     toolset: ['By level', 'The core set suits small contexts, and is the default at level 1.'],
     vision: ['Nobody', 'If nobody does, pictures and videos are read by OCR.'],
     live: ['Off', 'Only for your own work. Built-in tasks always use the offline web.'],

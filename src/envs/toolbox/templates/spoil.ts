@@ -72,7 +72,9 @@ export function spoil(dataset: Dataset, language: Language, seed: number, flaws:
   // Each flaw strikes one of the rows that are asked about, and rows of the last month, so that no two can cancel out.
   const asked = entries.filter((entry) => entry.group === group && entry.date.startsWith(month));
   const mean = sum(asked.map(({ value }) => value)) / asked.length;
-  const telling = asked.toSorted((a, b) => Math.abs(b.value - mean) - Math.abs(a.value - mean));
+  const telling = asked
+    .filter(({ value }) => value !== mean)
+    .sort((a, b) => Math.abs(b.value - mean) - Math.abs(a.value - mean));
   const later = entries.filter(({ date }) => date.slice(0, month.length) > month);
   for (const [index, [, spoiler]] of Object.entries(spoilers)
     .filter(([flaw]) => flaws.includes(flaw as Flaw))

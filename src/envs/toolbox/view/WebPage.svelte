@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { shorten } from '../../../common/words.ts';
   import type { Call } from '../../../core/tool.ts';
   import type { ToolboxScene } from '../scene.ts';
   import { call } from '../tools/declarations.ts';
@@ -27,7 +28,7 @@
 <details {open}>
   <summary>
     <h3>{page.inBrowser ? 'Browser' : 'Page read'}</h3>
-    <span class="hint">{page.url}</span>
+    <span class="hint">{shorten(page.url, 60)}</span>
   </summary>
   <div class="page stack tight">
     <p class="title">{page.title}</p>
