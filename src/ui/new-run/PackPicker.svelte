@@ -22,6 +22,7 @@
   let cached = $state.raw<string[]>([]);
   let found = $state.raw<string[]>([]);
   let error = $state.raw<unknown>();
+  let showsOfficial = $state(false);
 
   $effect(() => {
     envs = [
@@ -72,6 +73,10 @@
     found = packs.map(({ id }) => id);
   }
 
+  function isListed({ id, builtIn }: PackInfo): boolean {
+    return builtIn || showsOfficial || found.includes(id) || draft.packs.some((pack) => pack.id === id);
+  }
+
   function originOf({ builtIn, needs, files = [] }: PackInfo): string {
     if (needs) return `official, needs ${needs}`;
     if (builtIn) return 'generated here';
@@ -100,11 +105,20 @@
   </label>
 {/snippet}
 
+<div class="row tight" role="group" aria-label="Packs to list">
+  <button type="button" class="tab" aria-pressed={!showsOfficial} onclick={() => (showsOfficial = false)}>
+    Built in
+  </button>
+  <button type="button" class="tab" aria-pressed={showsOfficial} onclick={() => (showsOfficial = true)}>
+    Official too
+  </button>
+</div>
+
 {#each MANIFESTS as { id, title, summary, packs, options = [] } (id)}
   <fieldset>
     <legend>{title} <span class="hint">{summary}</span></legend>
     <div class="packs">
-      {#each packs as pack (pack.id)}
+      {#each packs.filter(isListed) as pack (pack.id)}
         {const stored = $derived(own.find(({ id }) => id === pack.id))}
         {#if stored}
           {@render choice(

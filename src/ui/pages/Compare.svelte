@@ -64,8 +64,8 @@
 {/if}
 
 {#each groupBy(rows, ({ report }) => report.pack) as [pack, members] (pack)}
-  <section class="card stack">
-    <h2>{pack}</h2>
+  <details class="card" open={drops.length === 0}>
+    <summary><h2>{pack}</h2></summary>
     {#each members as { run, report } (run.id)}
       <div class="line">
         <div>
@@ -83,7 +83,7 @@
         <StatusBar statuses={report.statuses} />
       </div>
     {/each}
-  </section>
+  </details>
 {/each}
 
 {#if protocolsDiffer}
@@ -96,7 +96,11 @@
 <TaskGrid {sides} />
 
 <style>
+  summary h2 {
+    display: inline;
+  }
   .line {
+    margin-top: 0.8rem;
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(min(100%, 15rem), 1fr));
     gap: 0.4rem 1.5rem;
