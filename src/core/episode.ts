@@ -85,15 +85,17 @@ export function episodeKey({ pack, task, trial }: Pick<Result, 'pack' | 'task' |
   return JSON.stringify([pack, task, trial]);
 }
 
-const naturalOrder = new Intl.Collator('en', { numeric: true });
+const collator = new Intl.Collator('en', { numeric: true });
+/** Most names in a long run are equal, and the collator is slow to say so. */
+const naturalOrder = (a: string, b: string): number => (a === b ? 0 : collator.compare(a, b));
 
 /** The order in which episodes are listed and exported. */
 export function compareResults(a: Result, b: Result): number {
   const byLevel = (a.level ?? 0) - (b.level ?? 0);
   return (
-    naturalOrder.compare(a.pack, b.pack) ||
+    naturalOrder(a.pack, b.pack) ||
     byLevel ||
-    naturalOrder.compare(a.task, b.task) ||
+    naturalOrder(a.task, b.task) ||
     a.trial - b.trial
   );
 }

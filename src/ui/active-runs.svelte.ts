@@ -11,6 +11,8 @@ import type { Run } from '../store/run.ts';
 export const serviceKeys = $state<Record<string, string>>({});
 
 const REDRAW_MS = 100;
+/** Lets a run's first world load before anything is fetched ahead. */
+const PROTECT_MS = 2000;
 /** Reports on a run in progress are worked out again after this long for each result that it has. */
 const SETTLE_MS = 2;
 /** Changes to these are drawn at once. */
@@ -107,7 +109,7 @@ function protect(runs: Run[]): void {
 export function startRuns(runs: Run[], secrets: RunSecrets = {}): ActiveRun[] {
   const started = runs.map((run) => new ActiveRun(run, secrets));
   for (const active of started) activeRuns.set(active.runner.run.id, active);
-  protect(runs);
+  setTimeout(protect, PROTECT_MS, runs);
   void (async () => {
     for (const { runner } of started) {
       await runner.start();
