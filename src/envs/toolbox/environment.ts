@@ -1,7 +1,7 @@
 import type { Environment } from '../../core/environment.ts';
 import { generate } from './generate.ts';
 import { services } from './live/services.ts';
-import { readUpstream } from './own/file-sets.ts';
+import { readUpstream, readUpstreamBinary } from './own/file-sets.ts';
 import { adapt, rules } from './rules.ts';
 import { randomCall, solve } from './solver.ts';
 import { toolboxTaskSchema, type ToolboxTask } from './task.ts';
@@ -26,6 +26,7 @@ export const environment: Environment<ToolboxTask> = {
   services,
   loadPack: async (_id, { seed, only }) => generate(seed, only),
   readUpstream,
+  readUpstreamBinary,
   quickSteps,
   noise: { request: ({ request }) => request, facts: ({ facts = [] }) => facts, dirty },
   solve,

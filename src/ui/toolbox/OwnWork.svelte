@@ -100,6 +100,10 @@
         JSON, JSON Lines, CSV or xlsx, with one task in each row.
       </FileDrop>
       {#if table}<ColumnMap columns={table.columns} {work} bind:mapping />{/if}
+      {const blank = $derived((table?.records.length ?? 0) - work.length)}
+      {#if mapping.request && blank > 0}
+        <p class="notice warn" role="status">Left out for having no request: {count(blank, 'row')}.</p>
+      {/if}
     {:else}
       <label class="field"><span>Question</span><textarea rows="4" bind:value={request}></textarea></label>
       <label class="field">

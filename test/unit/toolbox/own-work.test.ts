@@ -31,6 +31,15 @@ test.each([
   ]);
 });
 
+test('a task file in another encoding is known by its columns, and a row with no request is refused', async () => {
+  const read = (rows) =>
+    environment.readUpstreamBinary('t.csv', Buffer.from(`question;answer\n${rows}`, 'latin1'));
+  expect(await read('Where is José?;Köln')).toMatchObject([
+    { request: 'Where is José?', check: { reference: 'Köln' } },
+  ]);
+  await expect(read('Who?;José\n;Köln')).rejects.toThrow('"question" is empty in 1 row');
+});
+
 test('a task is unsupported without its attachment or its back end', async () => {
   const piece = (attachments) => [{ id: 'a', request: 'What?', attachments }];
   for (const [tasks, cause] of [

@@ -89,7 +89,8 @@ export function services(
     if (!provider) throw new Error(`The run names no ${role} service.`);
     const key = provider.variable && keys[provider.address]?.trim();
     const isJson = body && !(body instanceof FormData);
-    let [response, bytes]: [Response?, Uint8Array?] = [];
+    let response: Response;
+    let bytes: Uint8Array;
     try {
       response = await fetch(address(provider.address), {
         method: body ? 'POST' : 'GET',

@@ -101,9 +101,10 @@ function fromRows(all: string[][]): TaskTable {
 export async function readTaskTable(name: string, bytes: Uint8Array): Promise<TaskTable> {
   const isZip = bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3;
   const text = isZip ? '' : decodeText(name, bytes);
-  const table = /^\s*[[{]/.test(text)
-    ? fromJson(name, text)
-    : fromRows((await readSheets(name, bytes))[0]?.rows ?? []);
+  const table =
+    /\.jsonl?$/i.test(name) || /^\s*[[{]/.test(text)
+      ? fromJson(name, text)
+      : fromRows((await readSheets(name, bytes))[0]?.rows ?? []);
   if (table.records.length === 0) throw new InputError(`${name} has no rows of tasks.`);
   return table;
 }

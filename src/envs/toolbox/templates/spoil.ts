@@ -37,7 +37,6 @@ export function spoil(dataset: Dataset, language: Language, seed: number, flaws:
   let added = 0;
   const newId = (): string => `R${1001 + entries.length + added++}`;
   const spoilers: Partial<Record<Flaw, (row: Row, entry: Entry) => Row[]>> = {
-    duplicates: (row) => [row, row],
     sentinels: (row) => [row, { ...row, id: newId(), value: SENTINEL, unit, status: random.pick(normal) }],
     cancelled: (row) => [
       row,
@@ -67,6 +66,8 @@ export function spoil(dataset: Dataset, language: Language, seed: number, flaws:
           : `${year}年${number}月${day}日`;
       return [{ ...row, date: random.pick([inWords, `${year}/${number}/${day}`]) }];
     },
+    // Last, so that a row with another flaw is not repeated without it.
+    duplicates: (row) => [row, row],
   };
 
   // Each flaw strikes one of the rows that are asked about, and rows of the last month, so that no two can cancel out.
