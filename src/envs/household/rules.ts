@@ -1,25 +1,15 @@
-import * as z from 'zod/mini';
 import type { Rules } from '../../core/environment.ts';
-import { defineTool } from '../../core/tool.ts';
-import { readReply, readReplyLoosely, TAKE_ACTION } from './dialogue.ts';
+import { readReply, readReplyLoosely } from './dialogue.ts';
 import { exampleOf } from './example.ts';
 import { LEVELS } from './generate.ts';
 import { kindOf } from './kinds.ts';
 import type { HouseholdTask } from './task.ts';
+import { takeAction } from './tools.ts';
 
 const INSTRUCTIONS = `You are in a room of a house, with a task to carry out. I will describe the room and tell you the task.
 In each turn I list the available actions. Choose one, and write it exactly as it is listed: no other action is legal.
 I will tell you what you then see. If nothing happens, the action was not valid, so try another.
 Think when you need to, and otherwise just act.`;
-
-const takeAction = defineTool({
-  name: TAKE_ACTION,
-  label: 'Act',
-  description: 'Take one of the available actions.',
-  parameters: z.object({ action: z.string().check(z.describe('The action, as it is listed.')) }),
-  sample: { action: 'go to shelf 1' },
-  write: ({ action }) => `ACTION: ${action}`,
-});
 
 const LIMITS: Record<HouseholdTask['release'], Omit<Rules, 'briefs'>> = {
   'v0.2': { maxSteps: 35, maxTokens: 512, history: 'paper', example: true },

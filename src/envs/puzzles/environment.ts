@@ -1,22 +1,9 @@
-import type { Environment, Solver } from '../../core/environment.ts';
+import type { Environment } from '../../core/environment.ts';
 import type { PackSource } from '../../core/pack.ts';
-import { callTo } from '../../core/tool.ts';
 import { puzzles } from './manifest.ts';
-import { ask, rules } from './rules.ts';
+import { rules } from './rules.ts';
+import { randomCall, solve } from './solver.ts';
 import { puzzleTaskSchema, type PuzzleTask } from './task.ts';
-
-const IDLE_SUBJECTS = [
-  'money',
-  'an animal',
-  'the weather',
-  'a child',
-  'food',
-  'a machine',
-  'a crime',
-  'a joke',
-  'work',
-  'luck',
-];
 
 const readWorkbook = async (name: string, bytes: Uint8Array): Promise<PuzzleTask[]> =>
   (await import('./workbook.ts')).readWorkbook(name, bytes);
@@ -26,11 +13,6 @@ async function loadPack(id: string, source: PackSource): Promise<PuzzleTask[]> {
   return file
     ? readWorkbook(file.name, await source.read(file))
     : (await import('./generate.ts')).generate(source.seed);
-}
-
-/** Asks the puzzle's own line of questions. For an official puzzle, those are its key points. */
-function* solve({ solution }: PuzzleTask): Solver {
-  for (const question of solution) yield { thought: '', calls: [callTo(ask, { question })] };
 }
 
 export const environment: Environment<PuzzleTask> = {
@@ -43,6 +25,5 @@ export const environment: Environment<PuzzleTask> = {
   // A puzzle is made of what it withholds.
   noise: { request: ({ story }) => story, facts: () => [] },
   solve,
-  randomCall: (_task, _turns, random) =>
-    callTo(ask, { question: `Is it about ${random.pick(IDLE_SUBJECTS)}?` }),
+  randomCall: (_task, _turns, random) => randomCall(random),
 };

@@ -1,20 +1,11 @@
-import * as z from 'zod/mini';
 import type { Example, Rules } from '../../core/environment.ts';
-import { argumentValues, callTo, defineTool, type Call } from '../../core/tool.ts';
+import { argumentValues, callTo, type Call } from '../../core/tool.ts';
 import { ROUNDS } from './host.ts';
 import type { PuzzleTask } from './task.ts';
+import { ask } from './tools.ts';
 import { WORDING } from './wording.ts';
 
 const QUESTION = /(?<![^\n.!?？。！:：])[^\n.!?？。！:：]+[?？]/;
-
-export const ask = defineTool({
-  name: 'ask',
-  label: 'Ask',
-  description: 'Ask the host one question that can be answered yes or no.',
-  parameters: z.object({ question: z.string() }),
-  sample: { question: 'Did it happen at night?' },
-  write: ({ question }) => question,
-});
 
 const OFFLINE_NOTE =
   'Do not use "or". I may misread a question, so trust the sentence that follows my yes or no.';

@@ -1,9 +1,8 @@
-import * as z from 'zod/mini';
 import type { Rules } from '../../core/environment.ts';
-import { defineTool } from '../../core/tool.ts';
-import { CLICK, mend, readReply, readReplyLoosely, SEARCH } from './dialogue.ts';
+import { mend, readReply, readReplyLoosely } from './dialogue.ts';
 import { playExample } from './example.ts';
 import type { ShopTask } from './task.ts';
+import { click, search } from './tools.ts';
 
 const instruct = (
   maxSteps: number,
@@ -11,24 +10,6 @@ const instruct = (
 In each turn I show you the page and the available actions. You can search, or click one of the clickables. Any other action does nothing.
 Open a product by clicking its code. Its Description and Features tell what its name does not. Click each option that the customer wants, such as a color or a size: the page will not change, but the choice is kept until you leave the product. Then click Buy Now.
 You have ${maxSteps} turns. A close match earns a part of the score, and buying nothing earns none.`;
-
-const search = defineTool({
-  name: SEARCH,
-  label: 'Search',
-  description: 'Search the shop.',
-  parameters: z.object({ keywords: z.string().check(z.describe('A few words that describe the product.')) }),
-  sample: { keywords: 'watering can' },
-  write: ({ keywords }) => `Action: search[${keywords}]`,
-});
-
-const click = defineTool({
-  name: CLICK,
-  label: 'Click',
-  description: 'Click a product code, an option or a button.',
-  parameters: z.object({ value: z.string().check(z.describe('One of the clickables, as it is listed.')) }),
-  sample: { value: 'buy now' },
-  write: ({ value }) => `Action: click[${value}]`,
-});
 
 const LIMITS: Record<ShopTask['release'], Omit<Rules, 'briefs'>> = {
   'v0.2': { maxSteps: 10, maxTokens: 512, history: 'paper', example: true },

@@ -34,7 +34,7 @@
     };
 </script>
 
-<table>
+<table class="compact">
   <thead>
     <tr>
       <th>{headings[0]}</th>
@@ -66,16 +66,8 @@
 </table>
 
 <style>
-  th,
-  td {
-    padding: 0.3rem 0.5rem;
-    vertical-align: middle;
-  }
   th {
     overflow-wrap: anywhere;
-  }
-  tbody th {
-    font-weight: 400;
   }
   .range {
     width: 22%;

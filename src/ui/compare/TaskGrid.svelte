@@ -47,7 +47,7 @@
         <input type="checkbox" bind:checked={onlyDiffering} />Only the {differing.length} where scores differ
       </label>
     </div>
-    <table>
+    <table class="compact">
       <thead>
         <tr>
           <th>Task</th>
@@ -105,12 +105,7 @@
   }
   th,
   td {
-    padding: 0.25rem 0.4rem;
-    vertical-align: middle;
     overflow-wrap: anywhere;
-  }
-  tbody th {
-    font-weight: 400;
   }
   a {
     display: inline-block;

@@ -21,7 +21,7 @@
   );
 </script>
 
-<table aria-label={label}>
+<table class="compact" aria-label={label}>
   <thead>
     <tr>
       <th>Environment</th>
@@ -55,14 +55,6 @@
 </table>
 
 <style>
-  th,
-  td {
-    padding: 0.3rem 0.5rem;
-    vertical-align: middle;
-  }
-  tbody th {
-    font-weight: 400;
-  }
   .range {
     width: 38%;
   }

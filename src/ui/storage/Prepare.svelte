@@ -15,6 +15,7 @@
   import ModelPicker from '../models/ModelPicker.svelte';
   import FileDrop from '../parts/FileDrop.svelte';
   import Loading from '../parts/Loading.svelte';
+  import Notes from '../parts/Notes.svelte';
   import Problem from '../parts/Problem.svelte';
   import { download } from '../share/download.ts';
 
@@ -176,11 +177,7 @@
   <FileDrop label="Import a kit" {receive}>
     On each other machine, open this page once and drop the kit here.
   </FileDrop>
-  {#if notes.length > 0}
-    <div class="notice" role="status">
-      {#each notes as note, index (index)}<p>{note}</p>{/each}
-    </div>
-  {/if}
+  <Notes {notes} />
 </section>
 
 <style>

@@ -2,6 +2,7 @@
   import { formatBytes } from '../../models/page/sizes.ts';
   import { restoreBackup } from '../../offline/backup.ts';
   import FileDrop from '../parts/FileDrop.svelte';
+  import Notes from '../parts/Notes.svelte';
   import Problem from '../parts/Problem.svelte';
   import { downloadBackup } from './download-backup.ts';
   import Prepare from './Prepare.svelte';
@@ -64,10 +65,6 @@
     <FileDrop label="Restore a backup" {receive}>
       Restoring adds what is missing here, and removes nothing.
     </FileDrop>
-    {#if notes.length > 0}
-      <div class="notice" role="status">
-        {#each notes as note, index (index)}<p>{note}</p>{/each}
-      </div>
-    {/if}
+    <Notes {notes} />
   </section>
 </div>

@@ -1,0 +1,12 @@
+import * as z from 'zod/mini';
+import { defineTool } from '../../core/tool.ts';
+import { TAKE_ACTION } from './dialogue.ts';
+
+export const takeAction = defineTool({
+  name: TAKE_ACTION,
+  label: 'Act',
+  description: 'Take one of the available actions.',
+  parameters: z.object({ action: z.string().check(z.describe('The action, as it is listed.')) }),
+  sample: { action: 'go to shelf 1' },
+  write: ({ action }) => `ACTION: ${action}`,
+});

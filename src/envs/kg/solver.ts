@@ -1,0 +1,41 @@
+import type { Solver } from '../../core/environment.ts';
+import type { Random } from '../../core/random.ts';
+import { callTo, type Call } from '../../core/tool.ts';
+import type { Turn } from '../../core/world.ts';
+import { parseCall } from './read-reply.ts';
+import type { KgScene } from './scene.ts';
+import type { KgTask } from './task.ts';
+import { finalAnswer } from './tools.ts';
+
+const MADE_VARIABLE = /variable (#\d+)/;
+
+const THOUGHTS: Record<string, string> = {
+  get_relations: 'I look at where this leads.',
+  get_neighbors: 'This relation fits the question.',
+  intersection: 'Both conditions must hold.',
+  get_attributes: 'I need something to compare them by.',
+  count: 'The question asks how many.',
+};
+
+/** Makes the solution's calls, and answers with the last variable that it sees being made. */
+export function* solve({ solution }: KgTask): Solver {
+  let variable = '#0';
+  for (const call of solution.map(parseCall)) {
+    const { observations } = yield {
+      thought: THOUGHTS[call.tool] ?? 'This attribute decides.',
+      calls: [call],
+    };
+    variable = MADE_VARIABLE.exec(observations?.[0]?.text ?? '')?.[1] ?? variable;
+  }
+  yield { thought: 'That variable is the answer.', calls: [callTo(finalAnswer, { variable })] };
+}
+
+/** Wanders: lists a node's relations, follows one, or answers with a variable. */
+export function randomCall(_task: KgTask, turns: Turn[], random: Random): Call {
+  const { nodes } = turns.findLast(({ scene }) => scene)?.scene as KgScene;
+  const { name, type, relations } = random.sample(nodes, 1)[0] ?? { name: '#0' };
+  if (type && random.chance(0.3)) return callTo(finalAnswer, { variable: name });
+  return relations?.length
+    ? { tool: 'get_neighbors', args: { variable: name, relation: random.pick(relations) } }
+    : { tool: 'get_relations', args: { variable: name } };
+}
