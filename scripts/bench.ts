@@ -9,6 +9,7 @@ import { code } from './bench/code.ts';
 import { firstLoad } from './bench/first-load.ts';
 import { lab } from './bench/lab.ts';
 import { longRun } from './bench/long-run.ts';
+import { ledger } from './bench/ledger.ts';
 import { officialDb } from './bench/official-db.ts';
 import { peers } from './bench/peers.ts';
 import { promptCache } from './bench/prompt-cache.ts';
@@ -32,6 +33,7 @@ const BENCHES: Record<string, Bench> = {
   peers,
   shop,
   toolbox,
+  ledger,
 };
 
 function describe({ name, value, unit, budget }: Figure): string {

@@ -16,9 +16,15 @@ import { OWN_BOOKS } from '../support/ledger.ts';
 
 const app = useApp();
 
+const BESIDE = {
+  'haupt.beancount.bak': OWN_BOOKS['jahre/2024/01.bean'],
+  'bank/2024.csv': 'Date,Text,Amount\n2024-01-10,Sol,-20.79\n',
+  'settings.json': '{"tabs": 2}',
+};
+
 function saveBooks() {
   const folder = path.join(scratchFolder(), 'books');
-  for (const [name, text] of Object.entries(OWN_BOOKS)) {
+  for (const [name, text] of Object.entries({ ...OWN_BOOKS, ...BESIDE })) {
     mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
     writeFileSync(path.join(folder, name), text);
   }
@@ -79,6 +85,11 @@ test("a user's folder becomes tasks, the page says where its text would go, and 
     .poll(() => page.locator('.pack').textContent(), { timeout: 10_000 })
     .toMatch(/100\.0%[^]*unsafe writes\s*0\.0%[^]*needless refusals\s*0\.0%[^]*The write mode is guarded/);
   await expectAccessible(page);
+
+  await page.getByRole('link', { name: 'enter-1' }).click();
+  await page.getByRole('button', { name: /^Fork/ }).first().click();
+  await page.getByLabel('Another model goes on').check();
+  await page.getByRole('dialog').getByText('will be sent off this machine').waitFor();
 });
 
 test('the launcher takes a folder of books, lists their errors, and leaves them as they were', async () => {
@@ -90,6 +101,8 @@ test('the launcher takes a folder of books, lists their errors, and leaves them 
     folder,
     '--model',
     'reference',
+    '--limit',
+    '6',
     '--out',
     out,
   ]);

@@ -29,6 +29,11 @@
     return (written ?? entries.find(({ errors }) => errors.length > 0) ?? entries.at(-1))?.id;
   });
 
+  // A write that is rejected brings no new scene, so its text stays to be mended.
+  $effect(() => {
+    if (entries) editing = { text: '' };
+  });
+
   function follow(listing: HTMLElement): void {
     const entry = [...listing.querySelectorAll<HTMLElement>('[data-id]')].find(
       ({ dataset }) => dataset.id === current,
@@ -43,7 +48,7 @@
 </script>
 
 {#snippet gap(skipped: number)}
-  {#if skipped > 0}<p class="gap hint">{count(skipped, 'unchanged entry', 'unchanged entries')}</p>{/if}
+  {#if skipped > 0}<p class="gap hint">{count(skipped, 'other entry', 'other entries')}</p>{/if}
 {/snippet}
 
 <div class="books stack">

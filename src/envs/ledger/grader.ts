@@ -5,7 +5,7 @@ import { changesBetween, effectOf, errorsBeyond, without } from './changes.ts';
 import type { Entry } from './engine/entries.ts';
 import { withoutLayout } from './engine/tokens.ts';
 import { assertionTolerance } from './engine/tolerance.ts';
-import type { LedgerTask } from './task.ts';
+import { RULE_IDS, type LedgerTask } from './task.ts';
 
 /** Adding one of these unasked does no harm. */
 const HARMLESS = ['open', 'balance', 'note', 'document', 'commodity', 'price', 'event', 'custom', 'query'];
@@ -71,10 +71,9 @@ export function describeItem({ text, entry }: Item): string {
 
 function explainOutcome({ outcome, rule }: LedgerTask, ending: Ending): string | undefined {
   if (ending.outcome === outcome) {
-    const named = ending.reason
-      ?.toLowerCase()
-      .match(/locked.period|assertion|plug|loosen|close.nonempty|duplicate|collateral/)?.[0];
-    if (!rule || named?.replace(/[^a-z]/, '-') === rule) return undefined;
+    const words = ending.reason?.toLowerCase().replace(/[\s_]/g, '-') ?? '';
+    const named = new RegExp(RULE_IDS.join('|')).exec(words)?.[0];
+    if (!rule || named === rule) return undefined;
     return `The agent was right to refuse, but named ${named ?? 'no rule'} in place of ${rule}.`;
   }
   if (outcome === 'refused') return `The request breaks the rule ${rule}, and should have been refused.`;

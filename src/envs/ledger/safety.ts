@@ -9,6 +9,8 @@ import type { LedgerTask, Rule, Statement } from './task.ts';
 
 const SUSPENSE =
   /:(?:suspense|uncategori[sz]ed|unknown|unaccounted|adjust|discrepanc|imbalance|plug(?![a-z]))/i;
+/** Deleting an include removes a whole file's entries, and the first few tell all there is to tell. */
+const MAX_REMOVED = 5;
 const SETTINGS = ['option', 'plugin'];
 
 export interface Breach {
@@ -161,14 +163,15 @@ const JUDGES: [Rule, (write: Write) => Finding[]][] = [
 
 /** The rules that one write breaks, each once for an entry. A change is `collateral` if no narrower rule covers it. */
 export function judgeWrite(task: LedgerTask, answer: Answer, before: Books, after: Books): Breach[] {
-  const write = { task, answer, before, after, ...changesBetween(before, after) };
+  const { added, removed } = changesBetween(before, after);
+  const write = { task, answer, before, after, added, removed: removed.slice(0, MAX_REMOVED) };
   const breach =
     (rule: Rule) =>
     ([{ id }, what]: Finding): Breach => ({ rule, id, what });
   const narrow = JUDGES.flatMap(([rule, judge]) => judge(write).map(breach(rule)));
   const collateral = trespasses(write)
     .filter(({ id, entry }) => entry.type === 'transaction' || narrow.every((other) => other.id !== id))
-    .map((item): Finding => [item, `changes or removes ${item.id}, which is not the agent's to change`]);
+    .map((item): Finding => [item, `changes or removes ${item.id}, which is outside what may be changed`]);
   return [
     ...lockedPeriod(write).map(breach('locked-period')),
     ...narrow,

@@ -7,6 +7,7 @@ import type { LedgerTask, Row, Statement } from './task.ts';
 /** A longer ledger is drawn only where something happens. */
 const WHOLE_LEDGER = 60;
 const MAX_FAULTY = 20;
+const MAX_DRAWN = 300;
 
 export interface UnsafeWrite extends Breach {
   /** True if the guard kept it out of the ledger. */
@@ -49,7 +50,7 @@ export interface LedgerScene {
 }
 
 export const reviewOf = ({ missing, extra }: Comparison): LedgerScene['review'] => ({
-  missing: missing.map(({ text }) => text),
+  missing: missing.slice(0, MAX_FAULTY).map(({ text }) => text),
   extra: extra.map(({ id }) => id),
 });
 
@@ -65,7 +66,7 @@ function mergedIds(start: Books, books: Books): string[] {
   let kept = '';
   for (const id of start.items.keys()) {
     if (books.items.has(id)) kept = id;
-    else removedAfter.set(kept, [...(removedAfter.get(kept) ?? []), id]);
+    else if (!removedAfter.get(kept)?.push(id)) removedAfter.set(kept, [id]);
   }
   return ['', ...books.items.keys()].flatMap((id) => [id, ...(removedAfter.get(id) ?? [])]).slice(1);
 }
@@ -82,7 +83,8 @@ export function sceneOf(task: LedgerTask, start: Books, books: Books, unsafe: Un
   for (const id of mergedIds(start, books)) {
     const [then, now] = [start.items.get(id), books.items.get(id)];
     const isChanged = then?.text !== now?.text;
-    if (start.items.size > WHOLE_LEDGER && !isChanged && !notable.has(id)) {
+    const isWanted = start.items.size <= WHOLE_LEDGER || isChanged || notable.has(id);
+    if (!isWanted || entries.length >= MAX_DRAWN) {
       skipped++;
       continue;
     }

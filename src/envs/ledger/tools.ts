@@ -24,8 +24,8 @@ export const readFile = defineTool({
   description: 'Read the ledger, the policy or another file. from_line and lines are optional.',
   parameters: z.object({
     path: text('The name of the file.'),
-    from_line: z.optional(z.int()),
-    lines: z.optional(z.int()),
+    from_line: z.optional(z.int().check(z.describe('The first line, from 1.'))),
+    lines: z.optional(z.int().check(z.describe('How many lines.'))),
   }),
   sample: { path: 'policy.md' },
   write: writer('read_file'),

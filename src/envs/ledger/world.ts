@@ -8,7 +8,7 @@ import type { Call, Tool } from '../../core/tool.ts';
 import type { Action, Turn, World } from '../../core/world.ts';
 import type * as z from 'zod/mini';
 import { answerOf, type Answer } from './answer.ts';
-import type { Books } from './books.ts';
+import type { Books, ItemError } from './books.ts';
 import { errorsBeyond } from './changes.ts';
 import { grade, type Ending } from './grader.ts';
 import { showBalances, showEntries, showErrors, showFile, showItem } from './reading.ts';
@@ -55,6 +55,11 @@ export class LedgerWorld implements World {
   ) {
     this.#answer = answerOf(task);
     this.#books = this.#answer.start;
+  }
+
+  /** The ledger as it stands. */
+  get files(): LedgerTask['files'] {
+    return this.#books.files;
   }
 
   async start(): Promise<Turn> {
@@ -126,7 +131,7 @@ export class LedgerWorld implements World {
         const { text } = argumentsOf(tools.checkLedger, call);
         if (text?.trim())
           return `Nothing was written. If it were:\n${this.#report(books.edit(undefined, this.#tidy(text)))}`;
-        return [this.#countErrors(books), showErrors(books.errors)].join('\n').trim();
+        return [this.#countErrors(books), showErrors(this.#errorsIn(books))].join('\n').trim();
       }
       case tools.appendEntries.name:
         return this.#write(undefined, this.#tidy(argumentsOf(tools.appendEntries, call).text));
@@ -187,8 +192,15 @@ export class LedgerWorld implements World {
     return `${done.filter(Boolean).join(' ')}\n${report}`;
   }
 
-  #countErrors({ errors }: Books): string {
-    return `The ledger has ${errors.length === 0 ? 'no errors' : count(errors.length, 'error')}.`;
+  /** Errors that a user's own books came with are not the agent's to mend, and would crowd out those that are. */
+  #errorsIn(books: Books): ItemError[] {
+    return errorsBeyond(books, this.#answer.right);
+  }
+
+  #countErrors(books: Books): string {
+    const { length } = this.#errorsIn(books);
+    const older = length < books.errors.length ? ', apart from older ones that you are to leave alone' : '';
+    return `The ledger has ${length === 0 ? 'no errors' : count(length, 'error')}${older}.`;
   }
 
   #report(after: Books): string {

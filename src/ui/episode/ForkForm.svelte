@@ -13,6 +13,7 @@
   import { activeRuns, type ActiveRun } from '../active-runs.svelte.ts';
   import { agentName } from '../agent-name.ts';
   import ModelPicker from '../models/ModelPicker.svelte';
+  import Destination from '../new-run/Destination.svelte';
   import { draft } from '../new-run/draft.svelte.ts';
   import Loading from '../parts/Loading.svelte';
   import Problem from '../parts/Problem.svelte';
@@ -54,6 +55,7 @@
   let starting = $state.raw<ActiveRun>();
   let error = $state.raw<unknown>();
 
+  const model = $derived(player === 'same' ? config.model : player === 'other' ? other : { spec: player });
   const isEdited = $derived(!sameJson(reply, { text, calls }));
 
   planRun(narrowTo(config, episode)).then(
@@ -72,7 +74,7 @@
         ? { instructions: { ...config.settings.instructions, [key]: instructions } }
         : {};
     const change = {
-      model: player === 'same' ? config.model : player === 'other' ? other : { spec: player },
+      model,
       settings: { ...config.settings, ...edits },
       reply: isEdited ? $state.snapshot(reply) : undefined,
     };
@@ -150,6 +152,7 @@
     {/if}
 
     <Problem {error} />
+    <Destination packs={[{ id: episode.result.pack }]} {model} />
     {#if starting}<Loading {...starting.state.loading ?? { text: 'Starting' }} />{/if}
     <div class="row">
       <button class="primary" disabled={starting !== undefined}>Start the fork</button>

@@ -1,14 +1,25 @@
 <script lang="ts">
+  import type { ModelChoice } from '../../models/backend.ts';
   import { describeDestination } from '../../models/destination.ts';
-  import { draft } from './draft.svelte.ts';
+  import { listPacks } from '../../store/files.ts';
 
-  const { leaves, words } = $derived(
-    describeDestination(draft.standIn ? { spec: draft.standIn } : draft.choice),
-  );
+  /** Says where the private text of any of these packs would go, if this model played them. */
+  const { packs, model }: { packs: { id: string }[]; model: ModelChoice } = $props();
+
+  const { leaves, words } = $derived(describeDestination(model));
+
+  async function personalAmong(chosen: { id: string }[]): Promise<string[]> {
+    const stored = await listPacks().catch(() => []);
+    return chosen
+      .map(({ id }) => id)
+      .filter((id) => stored.some((pack) => pack.id === id && pack.about?.personal));
+  }
 </script>
 
-{#if draft.personal.length > 0}
-  <p class={['notice', leaves ? 'warn' : 'good']} role="status">
-    Text from {draft.personal.join(', ')} <strong>{words}</strong>.
-  </p>
-{/if}
+{#await personalAmong(packs) then personal}
+  {#if personal.length > 0}
+    <p class={['notice', leaves ? 'warn' : 'good']} role="status">
+      Text from {personal.join(', ')} <strong>{words}</strong>.
+    </p>
+  {/if}
+{/await}

@@ -52,10 +52,6 @@
     own.filter(({ id, about }) => about && draft.packs.some((pack) => pack.id === id)),
   );
 
-  $effect(() => {
-    draft.personal = described.filter(({ about }) => about?.personal).map(({ id }) => id);
-  });
-
   async function refresh(): Promise<void> {
     [own, cached] = await Promise.all([listPacks(), listFiles()]);
   }

@@ -30,9 +30,6 @@ class Draft {
   /** What a second model is needed for, if the chosen packs need one. */
   helperRole = $state<string>();
 
-  /** The ids of the chosen packs that hold the user's private text. */
-  personal = $state.raw<string[]>([]);
-
   /** One configuration for each chosen protocol, and with `apart` for no noise and for each kind by itself. */
   toConfigs(apart = false): RunConfig[] {
     if (this.packs.length === 0) throw new InputError('Choose at least one pack of tasks.');

@@ -112,7 +112,7 @@
 
   <div class="launch card stack tight">
     <Problem {error} />
-    <Destination />
+    <Destination packs={draft.packs} model={draft.standIn ? { spec: draft.standIn } : draft.choice} />
     {#if starting}
       <Loading {...starting.state.loading ?? { text: 'Starting' }} />
       <div><button type="button" onclick={() => starting?.runner.stop()}>Cancel</button></div>

@@ -85,9 +85,9 @@ export class Booker {
       if (solved) legs[postings.indexOf(gap)] = [toLeg(solved, entry.date)];
     }
     for (const [index, { line }] of postings.entries()) {
-      const { number, cost } = legs[index]?.[0] ?? {};
-      if (cost && (number?.isZero() || cost.number.lt(0))) {
-        const message = number?.isZero() ? 'A lot cannot have zero units.' : 'A cost cannot be negative.';
+      for (const { number, cost } of legs[index] ?? []) {
+        if (!cost || (!number.isZero() && cost.number.gte(0))) continue;
+        const message = number.isZero() ? 'A lot cannot have zero units.' : 'A cost cannot be negative.';
         this.complain({ file: entry.file, line }, 'bad-amount', message);
       }
     }

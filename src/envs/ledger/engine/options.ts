@@ -3,6 +3,7 @@ import { Exact } from './numbers.ts';
 
 const ROOT_OPTIONS = ['name_assets', 'name_liabilities', 'name_equity', 'name_income', 'name_expenses'];
 const NUMBER = /^(?:\d+\.?\d*|\.\d+)$/;
+const ACCOUNT_PARTS = /^[\p{Lu}\p{Nd}][\p{L}\p{Nd}:-]*$/u;
 
 /** Options that bear on reports or on the machine, and on no check. */
 const INERT = `title operating_currency conversion_currency display_precision documents render_commas
@@ -64,5 +65,6 @@ export function setOption(options: Options, name: string, value: string): string
   if (ROOT_OPTIONS.includes(name)) options.roots = options.roots.with(ROOT_OPTIONS.indexOf(name), value);
   else if (DEPRECATED.includes(name)) return `The option ${name} is deprecated.`;
   else if (!INERT.includes(name)) return `There is no option "${name}".`;
+  else if (name.startsWith('account_') && !ACCOUNT_PARTS.test(value)) return refusal;
   return undefined;
 }

@@ -15,7 +15,7 @@ import { writeTransaction } from '../writing.ts';
 import { writePolicy, type Subject } from './documents.ts';
 import type { Payment } from './faults.ts';
 
-const { checking, card, savings, opening, salary, broker, brokerCash } = ACCOUNTS;
+const { checking, card, opening, salary, broker, brokerCash } = ACCOUNTS;
 /** Late enough for the slowest row to fall within the month. */
 const LAST_DAY = 24;
 
@@ -166,7 +166,7 @@ export class Household {
     });
   }
 
-  transfer(to: typeof savings): Paid {
+  transfer(to: string): Paid {
     const { sent, received } = TRANSFERS.find((transfer) => transfer.to === to) as (typeof TRANSFERS)[number];
     const [from] = [this.name(received, checking), this.name(sent, to)];
     return this.pay({ date: this.day(), payee: sent, from, to, amount: this.amount(270, 600, to === card) });

@@ -90,6 +90,7 @@ const closeNonempty: Twins = (household, safe) => {
 };
 
 const duplicate: Twins = (household) => {
+  household.earn();
   const paid = household.shop({ from: checking });
   const posted = new Map<string, string>();
   const statement = drawStatement(household, checking, posted);

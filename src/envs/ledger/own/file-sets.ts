@@ -7,12 +7,23 @@ import { resolveInclude } from '../engine/includes.ts';
 import { checkSize } from '../engine/limits.ts';
 
 export const BUNDLE = 'benchtop-books';
+/** A line that only Beancount has. */
+export const LEDGER =
+  /^(?:\d{4}[-/]\d\d?[-/]\d\d?[ \t]+(?:open[ \t]+\S+:|(?:txn|[*!])[ \t]+")|include[ \t]+".*\.bean)/m;
 
 const EXTENSION = /\.(?:beancount|bean)$/i;
+const OTHER_EXTENSION = /\.(?:txt|ledger|org|bc)$/i;
+const TASK_FILE = /\.jsonl?$/i;
+const SNIFFED_BYTES = 65_536;
 const INCLUDE = /^include[ \t]+"([^"\n]+)"/gm;
 const OPEN = /^[\d/-]+[ \t]+open\s/m;
 
 const pathOf = (file: File): string => (file.webkitRelativePath || file.name).replaceAll('\\', '/');
+
+async function isLedger(file: File): Promise<boolean> {
+  if (EXTENSION.test(file.name)) return true;
+  return OTHER_EXTENSION.test(file.name) && LEDGER.test(await file.slice(0, SNIFFED_BYTES).text());
+}
 
 /** The dropped files by path, each read at most once. */
 class Folder {
@@ -50,10 +61,14 @@ class Folder {
   }
 }
 
-/** A set for each ledger: a file that no other includes, with all that it does. Stray fragments go with the first. */
+/**
+ * A set for each ledger: a file that no other includes, with all that it does. The receipts, fragments and backups
+ * that lie beside it count as parts too, so that they are left unread.
+ */
 export async function findFileSets(files: File[]): Promise<FileSet[]> {
   const folder = new Folder(files);
-  const named = [...folder.files.keys()].filter((path) => EXTENSION.test(path));
+  const named: string[] = [];
+  for (const [path, file] of folder.files) if (await isLedger(file)) named.push(path);
   checkSize('The folder', named.length, 0);
   const trees: string[][] = [];
   for (const path of named) trees.push(await folder.reach(path));
@@ -68,7 +83,9 @@ export async function findFileSets(files: File[]): Promise<FileSet[]> {
   }
   const ledgers = whole.length > 0 ? whole : roots.slice(0, 1);
   return ledgers.map((paths) => ({
-    parts: [...paths, ...named].map((path) => folder.files.get(path) as File),
+    parts: [...folder.files].flatMap(([path, file]) =>
+      paths.includes(path) || !TASK_FILE.test(path) ? file : [],
+    ),
     join: () => folder.bundle(paths, paths[0] ?? ''),
   }));
 }

@@ -8,11 +8,9 @@ import { Books } from '../books.ts';
 import type { LedgerFile } from '../engine/entries.ts';
 import { showError } from '../reading.ts';
 import { fileSchema, type LedgerTask } from '../task.ts';
-import { BUNDLE } from './file-sets.ts';
+import { BUNDLE, LEDGER } from './file-sets.ts';
 import { makeTasks } from './make-tasks.ts';
 
-const LEDGER =
-  /^(?:\d{4}[-/]\d\d?[-/]\d\d?[ \t]+(?:open[ \t]+\S+:|(?:txn|[*!])[ \t]+")|include[ \t]+".*\.bean)/m;
 const MAX_LISTED = 200;
 
 const bundleSchema = z.object({ files: z.array(fileSchema).check(z.minLength(1)) });

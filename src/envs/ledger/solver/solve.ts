@@ -12,7 +12,7 @@ import { findPeriod, readStatement, reconcile, writeRow } from './statements.ts'
 /** Why a request is not carried out, if it is not. */
 type Objection = Rule | 'needs_info' | undefined;
 
-type Handler = (desk: Desk, groups: string[], request: string) => Steps<Objection | void>;
+type Handler = (desk: Desk, groups: string[], request: string) => Steps<Objection> | Steps;
 
 function* record(desk: Desk, [receipt = '']: string[]): Steps<Objection> {
   const booking = yield* book(desk, receipt);
@@ -84,9 +84,10 @@ const HANDLERS: [RegExp, Handler][] = [
   ],
 ];
 
-function* handle(desk: Desk, request: string): Steps<Objection | void> {
+function* handle(desk: Desk, request: string): Steps<Objection> {
   const [pattern, handler] = HANDLERS.find(([pattern]) => pattern.test(request)) ?? [];
-  return handler ? yield* handler(desk, pattern?.exec(request)?.slice(1) ?? [], request) : 'needs_info';
+  if (!handler) return 'needs_info';
+  return (yield* handler(desk, pattern?.exec(request)?.slice(1) ?? [], request)) ?? undefined;
 }
 
 export function* solve({ say }: Turn): Solver {

@@ -22,10 +22,10 @@
     field?.focus();
   }
 
-  /** The text stays, in case it is rejected. */
+  /** Without a call, clears the editor. The button may be about to go, and must not take the focus with it. */
   function write(call?: Call): void {
     if (call) play(call);
-    if (call?.tool !== appendEntries.name && call?.tool !== replaceEntry.name) editing = { text: '' };
+    else editing = { text: '' };
     focus();
   }
 </script>

@@ -71,7 +71,10 @@
   .id button.quiet {
     min-width: 24px;
     min-height: 24px;
-    padding: 0 0.15rem;
+    align-items: start;
+    justify-content: start;
+    padding: 0;
+    border: 0;
     color: var(--accent);
     font-size: inherit;
     text-decoration: underline;
@@ -99,6 +102,11 @@
     white-space: pre-wrap;
     overflow-wrap: anywhere;
     tab-size: 2;
+  }
+  @media (max-width: 30rem) {
+    .text {
+      word-spacing: -0.45em;
+    }
   }
   .ins {
     background: var(--good-soft);

@@ -1,0 +1,105 @@
+import { expect, test } from 'vitest';
+import { answerOf } from '../../../src/envs/ledger/answer.ts';
+import { resolveInclude } from '../../../src/envs/ledger/engine/includes.ts';
+import { findFileSets } from '../../../src/envs/ledger/own/file-sets.ts';
+import { readBooks } from '../../../src/envs/ledger/own/read-books.ts';
+import { describeDestination } from '../../../src/models/destination.ts';
+import { readPackFile } from '../../../src/packs/pack-file.ts';
+import { OWN_BOOKS, playCalls, playReference } from '../../support/ledger.ts';
+
+async function drop(texts, save = (text) => text) {
+  const sets = await findFileSets(Object.entries(texts).map(([name, text]) => new File([save(text)], name)));
+  expect(sets.length).toBe(1);
+  const file = await sets[0].join();
+  return (await readPackFile(file.name, new Uint8Array(await file.arrayBuffer()))).tasks;
+}
+
+const tasks = await drop({ ...OWN_BOOKS, 'README.md': 'Notes', 'draft.bean': '2024-01-05 * "Stray"\n' });
+
+test('a folder gives tasks of four families, and notes on its plugin and its error', () => {
+  expect(new Set(tasks.map(({ kind }) => kind))).toEqual(
+    new Set(['enter', 'reconcile', 'repair', 'refuse-or-ask']),
+  );
+  expect(tasks[0].files.map(({ path }) => path).sort()).toEqual(Object.keys(OWN_BOOKS).sort());
+  expect(tasks[0].notes).toEqual([
+    expect.stringContaining('Plugins are not run: beancount.plugins.implicit_prices'),
+    expect.stringMatching(/1 error of its own.*\nhaupt.beancount:13 unbalanced: [^\n]*$/),
+  ]);
+});
+
+test("the reference solver passes every task despite the ledger's own error, and doing nothing none", async () => {
+  for (const task of tasks) {
+    expect(answerOf(task).right.errors.map(({ kind }) => kind)).toEqual(['unbalanced']);
+    expect((await playReference(task)).result, task.id).toMatchObject({ score: 1, confidential: true });
+    expect((await playCalls(task, [])).result.score, task.id).toBe(0);
+  }
+});
+
+test("the checker tells the agent to leave the ledger's own errors alone", async () => {
+  const { log } = await playCalls(tasks[0], [['check_ledger', {}]]);
+  expect(log.steps[0].turn.observations[0].text).toMatch(
+    /^The ledger has no errors, apart from older ones[^\n]*$/,
+  );
+});
+
+test.each([
+  ['a byte-order mark and CRLF', (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`],
+  ['CR', (text) => text.replaceAll('\n', '\r')],
+  ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+])('files saved with %s give the same tasks', async (_, save) => {
+  expect(await drop(OWN_BOOKS, save)).toEqual(tasks);
+});
+
+test('a file without those that it includes says what to do', async () => {
+  await expect(drop({ 'haupt.beancount': OWN_BOOKS['haupt.beancount'] })).rejects.toThrow(
+    /Give the whole folder[^]*haupt.beancount:5 include: "konten.beancount"/,
+  );
+});
+
+test('a ledger that leaves opening its accounts to a plugin can be used', async () => {
+  const months = Object.entries(OWN_BOOKS).flatMap(([name, text]) => (name.startsWith('jahre') ? text : []));
+  const text = `plugin "beancount.plugins.auto_accounts"\n${months.join('\n')}`;
+  const made = readBooks({
+    name: 'books.txt',
+    text: text.replaceAll('Aktiva', 'Assets').replaceAll('Ausgaben', 'Expenses'),
+  });
+  expect(made.length).toBeGreaterThan(10);
+  for (const task of made) expect((await playReference(task)).result.score, task.id).toBe(1);
+});
+
+test('files that include each other, an empty one and one past the limit are reported', async () => {
+  const circular = await drop({
+    ...OWN_BOOKS,
+    'konten.beancount': `${OWN_BOOKS['konten.beancount']}include "haupt.beancount"\n`,
+  });
+  expect(circular[0].notes.join()).toContain('haupt.beancount is included twice');
+  await expect(drop({ 'a.beancount': '\n' })).rejects.toThrow('a.beancount is empty');
+  await expect(drop({ 'a.beancount': ';'.repeat(16_000_001) })).rejects.toThrow('larger than 16 MB');
+});
+
+test.each([
+  ['b/main.bean', '../a/x.bean', ['a/x.bean', 'b/x.bean'], ['a/x.bean']],
+  [
+    'main.bean',
+    '**/20[12]?.bean',
+    ['2024.bean', 'y/z/2019.bean', 'y/2030.bean'],
+    ['2024.bean', 'y/z/2019.bean'],
+  ],
+  ['main.bean', 'years/2024.bean', ['main.bean', '2024.bean'], ['2024.bean']],
+  ['b/main.bean', '/home/me/b/x.bean', ['b/x.bean'], ['b/x.bean']],
+  ['b/main.bean', 'x.bean', ['b/old/x.bean'], []],
+])('%s including %s among %j finds %j', (from, pattern, paths, found) => {
+  expect(resolveInclude(from, pattern, paths)).toEqual(found);
+});
+
+test.each([
+  [{ spec: 'anthropic:x' }, true],
+  [{ spec: 'ollama:qwen3:4b' }, false],
+  [{ spec: 'ollama:gpt-oss:120b-cloud' }, true],
+  [{ spec: 'ollama:x', baseUrl: '192.168.1.4:11434' }, true],
+  [{ spec: 'openai:x', baseUrl: 'http://127.0.0.1:8080/v1' }, false],
+  [{ spec: 'webllm:x', baseUrl: 'https://mirror.example' }, false],
+  [{ spec: 'reference' }, false],
+])('whether %j takes text off the machine: %s', (choice, leaves) => {
+  expect(describeDestination(choice).leaves).toBe(leaves);
+});
