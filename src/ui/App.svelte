@@ -17,7 +17,6 @@
   /** Sections with a chunk of their own. Each is given the rest of the address. */
   const APART = new Map([
     ['shared', () => import('./share/OpenLink.svelte')],
-    ['work', () => import('./toolbox/OwnWork.svelte')],
     ['classroom', () => import('./classroom/Classroom.svelte')],
   ]);
   const NOT_LOADED = 'This part of Benchtop did not load. Check the connection, and reload the page.';
@@ -69,6 +68,12 @@
         {const [id, pack, task, trial, step] = $derived(rest)}
         {#if section === 'new'}
           <pages.NewRun />
+        {:else if section === 'work'}
+          {#await import('./toolbox/OwnWork.svelte') then work}
+            <work.default />
+          {:catch}
+            <Problem error={NOT_LOADED} />
+          {/await}
         {:else if section === 'quick'}
           {#if id}<pages.CheckPage {id} />{:else}<pages.NewCheck />{/if}
         {:else if section === 'storage'}
