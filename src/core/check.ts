@@ -31,9 +31,24 @@ function complaint(issue: Issue): string {
   }
 }
 
+/** zod's stack overflows on a list with over 100,000 faults. That gives `undefined` here. */
+function parse<T>(schema: z.ZodMiniType<T>, value: unknown): z.util.SafeParseResult<T> | undefined {
+  try {
+    return schema.safeParse(value, { reportInput: true, abortEarly: true } as object);
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
+/** The value, if it has the schema's form. */
+export const valueIf = <T>(schema: z.ZodMiniType<T>, value: unknown): T | undefined =>
+  parse(schema, value)?.data;
+
 /** Validates outside data. The error names the place, such as a file and line, and the field. */
 export function check<T>(schema: z.ZodMiniType<T>, value: unknown, place: string): T {
-  const parsed = schema.safeParse(value, { reportInput: true });
+  const parsed = parse(schema, value);
+  if (!parsed) throw new InputError(`${place}: too many of its values have the wrong form.`);
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues as [Issue];
   const path = issue.path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`)).join('');

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { jsonLines, parseRecord, type JsonRecord } from '../common/json-records.ts';
-import { check } from '../core/check.ts';
+import { check, valueIf } from '../core/check.ts';
 import { compareResults, episodeKey, logSchema, resultSchema, type Episode } from '../core/episode.ts';
 import { InputError } from '../core/errors.ts';
 import { MAX_STORED_DEPTH, parseJson } from '../core/json.ts';
@@ -80,8 +80,7 @@ function readHeader({ place, source }: JsonRecord, name: string): Run {
   // The format leaves `config` open, so one that another program wrote is kept but not understood.
   const spec = typeof config.model === 'string' ? config.model : 'unknown';
   const understood =
-    configSchema.safeParse(config).data ??
-    configSchema.parse({ model: { spec }, packs: [], original: config });
+    valueIf(configSchema, config) ?? configSchema.parse({ model: { spec }, packs: [], original: config });
   return check(runSchema, { ...newRun(understood), ...rest }, place);
 }
 

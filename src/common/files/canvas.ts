@@ -1,3 +1,5 @@
+import { fromBase64 } from '../base64.ts';
+
 type ImageType = 'image/png' | 'image/jpeg' | 'image/webp';
 
 /** White, so that what is transparent in a picture does not turn black. */
@@ -34,5 +36,5 @@ export function dataUrlOf(source: OffscreenCanvas, type: ImageType): string {
 
 export function bytesOf(canvas: OffscreenCanvas, type: ImageType = 'image/png'): Uint8Array {
   const url = dataUrlOf(canvas, type);
-  return Uint8Array.from(atob(url.slice(url.indexOf(',') + 1)), (character) => character.charCodeAt(0));
+  return fromBase64(url.slice(url.indexOf(',') + 1));
 }

@@ -7,7 +7,7 @@ const ACT = /Act:\s*([^\n]+)/g;
 const BASH_BLOCK = /```bash\n([\s\S]*?)\n```/g;
 
 const LOOSE_BLOCK = /```(?:(?:bash|sh|shell|console)\b|(?=\s*\n))([\s\S]*?)(?:```|$)/i;
-const LOOSE_ANSWER = /\banswer\s*\(([^\n]*)\)|(?:\banswer is:?|\banswer:)\s*([^\n]+?)\.?$/im;
+const LOOSE_ANSWER = /\banswer\s*\(([^\n]{0,5000})\)|(?:\banswer is:?|\banswer:)\s*([^\n]+?)\.?$/im;
 const LOOSE_FINISH = /^(?:(?=.)\W)*(?:act(?:ion)?:\s*)?finish\b/im;
 
 /** A finish in plain text has no thought, and so no answer under either release. */

@@ -11,6 +11,8 @@ const LOOSE_CALL = new RegExp(
 const ANSWER = /^[ \t*#>]*(?:(?:final )?answer|(?:最终)?答案)[ \t*]*[:：][ \t*]*/gim;
 const JSON_TOKEN = /"(?:[^"\\]|\\.)*"?|[{}]/gs;
 const KEYWORD = /(\w+)\s*=\s*("(?:[^"\\]|\\.)*"|'[^']*'|\[[^\]]*\]|\d+)/g;
+/** Each may read all the text that follows it. */
+const MAX_CALLS = 100;
 
 /** The JSON object that a text starts with, on this line or the next. No object means no arguments. */
 function objectAt(text: string): unknown {
@@ -40,7 +42,7 @@ function keywordsAt(text: string, tool: string): unknown {
 }
 
 function callsBy(pattern: RegExp, text: string, loosely: boolean): Call[] {
-  return [...text.matchAll(pattern)].map(({ 0: whole, 1: tool = '', index }) => {
+  return [...text.matchAll(pattern)].slice(0, MAX_CALLS).map(({ 0: whole, 1: tool = '', index }) => {
     const rest = text.slice(index + whole.length);
     return { tool, args: objectAt(rest) ?? (loosely ? keywordsAt(rest, tool) : undefined) };
   });

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { valueIf } from '../../core/check.ts';
 import type { Log, Step } from '../../core/episode.ts';
 import { sameJson } from '../../core/json.ts';
 import { splitReasoning, type Message } from '../../core/message.ts';
@@ -24,7 +25,7 @@ function textOf(content: unknown): string {
 }
 
 function fromChat({ role, content, tool_calls, tool_call_id, weight }: Record<string, unknown>): Line {
-  const calls = z.array(callSchema).safeParse(tool_calls).data;
+  const calls = valueIf(z.array(callSchema), tool_calls);
   return {
     role: ROLES.find((known) => known === role) ?? 'user',
     content: textOf(content),

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { parseRecord, type JsonRecord } from '../../common/json-records.ts';
-import { check } from '../../core/check.ts';
+import { check, valueIf } from '../../core/check.ts';
 import type { Log } from '../../core/episode.ts';
 import { parseJson } from '../../core/json.ts';
 
@@ -67,7 +67,7 @@ export function isUpstreamLine(source: string): boolean {
 function readClientLine(json: unknown, place: string): Entry {
   const { index, error, info, output, time } = check(clientSchema, json, place);
   const result = objectSchema.safeParse(output?.result).data;
-  const calling = messagesSchema.safeParse(result?.messages).data;
+  const calling = valueIf(messagesSchema, result?.messages);
   const history = output?.history?.map((message) =>
     message.role === 'agent' ? { ...message, role: 'assistant' } : message,
   );
@@ -90,7 +90,7 @@ function readAgentRlLine(
 ): Entry {
   const line = check(agentRlSchema, json, place);
   const trace = line.raw_trace ? findTrace(line.raw_trace) : undefined;
-  const items = z.array(objectSchema).safeParse(parseJson(trace ?? '')).data ?? [];
+  const items = valueIf(z.array(objectSchema), parseJson(trace ?? '')) ?? [];
   return {
     index: String(line.index.int_value ?? line.index.str_value),
     trial: line.run,

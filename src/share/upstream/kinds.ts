@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { valueIf } from '../../core/check.ts';
 import { sum } from '../../core/statistics.ts';
 import type { Entry } from './entry.ts';
 
@@ -23,7 +24,7 @@ const gamesSchema = z.record(
 );
 
 function scoreCards({ meta }: Entry['result']): number | undefined {
-  const sides = Object.values(gamesSchema.safeParse(meta).data ?? {});
+  const sides = Object.values(valueIf(gamesSchema, meta) ?? {});
   const total = (name: keyof (typeof sides)[number]): number => sum(sides.map((side) => side[name]));
   const games = total('test_times');
   return games > 0
@@ -79,7 +80,7 @@ const callsSchema = z.array(z.object({ function: z.object({ name: z.string() }) 
 
 function kindShownBy({ release, result, messages }: Entry): Kind | undefined {
   if (release === 'v0.2') return KINDS.find(({ fields }) => fields.some((field) => field in result));
-  const calls = messages.flatMap(({ tool_calls }) => callsSchema.safeParse(tool_calls).data ?? []);
+  const calls = messages.flatMap(({ tool_calls }) => valueIf(callsSchema, tool_calls) ?? []);
   return KINDS.find(({ tools }) => calls.some((call) => tools?.test(call.function.name)));
 }
 

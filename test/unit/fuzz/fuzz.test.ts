@@ -13,6 +13,10 @@ vi.mock('../../../src/envs/kg/load-atlas.ts', async () => {
   return { loadAtlas: async () => atlas };
 });
 
+vi.mock('../../../src/common/code/command.ts', () => ({
+  runCommand: async (output) => ({ output, exitCode: 0, changedFiles: new Map() }),
+}));
+
 test('the watchdog stops a pattern that backtracks for ever', async () => {
   await expect(watch(() => /(a+)+$/.test(`${'a'.repeat(99)}!`), 100)).rejects.toThrow('hung');
   expect(await watch(() => 1, 60_000)).toBe(1);
@@ -23,4 +27,5 @@ describe('languages', () => import('./languages.ts'));
 describe('replies', () => import('./replies.ts'));
 describe('task files', () => import('./task-files.ts'));
 describe('records', () => import('./records.ts'));
+describe('limits', () => import('./limits.ts'));
 describe('attachments', () => import('./attachments.ts'));

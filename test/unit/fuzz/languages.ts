@@ -4,8 +4,10 @@ import { parseLiteral } from '../../../src/common/python/literal.ts';
 import { repr } from '../../../src/common/python/value.ts';
 import { Database } from '../../../src/envs/db/mysql/database.ts';
 import { FUNCTIONS } from '../../../src/envs/db/mysql/functions/index.ts';
-import { BUG, fuzz, REPLY_LENGTH } from './fuzz.ts';
+import { loadText } from '../../../src/envs/ledger/engine/load.ts';
+import { BUG, fuzz, LENGTH, REPLY_LENGTH } from './fuzz.ts';
 import { mutateText } from './mutate.ts';
+import { LEDGER } from './samples.ts';
 import { sqlJs } from './worlds.ts';
 
 const STATEMENTS = [
@@ -74,4 +76,11 @@ fuzz(
     const value = parseLiteral(source);
     return value === undefined || repr(value);
   },
+);
+
+fuzz(
+  'a ledger',
+  150,
+  (random) => mutateText(random, [LEDGER], LENGTH),
+  (text) => loadText(text).errors,
 );

@@ -9,7 +9,7 @@ import { gameFile, PROBLEM } from '../../support/household.ts';
 import { WEBSHOP } from '../../support/shop.ts';
 import { fuzz, LENGTH } from './fuzz.ts';
 import { mutateBytes, mutateJson, mutateText } from './mutate.ts';
-import { bytesOf, ENVIRONMENTS, ranks, shard } from './samples.ts';
+import { bytesOf, ENVIRONMENTS, LEDGER, ranks, shard } from './samples.ts';
 import { play, playsInNode } from './worlds.ts';
 
 /** A task that is accepted may still make no sense, and its episode is then an `error`. But it must end. */
@@ -39,6 +39,10 @@ for (const { id, tasks } of ENVIRONMENTS) {
 }
 
 const UPSTREAM = {
+  toolbox: [
+    { id: 1, question: 'How many?', answer: '3', attachments: [] },
+    { id: 2, question: 'Who?', answer: ['a', 'b'] },
+  ],
   db: [QUESTION, WRITE],
   os: [
     [
@@ -91,6 +95,14 @@ fuzz(
       ? gameFile(mutateText(random, [PROBLEM], LENGTH)).text
       : mutateJson(random, [JSON.parse(gameFile().text)], LENGTH),
   (text) => readAndPlay('game.tw-pddl', text),
+);
+
+// Making tasks books the ledger once for each, so its length is a tenth of the others'.
+fuzz(
+  'a ledger as a pack',
+  20,
+  (random) => mutateText(random, [LEDGER], LENGTH / 10),
+  (text) => readAndPlay('main.beancount', text),
 );
 
 const workbook = await makeXlsx([

@@ -3,6 +3,7 @@ import { LiteShell } from '../../../src/common/shell/lite/lite-shell.ts';
 import { StepWorld } from '../../../src/envs/browse/mind2web/world.ts';
 import { DbWorld } from '../../../src/envs/db/world.ts';
 import { openWorld } from '../../../src/envs/os/open-world.ts';
+import { ToolboxWorld } from '../../../src/envs/toolbox/world.ts';
 import { playHere } from '../../support/play.ts';
 
 export const sqlJs = await initSqlJs();
@@ -14,17 +15,26 @@ class EchoShell extends LiteShell {
   exec = async () => ({ output: '', exitCode: 0 });
 }
 
+/** Code needs a frame, so it too is its own output. */
+const ECHO = {
+  run: async ({ code }) => ({ stdout: code, stderr: '', value: '', changedFiles: new Map() }),
+  close() {},
+};
+const DRAWN = ['scan', 'video', 'pdf', 'counters'];
+
 const OPENERS = {
+  toolbox: (task, context) => new ToolboxWorld(task, context, ECHO),
   db: (task, context) => new DbWorld(sqlJs, task, context),
   os: (task) => openWorld(task, 'lite', async () => ({ shell: new EchoShell(), close: async () => {} })),
   browse: (task) => new StepWorld(task, 0),
 };
 
-/** Worlds that need frames are played with garbage in test/browser/contract.test.ts. */
-export const playsInNode = (env, task) =>
-  env === 'browse'
-    ? task.mode === 'mind2web'
-    : env in OPENERS || `../../../src/envs/${env}/create-world.ts` in IN_WORKERS;
+/** The other tasks need a page, and get their garbage in test/browser/contract.test.ts. */
+export function playsInNode(env, task) {
+  if (env === 'browse') return task.mode === 'mind2web';
+  if (env === 'toolbox') return !task.attachments.some(({ type }) => DRAWN.includes(type));
+  return env in OPENERS || `../../../src/envs/${env}/create-world.ts` in IN_WORKERS;
+}
 
 export async function play(env, environment, task, agent, plan) {
   const open = OPENERS[env] ?? (await IN_WORKERS[`../../../src/envs/${env}/create-world.ts`]()).createWorld;
