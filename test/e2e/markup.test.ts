@@ -101,12 +101,12 @@ test('markup in replies, results, scenes, packs and links stays text on every pa
     let drawn = '';
     for (const id of ['prose', 'all']) {
       await visit(page, href.episode(id, episode));
-      await page.locator('.world > *').first().waitFor();
+      await page.locator('section.world > *').first().waitFor();
       if (id === 'prose') expect(await page.getByText('cannot be drawn').count(), episode.env).toBe(0);
       await expectText(page, `${episode.env}, ${id}`);
-      drawn += await page.locator('.world').textContent();
+      drawn += await page.locator('section.world').textContent();
     }
-    expect.soft(drawn, episode.env).toContain(SHOWN);
+    expect(drawn, episode.env).toContain(SHOWN);
   }
   for (const address of [href.compare(['prose', 'all']), href.leaderboard, href.run('prose')]) {
     await visit(page, address);
