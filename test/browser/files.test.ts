@@ -31,7 +31,8 @@ test('a PDF gives its Western and Chinese text, long lines and later pages too',
 });
 
 test('text whose font does not name its characters is marked as unreliable', async () => {
-  const pdf = edited(await makePdf(['abc']), '616263', '610263');
+  const unnamed = { 'GBK-EUC-H': 'Identity-H', GB1: 'Own', b1b1: '0002' };
+  const pdf = edited(await makePdf(['a北c']), /GBK-EUC-H|GB1|b1b1/g, (part) => unnamed[part]);
   expect(await readAsText('a.pdf', pdf)).toMatch(/^a\ufffdc\n\[A font .* may be wrong.\]$/);
 });
 
