@@ -9,7 +9,7 @@
 
   let notes = $state<string[]>([]);
   let error = $state.raw<unknown>();
-  let space = $state.raw<StorageEstimate & { persisted: boolean }>();
+  let space = $state.raw<{ usage?: number; quota?: number; persisted: boolean }>();
   let refused = $state(false);
 
   async function measure(): Promise<void> {
