@@ -24,7 +24,8 @@ function rawAnswer(text: string): Call {
 
 /** The paper's reading of a reply. Its release runs no statement on the last reply, and none with line breaks. */
 export function readReply(release: DbTask['release'], text: string, last: boolean): Call[] | string {
-  const action = ACTION.exec(text)?.[1];
+  // The pattern would fail slowly on a last line that has no end.
+  const action = ACTION.exec(text.slice(0, text.lastIndexOf('\n') + 1))?.[1];
   if (action === 'Operation' && !(last && release === 'v0.2')) {
     const block = SQL_BLOCK.exec(text)?.[1];
     if (block === undefined) {

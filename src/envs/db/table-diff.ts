@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/group-by.ts';
 import type { Table } from './mysql/database.ts';
 
 export type Row = Table['rows'][number];
@@ -31,11 +32,7 @@ export function project(table: Table, columns: Table['columns']): Row[] {
  * least a third of their cells. The newer rows come in order, followed by the removed ones.
  */
 export function pairRows(older: Row[], newer: Row[]): RowPair[] {
-  const unmatched = new Map<string, Row[]>();
-  for (const row of older) {
-    const key = JSON.stringify(row);
-    unmatched.set(key, [...(unmatched.get(key) ?? []), row]);
-  }
+  const unmatched = groupBy(older, (row) => JSON.stringify(row));
   const pairs = newer.map((after) => ({ after, before: unmatched.get(JSON.stringify(after))?.pop() }));
 
   const removed = [...unmatched.values()].flat();

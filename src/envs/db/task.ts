@@ -1,6 +1,8 @@
 import * as z from 'zod/mini';
 import { taskSchema } from '../../core/pack.ts';
 
+const MAX_TABLES = 100;
+
 export const tableSchema = z.object({
   name: z.string(),
   columns: z.array(z.object({ name: z.string(), type: z.string() })),
@@ -26,7 +28,7 @@ export const dbTaskSchema = z.extend(taskSchema, {
   /** The message that the agent gets. */
   request: z.string(),
   database: z.string(),
-  tables: z.array(tableSchema).check(z.minLength(1)),
+  tables: z.array(tableSchema).check(z.minLength(1), z.maxLength(MAX_TABLES)),
   check: checkSchema,
   solution: z._default(z.array(statementSchema), []),
   /** Whether cells have stray spaces, which the grader then overlooks. */

@@ -33,8 +33,8 @@ test.each([
   ['deep JSON', () => dbPack(nested(201)), 'nested more than 200 deep'],
   [
     'a list of wrong values',
-    () => dbPack(JSON.stringify({ ...upstreamTask(QUESTION), tables: Array(MANY).fill(0) })),
-    '"tables[0]" should be an object',
+    () => dbPack(JSON.stringify({ ...upstreamTask(QUESTION), solution: Array(MANY).fill(0) })),
+    '"solution[0]" should be an object',
   ],
   [
     'a string of quotes that never closes',
@@ -45,6 +45,17 @@ test.each([
     'a wide and long table',
     () => table(`a${','.repeat(9999)}b\n${'x,y\n'.repeat(1000)}`),
     'more than 2,000,000 cells',
+  ],
+  [
+    'a task with very many tables',
+    () =>
+      dbPack(
+        JSON.stringify({
+          ...upstreamTask(QUESTION),
+          tables: Array(101).fill(upstreamTask(QUESTION).tables[0]),
+        }),
+      ),
+    '"tables" is too long',
   ],
   ['a long game', () => readGameFile(gameFile(PROBLEM + ' '.repeat(2e6))), 'longer than 2000000 characters'],
   [
