@@ -2,7 +2,8 @@ import { within } from './shell/within.ts';
 import { failureOf } from './worker-pool.ts';
 
 const SECONDS = 10;
-const MATCHER = 'data:text/javascript,onmessage = ({ data: [pattern, text] }) => postMessage(pattern.test(text))';
+const MATCHER =
+  'data:text/javascript,onmessage = ({ data: [pattern, text] }) => postMessage(pattern.test(text))';
 
 /** Tests a pattern from a task file, which may backtrack for ever, in a worker that can be ended. Node has no page to freeze. */
 export async function matchInTime(pattern: RegExp, text: string, seconds = SECONDS): Promise<boolean> {
@@ -12,7 +13,8 @@ export async function matchInTime(pattern: RegExp, text: string, seconds = SECON
     const answer = new Promise<boolean>((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
     worker.postMessage([pattern, text]);
     const matches = await within(Promise.race([answer, failureOf(worker, 'The matcher')]), seconds * 1000);
-    if (matches === undefined) throw new Error(`The task's pattern did not finish on the answer within ${seconds} s.`);
+    if (matches === undefined)
+      throw new Error(`The task's pattern did not finish on the answer within ${seconds} s.`);
     return matches;
   } finally {
     worker.terminate();

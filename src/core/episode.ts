@@ -92,12 +92,7 @@ const naturalOrder = (a: string, b: string): number => (a === b ? 0 : collator.c
 /** The order in which episodes are listed and exported. */
 export function compareResults(a: Result, b: Result): number {
   const byLevel = (a.level ?? 0) - (b.level ?? 0);
-  return (
-    naturalOrder(a.pack, b.pack) ||
-    byLevel ||
-    naturalOrder(a.task, b.task) ||
-    a.trial - b.trial
-  );
+  return naturalOrder(a.pack, b.pack) || byLevel || naturalOrder(a.task, b.task) || a.trial - b.trial;
 }
 
 /** The turns so far, the opening first. */
