@@ -59,7 +59,7 @@ describe('JavaScript', () => {
 
   test('endless code is stopped, and keeps its output but not its writes', async () => {
     const result = await run(
-      'var lost = 1; writeFile("a", "new"); for (;;) console.log("again")',
+      'var lost = 1; writeFile("a", "new"); console.log("again"); for (;;) console.log("x".repeat(999))',
       { a: 'old' },
       1000,
     );

@@ -27,7 +27,7 @@ async function prepareForClass(page) {
   await page.getByText('Ready for class.').waitFor({ timeout: 90_000 });
 }
 
-test('under a sub-path with no headers it is prepared for class, and then plays and shows every environment with no host', async () => {
+test('under a sub-path with no headers it is prepared for class, and then plays and shows every environment with no host and no timers', async () => {
   const host = await startStaticHost();
   const page = await app.open(`${host.url}#/storage`);
   const origins = new Set();
@@ -51,6 +51,10 @@ test('under a sub-path with no headers it is prepared for class, and then plays 
     await page.context().newCDPSession(page)
   ).send('Page.getInstallabilityErrors');
   expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
+  // A run must need neither timers nor frames, which a background tab hardly gets.
+  await page.evaluate(
+    'globalThis.setTimeout = globalThis.setInterval = globalThis.requestAnimationFrame = () => 0',
+  );
   await playEach(page);
   await page.getByLabel('Episodes').getByRole('link').first().click();
   for (const [index] of MANIFESTS.entries()) {
@@ -172,12 +176,4 @@ test('a model that is too large for the device is refused before its download', 
   await press(page, 'Load the model');
   await page.getByText('it needs about 3.0 GB of memory, and this device has about 2 GB').waitFor();
   expect(methods).toEqual(['HEAD']);
-});
-
-test('a run needs neither timers nor frames, which a background tab hardly gets', async () => {
-  const page = await app.open('#/runs');
-  await page.evaluate(
-    'globalThis.setTimeout = globalThis.setInterval = globalThis.requestAnimationFrame = () => 0',
-  );
-  await playEach(page);
 });

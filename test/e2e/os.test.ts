@@ -28,6 +28,9 @@ test('a person types into the terminal, and sees the output and the changed file
   await page.getByText('your turn').waitFor();
   await page.getByRole('textbox', { name: 'Terminal' }).focus();
   await page.keyboard.type('echo $((6 * 7)) | tee note\n');
+  // The terminal draws only while it is in sight, and the transcript above it has grown.
+  await page.getByText('Step 1 of 1').waitFor();
+  await page.locator('.xterm').scrollIntoViewIfNeeded();
   await page.locator('.xterm-rows').getByText('42', { exact: true }).waitFor();
   await page.locator('li', { hasText: '/home/work/note' }).getByText('3 bytes').waitFor();
   expect(await accessibilityFaults(page)).toEqual([]);
