@@ -15,12 +15,23 @@ async function listPack(reference: PackRef, { seed, only, protocol: chosen }: Ru
   const known = reference.file ? undefined : lookUpPack(reference.id);
   if (known === QUICK) {
     const tasks = await loadQuick(seed, only);
+    if (tasks[0]) warmWorker(tasks[0].env);
     return tasks.map((entry) => ({ ...entry, pack: QUICK.id, protocol: chosen ?? QUICK.protocol }));
   }
   if (known) warmWorker(known.env);
   const { id, env, protocol, tasks } = await loadPack(reference, seed, only);
   const environment = await findManifest(env).load();
   return tasks.map((task) => ({ pack: id, env, environment, task, protocol: chosen ?? protocol }));
+}
+
+let remembered: { key: string; entries: Entry[] } | undefined;
+
+/** A fork is planned once for its form and again when it starts, and some packs are slow to generate. */
+async function recallPack(reference: PackRef, config: RunConfig): Promise<Entry[]> {
+  if (!config.only || !lookUpPack(reference.id)?.builtIn) return listPack(reference, config);
+  const key = JSON.stringify([reference, config.seed, config.only, config.protocol]);
+  if (remembered?.key !== key) remembered = { key, entries: await listPack(reference, config) };
+  return remembered.entries;
 }
 
 /** Loads a run's packs and lists its episodes. Every task has its first trial before any has a second. */
@@ -31,7 +42,9 @@ export async function planRun(config: RunConfig): Promise<Job[]> {
 
   const entries: Entry[] = [];
   for (const reference of packs) {
-    const listed = (await listPack(reference, config)).filter(({ task }) => only?.includes(task.id) ?? true);
+    const listed = (await recallPack(reference, config)).filter(
+      ({ task }) => only?.includes(task.id) ?? true,
+    );
     const tasks = listed.map(({ task }) => task);
     const chosen = new Set(limitTasks(tasks, limit));
     for (const entry of listed) if (chosen.has(entry.task)) entries.push(entry);
