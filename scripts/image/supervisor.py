@@ -180,6 +180,9 @@ class Terminal:
         termios.tcflush(self.slave, termios.TCIOFLUSH)
         if self.send(b"\x03", time.monotonic() + 4) == "done":
             return True
+        # Bash can miss a signal that comes just as it has printed a prompt.
+        if self.send(b"\x03", time.monotonic() + 2) == "done":
+            return True
         if (job := os.tcgetpgrp(self.master)) > 0:
             kill_group(job)
         return self.send(b"", time.monotonic() + 4) == "done"

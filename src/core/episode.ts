@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { groupBy } from './group-by.ts';
 import { omissionSchema } from './history.ts';
 import { messageSchema, replySchema, usageSchema } from './message.ts';
 import { functionSchema, jsonSchemaSchema } from './model.ts';
@@ -93,6 +94,14 @@ const naturalOrder = (a: string, b: string): number => (a === b ? 0 : collator.c
 export function compareResults(a: Result, b: Result): number {
   const byLevel = (a.level ?? 0) - (b.level ?? 0);
   return naturalOrder(a.pack, b.pack) || byLevel || naturalOrder(a.task, b.task) || a.trial - b.trial;
+}
+
+/** The same order as `compareResults` gives, and quicker where tasks have many trials. */
+export function sortResults(results: Result[]): Result[] {
+  const tasks = [...groupBy(results, ({ pack, task }) => `${pack} ${task}`).values()];
+  return tasks
+    .sort(([a], [b]) => compareResults(a as Result, b as Result))
+    .flatMap((trials) => trials.sort((a, b) => a.trial - b.trial));
 }
 
 /** The turns so far, the opening first. */

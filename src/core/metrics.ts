@@ -40,7 +40,10 @@ export function progressOf({ score, metrics }: Result): number {
 
 /** The same episodes, scored by how far they got. */
 export function asProgress(results: Result[]): Result[] {
-  return onlyScored(results).map((result) => ({ ...result, score: progressOf(result) }));
+  return onlyScored(results).map((result) => {
+    const score = progressOf(result);
+    return score === result.score ? result : { ...result, score };
+  });
 }
 
 function trialsByTask(scored: Result[]): Result[][] {

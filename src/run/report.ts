@@ -42,11 +42,14 @@ function combine(
   records: (Partial<Record<string, number>> | undefined)[],
   how: (values: number[]) => number,
 ): Record<string, number> {
-  const entries = records.flatMap((record) =>
-    Object.entries(record ?? {}).filter(([, value]) => value !== undefined),
-  );
-  const groups = [...groupBy(entries, ([name]) => name)];
-  return Object.fromEntries(groups.map(([name, group]) => [name, how(group.map(([, value]) => value ?? 0))]));
+  const values = new Map<string, number[]>();
+  for (const record of records) {
+    for (const name in record) {
+      const value = record[name];
+      if (value !== undefined) (values.get(name) ?? values.set(name, []).get(name))?.push(value);
+    }
+  }
+  return Object.fromEntries([...values].map(([name, all]) => [name, how(all)]));
 }
 
 function partOf({ group, level }: Result): string {
@@ -69,7 +72,9 @@ function reportPack(pack: string, given: Result[]): PackReport {
   const info = lookUpPack(pack);
   const results = given.map((result) => {
     const known = info?.labels?.(result.task);
-    return { ...result, group: result.group ?? known?.group, flag: result.flag ?? known?.flag };
+    return known
+      ? { ...result, group: result.group ?? known.group, flag: result.flag ?? known.flag }
+      : result;
   });
   const scored = results.filter(({ status }) => isScored(status));
   const clean = scored.filter(({ flag }) => !flag);

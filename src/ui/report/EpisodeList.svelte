@@ -1,7 +1,7 @@
 <script lang="ts">
   import { getAbortSignal } from 'svelte';
   import { shorten } from '../../common/words.ts';
-  import { compareResults, episodeKey, type Result } from '../../core/episode.ts';
+  import { episodeKey, sortResults, type Result } from '../../core/episode.ts';
 
   import { findText } from '../../run/findings.ts';
   import Problem from '../parts/Problem.svelte';
@@ -34,7 +34,7 @@
   let searching = $state(false);
   let error = $state.raw<unknown>();
 
-  const all = $derived(shown.settled.toSorted(compareResults));
+  const all = $derived(sortResults(shown.settled));
   const choices = $derived(
     (Object.keys(FACETS) as (keyof typeof FACETS)[])
       .map((facet) => ({

@@ -9,7 +9,7 @@
   /** The figures that sum up several packs. */
   const { results, reports }: { results: Result[]; reports: PackReport[] } = $props();
 
-  const index = $derived(indexOf(results));
+  const index = $derived(results.some(({ env }) => env !== results[0]?.env) ? indexOf(results) : undefined);
   const overall = $derived(overallOf(results, reports));
 </script>
 
