@@ -29,7 +29,6 @@ export const cards: Manifest = {
       tasks: 3 * GAMES_PER_LEVEL,
       builtIn: true,
       protocol: 'text',
-      differences: ['Random legal play scores 0.35 (35%).'],
     },
     official('agentbench/cards', 'test', 20),
     official('agentbench/cards-dev', 'dev', 12),
