@@ -35,10 +35,6 @@ const MIGRATIONS: ((database: Database) => void)[] = [
   },
 ];
 
-export class StorageFullError extends Error {
-  override name = 'StorageFullError';
-}
-
 let opening: Promise<Database | undefined> | undefined;
 let obstacle: string | undefined;
 
@@ -77,9 +73,8 @@ export function whyUnusable(): string | undefined {
 /** Names a failed write's cause in plain words if it is a lack of room. */
 export function fullOr(error: unknown, cause: unknown = error): unknown {
   return isNamed(cause, 'QuotaExceededError')
-    ? new StorageFullError(
-        "The browser's storage is full. Export some runs and delete them for good, then try again.",
-        { cause },
-      )
+    ? new Error("The browser's storage is full. Export some runs and delete them for good, then try again.", {
+        cause,
+      })
     : error;
 }

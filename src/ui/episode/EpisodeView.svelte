@@ -19,8 +19,6 @@
     autoplay?: boolean;
     /** Steps to point out on the timeline, counted from 1. */
     marks?: number[];
-    /** Called when another step is shown. */
-    onseek?(): void;
     play?: (call: Call) => void;
     /** Names the agent. */
     heading: Snippet;
@@ -35,7 +33,6 @@
     position = $bindable(),
     autoplay = false,
     marks,
-    onseek,
     play,
     heading,
     controls,
@@ -64,7 +61,6 @@
   function seek(step: number): void {
     position = step < length || (playing && live) ? step : undefined;
     transcript?.catchUp();
-    onseek?.();
   }
 </script>
 

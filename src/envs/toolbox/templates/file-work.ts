@@ -1,10 +1,11 @@
 import { pairs, w } from '../../../../fixtures/toolbox/words.ts';
+import { sum } from '../../../core/statistics.ts';
 import { fill, unfill } from '../phrase.ts';
 import type { TextAttachment } from '../task.ts';
 import { call } from '../tools/declarations.ts';
 import { at, times } from '../web/facts.ts';
 import { compute, one, read, scan } from './steps.ts';
-import { exactly, sum, type Template } from './template.ts';
+import { exactly, type Template } from './template.ts';
 
 /** Tool use that needs only the attachments. Pictures, videos and PDFs are in English in both languages. */
 

@@ -1,9 +1,10 @@
 import type { Dataset } from '../../../../fixtures/toolbox/datasets.ts';
 import type { Language } from '../../../../fixtures/toolbox/words.ts';
 import { Random } from '../../../core/random.ts';
+import { sum } from '../../../core/statistics.ts';
 import type { Check } from '../task.ts';
 import { at, times } from '../web/facts.ts';
-import { exactly, sum, toCents } from './template.ts';
+import { exactly, toCents } from './template.ts';
 
 export interface Entry {
   id: string;

@@ -2,6 +2,7 @@ import { SAYS } from '../../../../fixtures/toolbox/phrases.ts';
 import { CLASSES, CURRENCIES, MEASURES, pairs, w } from '../../../../fixtures/toolbox/words.ts';
 import { parseJson } from '../../../core/json.ts';
 import type { Random } from '../../../core/random.ts';
+import { sum } from '../../../core/statistics.ts';
 import { fill, unfill } from '../phrase.ts';
 import { call } from '../tools/declarations.ts';
 import { at, times, type Person, type Town } from '../web/facts.ts';
@@ -20,7 +21,7 @@ import {
   submit,
   visit,
 } from './steps.ts';
-import { exactly, named, sum, toCents, type Template } from './template.ts';
+import { exactly, named, toCents, type Template } from './template.ts';
 
 /** Tool use with discovery: the needed function is on a site that the request does not name. */
 

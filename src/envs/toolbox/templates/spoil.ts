@@ -3,11 +3,11 @@ import { COLUMNS, NOTES, type Dataset, type Flaw } from '../../../../fixtures/to
 import type { Language } from '../../../../fixtures/toolbox/words.ts';
 import { groupBy } from '../../../core/group-by.ts';
 import { Random } from '../../../core/random.ts';
+import { sum } from '../../../core/statistics.ts';
 import { fill } from '../phrase.ts';
 import type { Attachment, TextAttachment } from '../task.ts';
 import { at, times } from '../web/facts.ts';
 import { makeRecords, type Entry } from './records.ts';
-import { sum } from './template.ts';
 
 export const SENTINEL = -9999;
 export const MONTH_NAMES = 'JanFebMarAprMayJunJulAugSepOctNovDec';

@@ -58,4 +58,3 @@ export const toCents = (value: number): Check => ({
   value: Number(value.toFixed(2)),
   tolerance: 0.011,
 });
-export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
