@@ -7,6 +7,7 @@ import { modelChoiceSchema } from '../models/backend.ts';
 import { designChoiceSchema } from '../agents/choice.ts';
 import { scriptSchema } from '../agents/script.ts';
 import { NOISE_KINDS } from '../noise/kinds.ts';
+import { verificationSchema } from './verification.ts';
 
 export const MAX_TRIALS = 1000;
 
@@ -64,6 +65,16 @@ export const configSchema = z.looseObject({
 });
 export type RunConfig = z.infer<typeof configSchema>;
 
+const originSchema = z.object({
+  /** An `episode` is one that came alone in a link. */
+  via: z.enum(['file', 'address', 'link', 'episode']),
+  /** The file's name, or its address. */
+  name: z.optional(z.string()),
+  /** The same for the runs that arrived together. */
+  batch: z.string(),
+});
+export type Origin = z.infer<typeof originSchema>;
+
 export const runSchema = z.looseObject({
   id: z.string(),
   /** An ISO 8601 time. */
@@ -79,14 +90,26 @@ export const runSchema = z.looseObject({
   planned: z.optional(z.int()),
   /** When the user deleted it, as an ISO 8601 time. */
   deleted: z.optional(z.string()),
-  /** The quick check that the run is part of, and which of its models played. */
+  /** The experiment that the run is part of, and which of its entrants played. Read it through `placeOf`. */
+  experiment: z.optional(z.looseObject({ id: z.string(), entrant: z.int() })),
+  /** The same, as earlier versions wrote it for a quick check. */
   check: z.optional(z.object({ id: z.string(), model: z.int() })),
   /** The run whose replies were played again to make this one. */
   regradedFrom: z.optional(z.string()),
+  /** Present if the run was not played in this browser. The receiver writes it, and never takes it from the sender. */
+  origin: z.optional(originSchema),
+  /** What playing the stored replies again has shown here. It is never taken from the sender either. */
+  verification: z.optional(verificationSchema),
 });
 export type Run = z.infer<typeof runSchema>;
 
+export const newId = (): string => bytesToHex(crypto.getRandomValues(new Uint8Array(6)));
+
 export function newRun(config: RunConfig): Run {
-  const id = bytesToHex(crypto.getRandomValues(new Uint8Array(6)));
-  return { id, created: new Date().toISOString(), config };
+  return { id: newId(), created: new Date().toISOString(), config };
+}
+
+/** The experiment that a run is part of, and the entrant that played it. */
+export function placeOf({ experiment, check }: Run): Run['experiment'] {
+  return experiment ?? (check && { id: check.id, entrant: check.model });
 }

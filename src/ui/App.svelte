@@ -17,6 +17,7 @@
   /** Sections of the app that are loaded on demand. Each is given the rest of the address. */
   const APART = new Map([
     ['shared', () => import('./share/OpenLink.svelte')],
+    ['open', () => import('./share/OpenAddress.svelte')],
     ['classroom', () => import('./classroom/Classroom.svelte')],
   ]);
 

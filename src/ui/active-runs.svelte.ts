@@ -5,6 +5,7 @@ import { manifestsOf } from '../packs/manifests-of.ts';
 import { Runner, type LiveEpisode, type RunSecrets } from '../run/runner.ts';
 import type { Tokens } from '../run/spending.ts';
 import type { Run } from '../store/run.ts';
+import { amendedRuns } from './amend-run.ts';
 
 /** The keys that the user typed for outside services, by address. They last as long as the tab. */
 export const serviceKeys = $state<Record<string, string>>({});
@@ -112,7 +113,10 @@ function protect(runs: Run[]): void {
  */
 export function startRuns(runs: Run[], secrets: RunSecrets = {}): ActiveRun[] {
   const started = runs.map((run) => new ActiveRun(run, secrets));
-  for (const active of started) activeRuns.set(active.runner.run.id, active);
+  for (const active of started) {
+    amendedRuns.delete(active.runner.run.id);
+    activeRuns.set(active.runner.run.id, active);
+  }
   setTimeout(protect, PROTECT_MS, runs);
   void (async () => {
     for (const { runner } of started) {

@@ -17,6 +17,10 @@ export const href = {
   ): string => join('runs', id, pack, task, String(trial), ...(step === undefined ? [] : [String(step)])),
   quick: '#/quick',
   check: (id: string): string => join('quick', id),
+  newExperiment: '#/experiment',
+  experiment: (id: string): string => join('experiment', id),
+  /** Opens the run files at these addresses. */
+  open: (...addresses: string[]): string => join('open', ...addresses),
   leaderboard: '#/leaderboard',
   storage: '#/storage',
   compare: (ids: string[]): string => join('compare', ...ids),

@@ -1,17 +1,17 @@
-import { untrack } from 'svelte';
 import type { Result } from '../core/episode.ts';
 import { InputError } from '../core/errors.ts';
 import type { Played } from '../report/compare.ts';
+import type { Part } from '../report/versions.ts';
 import { isOpen } from '../run/resume.ts';
 import type { Run } from '../store/run.ts';
 import { readResults, readRun } from '../store/runs.ts';
 import { activeRuns, type RunState } from './active-runs.svelte.ts';
+import { amendedRuns } from './amend-run.ts';
 
 /** A run as pages show it: live while this tab plays it, and otherwise as stored. */
 export class ShownRun {
   #stored = $state.raw<{ run: Run; results: Result[] }>();
   error = $state.raw<unknown>();
-  readonly #hasRun: boolean = $derived.by(() => this.run !== undefined);
 
   constructor(readonly id: string) {
     this.#load().catch((error: unknown) => (this.error = error));
@@ -29,9 +29,9 @@ export class ShownRun {
     return activeRuns.get(this.id)?.state;
   }
 
-  get run(): Run | undefined {
-    return this.state?.run ?? this.#stored?.run;
-  }
+  readonly run: Run | undefined = $derived.by(
+    () => amendedRuns.get(this.id) ?? this.state?.run ?? this.#stored?.run,
+  );
 
   /** The episodes that are not being played right now. */
   readonly results: Result[] = $derived.by(() => {
@@ -49,9 +49,7 @@ export class ShownRun {
   );
 
   readonly played: Played[] = $derived.by(() => {
-    // The run is not tracked, because its record changes on every redraw while it is played, and its set-up never
-    // does.
-    const run = this.#hasRun ? untrack(() => this.run) : undefined;
+    const { run } = this;
     return run ? this.settled.map((result) => ({ run, result })) : [];
   });
 
@@ -60,3 +58,7 @@ export class ShownRun {
   /** How many episodes a resume would play. */
   readonly open: number = $derived(this.planned - this.results.filter((result) => !isOpen(result)).length);
 }
+
+/** The runs that are loaded, each with its episodes. */
+export const partsOf = (all: ShownRun[]): Part[] =>
+  all.flatMap(({ run, played }) => (run ? [{ run, played }] : []));

@@ -2,13 +2,12 @@ import { InputError } from '../../core/errors.ts';
 import type { ContractResult } from '../../run/contract.ts';
 import { summariseChecks } from '../../run/contract/summary.ts';
 import type { LaunchEnding, LaunchEvent } from '../../run/launch-order.ts';
+import { DID_NOT_HOLD } from '../exit.ts';
 import { parseFlags } from '../flags.ts';
 import { openHeadless } from '../headless.ts';
 import type { PreparePage } from '../main.ts';
 import { readOrder } from '../run-flags.ts';
 import { plain, tell } from '../terminal.ts';
-
-const DID_NOT_HOLD = 3;
 
 const texts = { type: 'string', multiple: true } as const;
 

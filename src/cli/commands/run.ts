@@ -5,6 +5,7 @@ import type { LaunchEnding, LaunchEvent, LaunchOrder } from '../../run/launch-or
 import { readRunFile, writeRunFile } from '../../store/run-file.ts';
 import type { RunConfig } from '../../store/run.ts';
 import { readTextFile } from '../disk.ts';
+import { INTERRUPTED } from '../exit.ts';
 import { openHeadless, type HeadlessPage } from '../headless.ts';
 import type { PreparePage } from '../main.ts';
 import { OutFile } from '../out-file.ts';
@@ -12,8 +13,6 @@ import { describeResult } from '../progress.ts';
 import { readRunFlags } from '../run-flags.ts';
 import { tell } from '../terminal.ts';
 import { describeRuns } from './report.ts';
-
-const INTERRUPTED = 130;
 
 /** `--resume` takes only the set-up that the run began with, so it is no way on after a cure that changes that. */
 function nextStep({ problem }: LaunchEnding): string {

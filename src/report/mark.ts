@@ -1,0 +1,7 @@
+/** A word or two that stands beside a run's name wherever it is shown. */
+export interface Mark {
+  text: string;
+  tone?: 'good' | 'warn' | 'bad';
+  /** A sentence that explains it. */
+  meaning: string;
+}
