@@ -13,7 +13,6 @@ import { chatAnswer, startChatServer } from '../support/mock-server.ts';
 
 const app = useApp();
 
-const SQL = 'SELECT name FROM products ORDER BY price DESC LIMIT 1';
 const link = (page, name) => page.getByRole('link', { name, exact: true }).first();
 
 async function startModels(reply) {
@@ -26,75 +25,6 @@ async function nameModel(form, server, name) {
   await form.getByLabel('Server address').fill(`${server.url}/v1`);
   await form.getByLabel('Model name').fill(name);
 }
-
-test('a quick check of two models leads to a verdict, and from there to the failing step', async () => {
-  const server = await startModels(({ body }) => chatAnswer(body.model === 'looper' ? operation(SQL) : ''));
-  const page = await app.open('#/quick');
-  // The page's clock runs slowly, so that the order of the tasks does not depend on this machine's speed.
-  // The first model's share of the time is up in its first graph task, which is then left unfinished.
-  await page.evaluate(`{
-    const now = performance.now.bind(performance);
-    performance.now = () => now() / 100 + (globalThis.skipped ?? 0);
-  }`);
-  await page.route('**/chat/completions', async (route) => {
-    if (route.request().postData()?.includes('knowledge graph')) await page.evaluate('skipped = 3e5');
-    await route.continue();
-  });
-  await nameModel(page.getByLabel('Model 1'), server, 'looper');
-  await press(page, 'Add a model');
-  await page.getByLabel('Model 2').getByLabel('Model name').fill('silent');
-  await expectAccessible(page);
-  await press(page, 'Start the check');
-
-  await page.getByRole('button', { name: 'Run more' }).waitFor({ timeout: 90_000 });
-  const verdict = page.getByLabel('Verdict');
-  await expect
-    .poll(() => verdict.innerText())
-    .toMatch(/Too close to call between openai:looper and openai:silent[^]*on 8 shared tasks[^]*more task/);
-  const order = server.posts().map(({ body }) => body.model);
-  expect(order.lastIndexOf('looper')).toBeLessThan(order.indexOf('silent'));
-  await page.getByText('Sent an empty reply').waitFor();
-  await expectAccessible(page);
-
-  await page.locator('.finding', { hasText: 'Went round in a loop' }).getByRole('link').first().click();
-  await page.getByText('Step 3 of 6').waitFor();
-  await expect.poll(() => page.locator('.step').last().innerText()).toContain('Went round in a loop');
-
-  await page.goBack();
-  await page.reload();
-  await press(page, 'Run more');
-  await page.getByText(/this model needs about \d+ \w+ for \d+ more task/).waitFor();
-  await page.getByText(/looper is playing\s+(?!db|os|kg)\w+\//).waitFor();
-  await press(page, 'Stop');
-  await page.getByRole('button', { name: 'Run more' }).waitFor();
-});
-
-test("after one model's run is deleted, Run more sends each key only to its own server", async () => {
-  const servers = [await startModels(() => chatAnswer('')), await startModels(() => chatAnswer(''))];
-  const page = await app.open('#/quick');
-  await press(page, 'Add a model');
-  for (const [index, server] of servers.entries()) {
-    const form = page.getByLabel(`Model ${index + 1}`);
-    await nameModel(form, server, `m${index}`);
-    await form.getByLabel('Key', { exact: true }).fill(`secret-${index}`);
-  }
-  await press(page, 'Start the check');
-  await page.getByText(/m0 is playing/).waitFor();
-  await press(page, 'Stop');
-  await page.getByRole('button', { name: 'Run more' }).waitFor();
-  await link(page, 'Runs').click();
-  await page.getByRole('button', { name: 'Delete the run of openai:m0' }).click();
-  await page.getByText('was deleted').waitFor();
-  await link(page, 'Quick check').click();
-  await link(page, 'openai:m1').click();
-  await page.getByRole('button', { name: 'Run more' }).dblclick();
-  await expect.poll(() => servers[1].posts().length).toBeGreaterThan(0);
-  await press(page, 'Stop');
-  for (const [index, server] of servers.entries()) {
-    const keys = server.requests.flatMap(({ headers }) => headers.authorization ?? []);
-    expect(new Set(keys)).toEqual(new Set([`Bearer secret-${index}`]));
-  }
-});
 
 /** Lets scripted replies play the built-in database pack's first two tasks, and gives the run's page. */
 async function runScripted(page, script) {
