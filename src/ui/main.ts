@@ -1,8 +1,10 @@
 import { mount } from 'svelte';
 import App from './App.svelte';
+import { dropDoublePresses } from './double-press.ts';
 import './theme.css';
 import './layout.css';
 
+dropDoublePresses();
 mount(App, { target: document.body });
 
 /** The service worker starts after this delay, so that the demo loads first. */

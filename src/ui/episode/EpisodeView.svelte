@@ -77,7 +77,7 @@
     </div>
   </div>
 
-  <section class="world stack" aria-label="World">
+  <section class="world stack" aria-label="World" data-repeats>
     <WorldView env={result.env} {log} {outcome} play={atEnd ? play : undefined} />
   </section>
 

@@ -74,7 +74,6 @@
 
   function submit(event: Event): void {
     event.preventDefault();
-    if (sent) return;
     [sent, error] = [true, undefined];
     const edits =
       instructions && instructions !== original

@@ -65,7 +65,7 @@
 
 <svelte:window onkeydown={obey} />
 
-<div class="row tight" role="group" aria-label="Timeline">
+<div class="row tight" role="group" aria-label="Timeline" data-repeats>
   {#if presenting}
     <button class="quiet" onclick={() => stopAt(0)}>Reset</button>
     <select aria-label="Speed" bind:value={speed}>

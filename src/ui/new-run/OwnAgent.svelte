@@ -86,11 +86,7 @@
       >
         Save as a file
       </button>
-      <button
-        type="button"
-        class="quiet"
-        onclick={({ detail }) => detail < 2 && ownAgents.remove((removed = agent))}
-      >
+      <button type="button" class="quiet" onclick={() => ownAgents.remove((removed = agent))}>
         Delete
       </button>
     </div>

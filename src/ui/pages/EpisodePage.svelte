@@ -102,7 +102,7 @@
     </div>
     <div class="row">
       {#each Object.entries(neighbours) as [label, other] (label)}
-        {#if other}<a class="button" href={href.episode(id, other)}>{label}</a>{/if}
+        {#if other}<a class="button" href={href.episode(id, other)} data-repeats>{label}</a>{/if}
       {/each}
       <ShareEpisode {run} {episode} />
       {#if isPerson && !playing && result.status === 'cancelled'}

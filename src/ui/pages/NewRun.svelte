@@ -123,9 +123,8 @@
     <Destination packs={draft.packs} model={draft.standIn ? { spec: draft.standIn } : draft.choice} />
     {#if starting}
       <Loading {...starting.state.loading ?? { text: 'Starting' }} />
-      <!-- It appears under the pointer, where the second click of a double click would land on it. -->
       <div>
-        <button type="button" onclick={({ detail }) => detail < 2 && starting?.runner.stop()}>Cancel</button>
+        <button type="button" onclick={() => starting?.runner.stop()}>Cancel</button>
       </div>
     {:else}
       <div class="row">
