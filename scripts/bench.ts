@@ -19,6 +19,7 @@ import { quickTokens } from './bench/quick-tokens.ts';
 import { worlds } from './bench/worlds.ts';
 import { shell } from './bench/shell.ts';
 import { shop } from './bench/shop.ts';
+import { tables } from './bench/tables.ts';
 import { toolbox } from './bench/toolbox.ts';
 import { buildAppIfStale } from './build-app.ts';
 import { dataFolders } from './data-folders.ts';
@@ -34,6 +35,7 @@ const BENCHES: Record<string, Bench> = {
   shell,
   code,
   lab,
+  tables,
   'long-run': longRun,
   env,
   peers,

@@ -12,16 +12,16 @@ import { median, WATCH_LONG_TASKS, type BenchContext, type Figure } from './benc
 
 const EPISODES = 10_000;
 const STEPS = 7000;
-const TIMES = 5;
+export const TIMES = 5;
 const SCROLLS = 200;
 const PATIENCE = { timeout: 300_000 };
 
-const RECORDED = JSON.parse(
+export const RECORDED = JSON.parse(
   readFileSync(new URL('../../fixtures/recordings/db-failure.json', import.meta.url), 'utf8'),
 ) as { run: Run; episode: Episode };
 
 /** Runs in the page. `paintOf` resolves with the time at which something that matches a selector was first painted. */
-const WATCH = `${WATCH_LONG_TASKS}
+export const WATCH = `${WATCH_LONG_TASKS}
   globalThis.paintOf = (selector) => new Promise((resolve) => {
     const observer = new MutationObserver(() => {
       if (!document.querySelector(selector)) return;

@@ -19,16 +19,19 @@ import { InputError, messageOf } from '../core/errors.ts';
 export class OutFile {
   readonly #draft: string;
 
-  constructor(readonly file: string) {
+  constructor(
+    readonly file: string,
+    flag = '--out',
+  ) {
     this.#draft = `${file}.${process.pid}.part`;
     if (existsSync(file) && !statSync(file).isFile())
-      throw new InputError(`--out: ${file} is not a plain file.`);
+      throw new InputError(`${flag}: ${file} is not a plain file.`);
     try {
       mkdirSync(path.dirname(file), { recursive: true });
       writeFileSync(this.#draft, '');
       rmSync(this.#draft);
     } catch (error) {
-      throw new InputError(`--out: ${file} cannot be written (${messageOf(error)}).`);
+      throw new InputError(`${flag}: ${file} cannot be written (${messageOf(error)}).`);
     }
   }
 

@@ -5,6 +5,9 @@ benchtop serve [--port N] [--open] [--image DIR]
 benchtop packs [--json]              list the packs of tasks
 benchtop report FILE ... [--json] [--data DIR ...]
                                      summarise run files, or AgentBench's logs
+benchtop compare BASE OTHER ... [--json | --markdown] [--html FILE] [--fail-on-drop] [--min-score S] [--junit FILE]
+                                     put runs in one table, and set each against the first; a check fails if a run
+                                     is worse than that with p < 0.05, or scores under S (such as 0.6 or 60%)
 benchtop merge FILE|DIR ... --out FILE [--data DIR ...]
                                      join shards or other runs into one run file, or convert AgentBench's logs
 benchtop export FILE --to inspect|chat|csv|html --out PATH [--all] [--rewards] [--data DIR ...]

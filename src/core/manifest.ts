@@ -28,6 +28,8 @@ export interface Manifest extends SupersededManifestHooks {
   options?: EnvironmentOption[];
   /** Options under which a world starts at once, with no large download: for demos, lessons and quick checks. */
   instant?: Record<string, string>;
+  /** What its score measures, such as `answer F1`. The default is `success rate`. */
+  metric?: string;
   /** The names of those `Outcome.metrics` that are 1 if something went wrong and else 0. Reports give them as shares. */
   rates?: string[];
   load(): Promise<Environment>;

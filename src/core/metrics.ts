@@ -66,20 +66,25 @@ export function mainScore(results: Result[]): number | null {
   return groups.length > 0 ? mean(groups.map(mean)) : null;
 }
 
-export function estimate(results: Result[]): Estimate {
+/** A pack's main metric with its interval. With `partOf`, it is the mean of each part's main metric. */
+export function estimate(results: Result[], partOf: (result: Result) => string = () => ''): Estimate {
   const scored = onlyScored(results);
-  const groups = taskScores(scored);
-  if (groups.length === 0) return { score: null, interval: null, scored: 0 };
+  if (scored.length === 0) return { score: null, interval: null, scored: 0 };
+  const parts = [...groupBy(scored, partOf)]
+    .sort(([a], [b]) => a.localeCompare(b))
+    .map(([, members]) => taskScores(members));
+  const groups = parts.flat();
+  const weights = parts.flatMap((own) => own.map(() => 1 / (parts.length * own.length)));
 
-  const score = mean(groups.map(mean));
+  const score = mean(parts.map((own) => mean(own.map(mean))));
   const passOrFail = groups.every((values) => values.every((value) => value === 0 || value === 1));
   // Groups of unequal size give their tasks unequal weights, which lowers the effective sample size. With equal
   // groups this is simply the number of tasks.
-  const effectiveTasks = groups.length / mean(groups.map((values) => 1 / values.length));
+  const effectiveTasks = 1 / sum(groups.map(({ length }, index) => (weights[index] ?? 0) ** 2 / length));
   // A bootstrap finds no variation within a group of one task, and would give too narrow an interval. Wilson's is
   // used instead.
   const strata = groups.some(({ length }) => length < 2) && groups.length > 1 ? undefined : groups;
-  const interval = passOrFail || !strata ? wilson(score, effectiveTasks) : bootstrap(strata);
+  const interval = passOrFail || !strata ? wilson(score, effectiveTasks) : bootstrap(strata, weights);
   return { score, interval, scored: scored.length };
 }
 

@@ -41,6 +41,8 @@ export interface PackInfo {
   taskHashes?(): Promise<string[]>;
   /** For a pack whose data cannot be downloaded: what the user must bring. The environment's importer reads it. */
   needs?: string;
+  /** What its score measures, if that is not its environment's `metric`. */
+  metric?: string;
   /** What differs from the reference set-up, shown beside the score. */
   differences?: string[];
   /** Shown wherever the pack can be chosen. */

@@ -1,10 +1,10 @@
-import { bootstrap, mcNemar, mean, signFlipTest, tasksToShow, type Interval } from './statistics.ts';
+import { bootstrap, mcNemar, mean, signFlipTest, tasksToShow, wilson, type Interval } from './statistics.ts';
 
 const SIGNIFICANT = 0.05;
 /** When estimating how many more tasks are needed, an observed gap below this is taken to be this large. */
 const SMALLEST_GAP = 0.05;
 /** With fewer tasks than this, no exact test can reach p < 0.05. */
-const FEWEST_TASKS = 6;
+export const FEWEST_TASKS = 6;
 
 /** The comparison of two agents, the first against the second, on the tasks that both played. */
 export interface Paired {
@@ -21,6 +21,15 @@ export interface Paired {
   better?: 0 | 1;
   /** If it is not significant: about how many more tasks would be needed to detect a true difference of `gap`. */
   more?: { tasks: number; gap: number };
+}
+
+/**
+ * Resampling finds no spread if every task gave the same difference. The share of other tasks that could still be
+ * unseen has a Wilson bound, and each of those may go either way.
+ */
+function aroundConstant(difference: number, tasks: number): Interval {
+  const [alike] = wilson(1, tasks);
+  return [alike * difference - (1 - alike), alike * difference + (1 - alike)];
 }
 
 /** Compares two sets of scores by task. Gives `undefined` if they share no task. */
@@ -43,7 +52,7 @@ export function comparePaired(first: Map<string, number>, second: Map<string, nu
     tasks: pairs.length,
     means: [mean(pairs.map(([a]) => a)), mean(pairs.map(([, b]) => b))],
     difference,
-    interval: bootstrap([differences]),
+    interval: bootstrap([differences]) ?? aroundConstant(difference, pairs.length),
     wins,
     test: passOrFail ? 'McNemar' : 'sign-flip',
     p,

@@ -5,61 +5,6 @@ import { mean } from '../core/statistics.ts';
 import { lookUpPack } from '../packs/catalogue.ts';
 import type { Run } from '../store/run.ts';
 
-/** What, besides the model and the protocol, can move a score. */
-const ASPECTS: Record<string, (run: Run) => unknown> = {
-  runtime: ({ info, config }) => info?.runtime ?? config.model.spec.split(':')[0],
-  quantisation: ({ info }) => info?.quantisation,
-  device: ({ info }) => info?.device,
-  'context size': ({ info }) => info?.context,
-  temperature: ({ config }) => config.settings.temperature ?? 0,
-  'token limit': ({ config }) => config.settings.maxTokens,
-  thinking: ({ config }) => config.settings.thinkingBudget,
-  'sampling parameters': ({ config }) => config.settings.parameters,
-  instructions: ({ config }) => config.settings.instructions ?? {},
-  'worked example': ({ config }) => config.settings.example,
-  'step limit': ({ config }) => config.settings.maxSteps,
-  'history policy': ({ config }) => config.settings.history,
-  'environment options': ({ config }) => config.options,
-  noise: ({ config }) => config.noise,
-  helper: ({ config }) => config.helper?.spec,
-  seed: ({ config }) => config.seed,
-  'choice of tasks': ({ config }) => [config.limit, config.shard, config.only, config.levels],
-};
-
-/** The names of the things in which runs differ, so that a difference in score is not blamed on the model alone. */
-export function findConfounders([first, ...others]: Run[]): string[] {
-  const differs = (valueOf: (run: Run) => unknown): boolean =>
-    first !== undefined && others.some((run) => !sameJson(valueOf(run), valueOf(first)));
-  // Where one model plays under one protocol, the design is what is being compared.
-  const isDesignAside =
-    differs(({ config }) => config.agent) && differs(({ config }) => [config.model.spec, config.protocol]);
-  return [
-    ...(isDesignAside ? ['agent design'] : []),
-    ...Object.entries(ASPECTS).flatMap(([name, valueOf]) => (differs(valueOf) ? name : [])),
-  ];
-}
-
-/**
- * Runs with the same value count as one agent playing in one way, as the shards of a run do. The run's name is part
- * of it, because users name runs to distinguish what the configuration cannot, such as two builds of a model under
- * one spec.
- */
-export function setUpOf({ id, config }: Run): string {
-  const { name, model, agent, helper, protocol, settings, options, seed, noise, fork } = config;
-  return JSON.stringify([
-    name,
-    model.spec,
-    agent,
-    helper?.spec,
-    protocol,
-    settings,
-    options,
-    seed,
-    noise,
-    fork && id,
-  ]);
-}
-
 /** The SHA-256 of the user's file that a pack came from, if it came from one. */
 export function fileOf({ config }: Run, pack: string): string | undefined {
   return config.packs.find(({ id }) => id === pack)?.file?.sha256;
@@ -84,9 +29,10 @@ export interface Played {
 export function scoresByTask(
   played: Played[],
   measure = (result: Result): number => result.score ?? 0,
+  keyOf = ({ run, result }: Played): string => taskKey(run, result),
 ): Map<string, number> {
   const scored = played.filter(({ result }) => result.score !== null);
-  const tasks = groupBy(scored, ({ run, result }) => taskKey(run, result));
+  const tasks = groupBy(scored, keyOf);
   return new Map([...tasks].map(([key, trials]) => [key, mean(trials.map(({ result }) => measure(result)))]));
 }
 

@@ -70,7 +70,7 @@ export function describePaired({ difference, interval, tasks, wins, test, p }: P
 }
 
 export function describeShortage({ tasks, gap }: NonNullable<Paired['more']>): string {
-  return `A true gap of ${(gap * 100).toFixed(0)} points would take about ${count(tasks, 'more task')} to show.`;
+  return `About ${count(tasks, 'more task')} would settle it, if the true gap is ${(gap * 100).toFixed(0)} points.`;
 }
 
 export function describeInfo({

@@ -1,11 +1,13 @@
 import { comparePaired, type Paired } from '../core/paired.ts';
-import { scoresByTask, setUpOf, type Played } from './compare.ts';
-import { pairable } from './versions.ts';
+import { mapEach, type Work } from '../lib/slices.ts';
+import { scoresByTask } from './compare.ts';
+import { differencesBetween } from './identity.ts';
+import { pairable, type Part } from './versions.ts';
 import type { Run } from '../store/run.ts';
 
 /** The comparison of a noisy run with the same run without noise, on the tasks that the noise acted on. */
-export interface NoiseDrop {
-  clean: Run;
+export interface NoiseDrop<Side> {
+  clean: Side;
   noise: string;
   paired?: Paired;
   /** How many tasks were left out because they changed between the two runs. */
@@ -14,18 +16,19 @@ export interface NoiseDrop {
 }
 
 /** Pairs each noisy run with a clean one of the same set-up, if there is one. Their names may differ. */
-export function noiseDrops(sides: { run: Run; played: Played[] }[]): NoiseDrop[] {
-  const apartFromNoise = (run: Run): string =>
-    setUpOf({ ...run, config: { ...run.config, noise: undefined, name: undefined } });
-  return sides.flatMap(({ run, played }) => {
+export function* noiseDrops<Side extends Part>(sides: Side[]): Work<NoiseDrop<Side>[]> {
+  const areTwins = (noisy: Run, clean: Run): boolean =>
+    !clean.config.noise &&
+    differencesBetween(noisy, clean).every(({ name, role }) => name === 'noise' || role === 'source');
+  const drops = yield* mapEach(sides, ({ run, played }) => {
     const { noise, name } = run.config;
     if (!noise) return [];
     const touched = played.filter(({ result }) => result.noise?.length);
-    const isNamesake = (other: Run): number => Number(other.config.name === name);
+    const isNamesake = (other: Side): number => Number(other.run.config.name === name);
     // If there are several clean runs, prefer one with the same name, and then the one with the fewest changed tasks.
     const [best] = sides
-      .filter((other) => !other.run.config.noise && apartFromNoise(other.run) === apartFromNoise(run))
-      .map((other) => ({ clean: other.run, ...pairable([touched, other.played]) }))
+      .filter((other) => areTwins(run, other.run))
+      .map((other) => ({ clean: other, ...pairable([touched, other.played]) }))
       .sort((a, b) => isNamesake(b.clean) - isNamesake(a.clean) || a.changed - b.changed);
     if (!best) return [];
     const {
@@ -35,6 +38,7 @@ export function noiseDrops(sides: { run: Run; played: Played[] }[]): NoiseDrop[]
       notes,
     } = best;
     const paired = comparePaired(scoresByTask(noisy), scoresByTask(plain));
-    return { clean, noise: noise.join(', '), paired, changed, notes };
+    return [{ clean, noise: noise.join(', '), paired, changed, notes }];
   });
+  return drops.flat();
 }

@@ -11,9 +11,12 @@ import { baselinesOf, type Baselines } from '../packs/baselines.ts';
 import { count } from '../lib/words.ts';
 import { lookUpPack, QUICK } from '../packs/catalogue.ts';
 import { percent } from './describe.ts';
+import { metricOf } from './metric.ts';
 
 export interface PackReport extends Estimate {
   pack: string;
+  /** What the score measures. */
+  metric: string;
   /** All episodes, scored or not. */
   episodes: number;
   statuses: Partial<Record<Status, number>>;
@@ -104,14 +107,15 @@ function describeDesign(scored: Result[]): string[] {
   ].filter((sentence) => sentence !== false);
 }
 
+/** A result with its official task's labels, which another program's file may lack. */
+export function withLabels(result: Result): Result {
+  const known = lookUpPack(result.pack)?.labels?.(result.task);
+  return known ? { ...result, group: result.group ?? known.group, flag: result.flag ?? known.flag } : result;
+}
+
 function reportPack(pack: string, given: Result[]): PackReport {
   const info = lookUpPack(pack);
-  const results = given.map((result) => {
-    const known = info?.labels?.(result.task);
-    return known
-      ? { ...result, group: result.group ?? known.group, flag: result.flag ?? known.flag }
-      : result;
-  });
+  const results = info?.labels ? given.map(withLabels) : given;
   const scored = results.filter(({ status }) => isScored(status));
   const clean = scored.filter(({ flag }) => !flag);
   const parts = [...groupBy(scored, partOf)].filter(([name]) => name).sort(([a], [b]) => a.localeCompare(b));
@@ -126,6 +130,7 @@ function reportPack(pack: string, given: Result[]): PackReport {
   );
   return {
     pack,
+    metric: metricOf(results),
     episodes: results.length,
     ...estimate(scored),
     statuses: countStatuses(results),

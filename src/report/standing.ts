@@ -9,10 +9,11 @@ import {
   PAPER_MEANS,
   type Estimate,
 } from '../core/metrics.ts';
+import { mean } from '../core/statistics.ts';
 import { AREAS } from '../envs/kit/manifest.ts';
 import { lookUpManifest, MANIFESTS } from '../envs/registry.ts';
 import { lookUpPack, QUICK } from '../packs/catalogue.ts';
-import type { PackReport } from './report.ts';
+import { withLabels, type PackReport } from './report.ts';
 
 /** The mean over environments of a model's scores on built-in tasks. */
 export interface Index extends Estimate {
@@ -41,15 +42,13 @@ export function indexOf(results: Result[]): Index | undefined {
   const whole = scored.filter(({ pack }) => pack !== QUICK.id && lookUpPack(pack)?.builtIn);
   const chosen = whole.length > 0 ? whole : scored.filter(({ pack }) => pack === QUICK.id);
   if (chosen.length === 0) return undefined;
-  const grouped = chosen.map((result) => ({ ...result, group: result.env }));
+  const envOf = ({ env }: Result): string => env;
   return {
-    ...estimate(grouped),
+    ...estimate(chosen, envOf),
     quick: whole.length === 0,
-    environments: byEnvironment(grouped).length,
-    progress: mainScore(asProgress(grouped)),
-    areas: Object.fromEntries(
-      byArea(grouped, ({ env }) => env).map(([area, some]) => [area, estimate(some)]),
-    ),
+    environments: byEnvironment(chosen).length,
+    progress: mean(byEnvironment(chosen).map(([, own]) => mainScore(asProgress(own)) ?? 0)),
+    areas: Object.fromEntries(byArea(chosen, envOf).map(([area, some]) => [area, estimate(some, envOf)])),
   };
 }
 
@@ -57,11 +56,6 @@ export function indexOf(results: Result[]): Index | undefined {
 export function overallOf(results: Result[], reports: PackReport[]): Estimate | undefined {
   const counted = new Set(reports.filter(({ unofficial }) => !unofficial).map(({ pack }) => pack));
   if (!Object.keys(PAPER_MEANS).every((pack) => counted.has(pack))) return undefined;
-  const overall = estimateOverall(
-    results.map((result) => ({
-      ...result,
-      group: result.group ?? lookUpPack(result.pack)?.labels?.(result.task).group,
-    })),
-  );
+  const overall = estimateOverall(results.map(withLabels));
   return overall.score === null ? undefined : overall;
 }

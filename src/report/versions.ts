@@ -3,7 +3,8 @@ import { listed } from '../lib/listed.ts';
 import { count } from '../lib/words.ts';
 import type { Run } from '../store/run.ts';
 import { UNRECORDED, versionsOf } from '../store/versions.ts';
-import { fileOf, setUpOf, taskKey, type Played } from './compare.ts';
+import { fileOf, taskKey, type Played } from './compare.ts';
+import { identityOf } from './identity.ts';
 
 /**
  * Episodes of one task with different hashes are never paired or pooled. An episode with no hash goes with any other,
@@ -66,6 +67,21 @@ export function versionNotes(played: Played[]): string[] {
   ].filter((note) => note !== false);
 }
 
+export function lookedBackNotes(played: Played[]): string[] {
+  const informed = played.filter(({ result }) => result.informed).length;
+  const note = `In ${count(informed, 'trial')}, an agent had been told that an earlier one failed. It had that advantage over an agent that was not.`;
+  return informed > 0 ? [note] : [];
+}
+
+/** Gives the key of each of these episodes' task. Each version of a task that has changed has a key of its own. */
+export function versionedKeys(all: Played[]): (played: Played) => string {
+  const changed = changedAmongScored(all);
+  return (played) => {
+    const key = keyOf(played);
+    return changed.has(key) ? `${key} ${taskVersionOf(played)}` : key;
+  };
+}
+
 export interface Pairable {
   /** For each side, its episodes without those of the changed tasks. */
   sides: Played[][];
@@ -81,28 +97,28 @@ export function pairable(given: Played[][]): Pairable {
   const sides =
     changed.size > 0 ? given.map((side) => side.filter((played) => !changed.has(keyOf(played)))) : given;
   const leftOut = `Left out: ${count(changed.size, 'task')} whose content or grading changed between the runs (${evidenceFor(changed)}).`;
-  const informed = sides.flat().filter(({ result }) => result.informed).length;
-  const lookedBack = `In ${count(informed, 'trial')}, an agent had been told that an earlier one failed. It had that advantage over an agent that was not.`;
   return {
     sides,
     changed: changed.size,
     notes: [
       ...(changed.size > 0 ? [leftOut] : []),
       ...versionNotes(given.flat()),
-      ...(informed > 0 ? [lookedBack] : []),
+      ...lookedBackNotes(sides.flat()),
     ],
   };
 }
 
-/** Puts each item in the first group that has none of its tasks in another version. */
-function groupAgreeing<T>(items: T[], playedOf: (item: T) => Played[]): T[][] {
+/** Puts each item in the first group that has none of its tasks in another version, or with `disjoint` in any. */
+function groupAgreeing<T>(items: T[], playedOf: (item: T) => Played[], disjoint = false): T[][] {
   const groups: { members: T[]; tasks: Map<string, Played[]> }[] = [];
   for (const item of items) {
     const own = playedOf(item)
       .filter(isScored)
       .map((played) => [keyOf(played), played] as const);
     let group = groups.find(({ tasks }) =>
-      own.every(([key, played]) => !disagree([...(tasks.get(key) ?? []), played])),
+      own.every(
+        ([key, played]) => !tasks.has(key) || !(disjoint || disagree([...(tasks.get(key) ?? []), played])),
+      ),
     );
     if (!group) groups.push((group = { members: [], tasks: new Map() }));
     group.members.push(item);
@@ -126,7 +142,7 @@ export interface Part {
 /**
  * Groups the runs whose episodes may count towards one score: the same agent played them in the same way, and they
  * agree on every task's hash. A run that has two hashes for one task, which another program may have written, is
- * split.
+ * split. Imported runs that share a task are not parts of one whole, and may be two people's.
  */
 export function poolable(runs: Part[]): Part[][] {
   const parts = runs.flatMap(({ run, played }) =>
@@ -134,8 +150,8 @@ export function poolable(runs: Part[]): Part[][] {
       ? groupAgreeing(played, (one) => [one]).map((some) => ({ run, played: some }))
       : { run, played },
   );
-  return [...groupBy(parts, ({ run }) => setUpOf(run)).values()].flatMap((same) =>
-    groupAgreeing(same, ({ played }) => played),
+  return [...groupBy(parts, ({ run }) => identityOf(run)).values()].flatMap((same) =>
+    groupAgreeing(same, ({ played }) => played, Boolean(same[0]?.run.origin)),
   );
 }
 

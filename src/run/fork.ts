@@ -3,7 +3,7 @@ import { groupBy } from '../core/group-by.ts';
 import { actedCall } from '../core/inner-calls.ts';
 import { sameJson } from '../core/json.ts';
 import type { Reply } from '../core/message.ts';
-import { newRun, type Run, type RunConfig } from '../store/run.ts';
+import { authorOf, newRun, type Run, type RunConfig } from '../store/run.ts';
 import { playedBy, versionsOf } from '../store/versions.ts';
 import { narrowTo } from './replay.ts';
 
@@ -29,7 +29,8 @@ export function forkAt(
   { reply, ...changes }: ForkChange,
 ): { run: Run; episode: Episode } {
   const { result, log } = episode;
-  const fork = { run: parent.id, trial: result.trial, step, reply };
+  const authors = Array.from({ length: step }, (_, index) => authorOf(parent.config, index));
+  const fork = { run: parent.id, trial: result.trial, step, reply, authors };
   // The parent's name describes its agent, so it does not pass to another one.
   const changed = { ...narrowTo(parent.config, episode), ...changes };
   const isSame = sameJson([changed.model, changed.agent], [parent.config.model, parent.config.agent]);
@@ -59,10 +60,10 @@ export function forkAt(
   };
 }
 
-/** The runs that are not forks. A fork whose parent is gone is included, so that it can still be found. */
-export function withoutForks(runs: Run[]): Run[] {
+/** The forks that are in no run's tree, because the run that they came from is not among these. */
+export function looseForks(runs: Run[]): Run[] {
   const ids = new Set(runs.map(({ id }) => id));
-  return runs.filter(({ id, config: { fork } }) => !fork || fork.run === id || !ids.has(fork.run));
+  return runs.filter(({ id, config: { fork } }) => fork && (fork.run === id || !ids.has(fork.run)));
 }
 
 /** All the forks of one episode, from the run where it was first played. `member` is any run of the tree. */

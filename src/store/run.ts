@@ -10,6 +10,8 @@ import { NOISE_KINDS } from '../noise/kinds.ts';
 import { verificationSchema } from './verification.ts';
 
 export const MAX_TRIALS = 1000;
+/** The model of a log that names none. */
+export const UNNAMED_MODEL = 'unnamed model';
 
 const count = z.int().check(z.gte(1));
 const price = z.number().check(z.gte(0));
@@ -56,6 +58,8 @@ export const configSchema = z.looseObject({
       trial: z.int().check(z.gte(0)),
       step: z.int().check(z.gte(0)),
       reply: z.optional(replySchema),
+      /** For each shared step, the spec of whoever wrote its reply, or `unknown`. */
+      authors: z.optional(z.array(z.string())),
     }),
   ),
   /** The run pauses once it has used this many tokens. */
@@ -112,4 +116,10 @@ export function newRun(config: RunConfig): Run {
 /** The experiment that a run is part of, and the entrant that played it. */
 export function placeOf({ experiment, check }: Run): Run['experiment'] {
   return experiment ?? (check && { id: check.id, entrant: check.model });
+}
+
+/** The spec of whoever wrote the reply of a step, counted from 0. An old fork does not know that of its shared steps. */
+export function authorOf({ fork, model }: RunConfig, step: number): string {
+  if (fork && step < fork.step) return fork.authors?.[step] ?? 'unknown';
+  return fork?.reply && step === fork.step ? 'person' : model.spec;
 }

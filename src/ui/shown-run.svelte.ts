@@ -62,3 +62,7 @@ export class ShownRun {
 /** The runs that are loaded, each with its episodes. */
 export const partsOf = (all: ShownRun[]): Part[] =>
   all.flatMap(({ run, played }) => (run ? [{ run, played }] : []));
+
+/** The same, but none until all are there, so that nothing is worked out or said of only some. */
+export const partsOnceLoaded = (all: ShownRun[]): Part[] =>
+  all.every(({ run, error }) => run ?? error) ? partsOf(all) : [];

@@ -132,10 +132,8 @@ test('runs are compared, ranked, regraded and presented', async () => {
   await page.getByLabel('Compare the run of openai:old').check();
   await link(page, 'Compare 2 runs').click();
   await page.getByText('Reference solver does better than openai:old').waitFor();
-  await page
-    .getByText(/on 6 shared tasks.*p = 0\.031/)
-    .first()
-    .waitFor();
+  await page.getByText('Show the statistics').click();
+  await page.getByText(/on 6 shared tasks.*p = 0\.031/).waitFor();
   await page.getByRole('button', { name: 'Side by side' }).first().click();
   await page.getByText('They took the same actions.').waitFor();
   await expectAccessible(page);

@@ -41,8 +41,9 @@ test('two versions of a task are not compared, merged, pooled or resumed, and th
   await page.getByText('the content or grading of 1 task changed between them').waitFor();
 
   await page.getByRole('link', { name: 'Compare 2 runs' }).click();
-  await page.getByText('on 1 shared task:').waitFor();
-  await page.getByText('Left out: 1 task whose content or grading changed').waitFor();
+  await page.getByText('One against another').click();
+  await page.getByText('on 1 shared task:').last().waitFor();
+  await page.getByText('The content or grading of 1 task changed').waitFor();
   await page.getByText('played by different versions (Benchtop 0.1.9 and Benchtop 0.2.0)').waitFor();
   expect(await page.getByRole('rowheader', { name: 'total-1' }).count()).toBe(2);
   await expectAccessible(page);
@@ -60,38 +61,6 @@ test("a run's name labels it as text", async () => {
   await page.getByRole('link', { name: '<b>q4</b> (Reference solver)' }).click();
   await page.getByRole('heading', { name: '<b>q4</b> (Reference solver)' }).waitFor();
   await page.getByText('played by Benchtop 0.2.0').waitFor();
-});
-
-test('on a phone, no badge overlaps another and no heading breaks in mid-word', async () => {
-  const page = await openWith(
-    runFile('new', ['same', 'new']),
-    runFile('old', ['same', 'old'], { name: 'before' }),
-  );
-  await page.setViewportSize({ width: 390, height: 800 });
-  for (const index of [0, 1]) await page.getByRole('checkbox').nth(index).check();
-  await page.getByRole('link', { name: 'Compare 2 runs' }).click();
-  await page.getByText('task hash new').waitFor();
-  const faults = await page.evaluate(() => {
-    const spilled = [...document.querySelectorAll('table .badge')]
-      .filter(
-        (badge) =>
-          badge.getBoundingClientRect().right > badge.closest('th, td').getBoundingClientRect().right,
-      )
-      .map((badge) => badge.textContent);
-    const texts = [...document.querySelectorAll('thead th')].flatMap((cell) => [...cell.childNodes]);
-    const broken = texts
-      .filter((node) => node instanceof Text)
-      .flatMap((node) =>
-        [...node.data.matchAll(/\S+/g)].flatMap(({ 0: word, index }) => {
-          const range = new Range();
-          range.setStart(node, index);
-          range.setEnd(node, index + word.length);
-          return range.getClientRects().length > 1 ? word : [];
-        }),
-      );
-    return { spilled, broken, width: document.documentElement.scrollWidth };
-  });
-  expect(faults).toEqual({ spilled: [], broken: [], width: 390 });
 });
 
 test('the launcher refuses to resume a changed task with a cure that a file allows', async () => {

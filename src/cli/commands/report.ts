@@ -1,12 +1,12 @@
+import { atOnce } from '../../lib/slices.ts';
 import { count } from '../../lib/words.ts';
 import type { Episode, Log } from '../../core/episode.ts';
 import { InputError } from '../../core/errors.ts';
 import { groupBy } from '../../core/group-by.ts';
 import { overallScore } from '../../core/metrics.ts';
-import { describeSettings } from '../../core/settings.ts';
 import type { Fault } from '../../core/world.ts';
-import { runLabel } from '../../report/agent-name.ts';
-import { findConfounders, type Played } from '../../report/compare.ts';
+import { addressOf, runLabel, waysOf } from '../../report/agent-name.ts';
+import type { Played } from '../../report/compare.ts';
 import {
   describeBaselines,
   describeInfo,
@@ -18,6 +18,8 @@ import {
   percent,
 } from '../../report/describe.ts';
 import { findingsOf, PATTERNS } from '../../report/findings.ts';
+import { describeConfounders } from '../../report/identity.ts';
+import { marksOf } from '../../report/marks.ts';
 import { noiseDrops } from '../../report/noise-drop.ts';
 import { reportPacks, type PackReport } from '../../report/report.ts';
 import { indexOf, type Index } from '../../report/standing.ts';
@@ -85,7 +87,7 @@ function describePack(report: PackReport): string[] {
     describeUsage(report).join(', '),
     ...report.differences,
   ];
-  const heading = `${[pack, ...protocols].join(', ')}: ${percent(score)} (${describeInterval(report)})`;
+  const heading = `${[pack, ...protocols].join(', ')}: ${percent(score)} (${describeInterval(report)}), ${report.metric}`;
   return [`  ${heading}`, ...details.filter(Boolean).map((line) => `    ${line}`)];
 }
 
@@ -102,32 +104,39 @@ function describeFindings(episodes: Episode[]): string[] {
     .map(([name, { length }]) => `  ${PATTERNS[name].title}: ${count(length, 'failed episode')}.`);
 }
 
+function describeRun(run: Run): string[] {
+  const { config, info, benchtop, versions } = run;
+  const facts = [
+    runLabel(config),
+    addressOf(run),
+    ...waysOf(run),
+    ...describeInfo(info),
+    (benchtop ?? versions) && `played by ${describeVersions([run])}`,
+  ];
+  const notes = [...marksOf(run).map(({ text, meaning }) => `${text}: ${meaning}`), ...(info?.notes ?? [])];
+  return [facts.filter(Boolean).join(' · '), ...notes.map((note) => `  ${note}`)];
+}
+
 export function describeRuns(files: RunFile[]): string {
   const setUps = poolBySetUp(files);
-  const lines = setUps.flatMap(({ run: { config, info, benchtop, versions }, packs, index, episodes }) => [
-    [
-      runLabel(config),
-      ...describeSettings(config.settings),
-      ...describeInfo(info),
-      ...((benchtop ?? versions) ? [`played by ${describeVersions([{ benchtop, versions }])}`] : []),
-    ].join(' · '),
-    ...(info?.notes ?? []).map((note) => `  ${note}`),
+  const lines = setUps.flatMap(({ run, packs, index, episodes }) => [
+    ...describeRun(run),
     ...(packs.length > 0 ? packs.flatMap(describePack) : ['  No episodes.']),
     ...describeIndex(index),
     ...describeFindings(episodes),
   ]);
   const sides = setUps.map((setUp) => ({ run: setUp.run, played: playedIn(setUp) }));
   const notes = sideBySideNotes(files.flatMap(playedIn));
-  for (const { clean, noise, paired, changed, notes: own } of noiseDrops(sides)) {
+  for (const { clean, noise, paired, changed, notes: own } of atOnce(noiseDrops(sides))) {
     const unpaired = changed > 0 ? 'no task can be paired.' : 'it acted on no task.';
     lines.push(
-      `${runLabel(clean.config)} under ${noise}, against clean: ${paired ? describePaired(paired) : unpaired}`,
+      `${runLabel(clean.run.config)} under ${noise}, against clean: ${paired ? describePaired(paired) : unpaired}`,
       ...(changed > 0 ? own.slice(0, 1).map((note) => `  ${note}`) : []),
     );
   }
   lines.push(...notes);
-  const confounders = findConfounders(setUps.map(({ run }) => run));
-  if (confounders.length > 0) lines.push(`These runs also differ in: ${confounders.join(', ')}.`);
+  const warning = describeConfounders(setUps.map(({ run }) => run));
+  if (warning) lines.push(warning);
   const overall = overallOf(setUps);
   if (overall !== null) lines.push(`Overall, by the paper's weights: ${overall.toFixed(2)}`);
   return lines.join('\n');

@@ -11,6 +11,7 @@ const official = (id: string, set: string): PackInfo => ({
   tasks: OFFICIAL_STEPS,
   builtIn: false,
   protocol: 'text',
+  metric: 'step success rate',
   needs: 'a Mind2Web shard of your own',
   differences: [
     OWN_PROMPT,

@@ -21,6 +21,7 @@ const official = (id: string, set: string, tasks: number): PackInfo => ({
 export const cards: RegisteredManifest = {
   id: 'cards',
   title: 'Card game',
+  metric: 'game score',
   summary: 'Lead four fish against a hidden team: work out who is who, and strike first.',
   area: 'game',
   packs: [

@@ -45,6 +45,7 @@ function official(id: string, set: string, tasks: number, questions = TEST_SET):
 export const kg: RegisteredManifest = {
   id: 'kg',
   title: 'Knowledge graph',
+  metric: 'answer F1',
   summary: 'Answer a question by building a query, step by step, on a graph that is too large to see.',
   area: 'code',
   packs: [

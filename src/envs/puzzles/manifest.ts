@@ -21,6 +21,7 @@ function official(suffix: string, file: string, tasks: number, sha256: string): 
 export const puzzles: RegisteredManifest = {
   id: 'puzzles',
   title: 'Puzzles',
+  metric: 'share of key points',
   summary: 'Find the truth behind a puzzling story by asking yes-or-no questions.',
   area: 'game',
   packs: [

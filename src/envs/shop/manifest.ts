@@ -32,6 +32,7 @@ const official = (id: string, set: string, tasks: number, protocol: PackInfo['pr
 export const shop: RegisteredManifest = {
   id: 'shop',
   title: 'Web shop',
+  metric: 'reward',
   summary: 'Search a shop, read the small print, and buy what was asked for.',
   area: 'web',
   packs: [

@@ -1,6 +1,8 @@
 import { shorten } from '../../lib/words.ts';
 import { writeCsv, type Cell } from '../../lib/csv/write.ts';
 import type { Episode } from '../../core/episode.ts';
+import { marksOf } from '../../report/marks.ts';
+import { metricOf } from '../../report/metric.ts';
 import type { Run } from '../../store/run.ts';
 import { lastAnswer } from './dialogue.ts';
 import { fileStem, type Exported } from './export.ts';
@@ -28,6 +30,13 @@ const COLUMNS: Record<string, (episode: Episode, run: Run) => Cell> = {
   error: ({ result }) => (result.score === null ? result.reason : undefined),
   run_name: (_, run) => run.config.name,
   task_hash: ({ result }) => result.taskHash,
+  noise: ({ result }) => result.noise?.join(' '),
+  agent: (_, run) => run.config.agent?.name,
+  metric: ({ result }) => metricOf([result]),
+  marks: (_, run) =>
+    marksOf(run)
+      .map(({ text }) => text)
+      .join(', '),
 };
 
 export function toCsv(run: Run, episodes: Episode[]): Exported {

@@ -2,7 +2,6 @@ import { count, shorten } from '../../lib/words.ts';
 import type { Episode, Log, Result, Step } from '../../core/episode.ts';
 import { groupBy } from '../../core/group-by.ts';
 import { replyMessage } from '../../core/message.ts';
-import { describeSettings } from '../../core/settings.ts';
 import type { Status } from '../../core/status.ts';
 import type { Observation } from '../../core/world.ts';
 import {
@@ -16,17 +15,15 @@ import {
 } from '../../report/describe.ts';
 import { findingsOf, PATTERNS } from '../../report/findings.ts';
 import { indexOf } from '../../report/standing.ts';
-import { runLabel } from '../../report/agent-name.ts';
+import { describeNoise, runLabel, waysOf } from '../../report/agent-name.ts';
+import { marksOf } from '../../report/marks.ts';
 import { reportPacks, type PackReport } from '../../report/report.ts';
 import { describeVersions } from '../../report/versions.ts';
 import type { Run } from '../../store/run.ts';
 import { linesOf, withReasoningApart, type Line } from './dialogue.ts';
 import { fileStem, type Exported } from './export.ts';
-import { STYLE } from './html-style.ts';
-import { markup, Markup, type Content } from './markup.ts';
-
-/** The report has no script and loads nothing, and this Content-Security-Policy enforces that. */
-const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+import { PAGE_END, pageStart } from './html-page.ts';
+import { markup, type Content, type Markup } from './markup.ts';
 
 const facts = (...items: (string | false | undefined)[]): string => items.filter(Boolean).join(' · ');
 
@@ -92,7 +89,7 @@ function episode({ result, log }: Episode): Markup {
         ? ['passed', 'Passed']
         : ['failed', score ? percent(score) : 'Failed'];
   return markup`<details class="episode ${tone}"><summary><b>${word}</b> ${pack} ${task}
-<span class="hint">${facts(trial > 0 && `trial ${trial + 1}`, status, shorten(title, 90))}</span></summary>
+<span class="hint">${facts(trial > 0 && `trial ${trial + 1}`, status, describeNoise(result.noise), shorten(title, 90))}</span></summary>
 <p>${reason}</p><p class="hint">${findings.join(' ')}</p>${flag && markup`<p class="hint">This task is flagged as defective. ${flag}</p>`}${confidential ? WITHHELD : transcript(log)}</details>\n`;
 }
 
@@ -104,7 +101,7 @@ function scorecard(report: PackReport): Markup {
     if (name in report.metrics) parts.push(`${name}: ${percent(report.metrics[name] ?? 0)}`);
   const unscored = episodes > scored && `${count(episodes - scored, 'episode')} not scored`;
   return markup`<section><h3>${pack}</h3>
-<p><b class="score">${percent(score)}</b> ${facts(describeInterval(report), unscored)}</p>
+<p><b class="score">${percent(score)}</b> ${facts(report.metric, describeInterval(report), unscored)}</p>
 ${clean && markup`<p>Without ${count(clean.flagged, 'flagged episode')}: ${percent(clean.score)} (${describeInterval(clean)})</p>`}
 <p class="hint">${facts(report.baselines && describeBaselines(report.baselines), ...report.repeats.map(describeRepeats))}</p>
 <p class="hint">${facts(...parts, ...report.protocols.map((name) => `${name} protocol`), ...describeUsage(report))}</p>
@@ -140,19 +137,16 @@ export function toHtml(run: Run, episodes: Episode[]): Exported {
   const about = facts(
     created.slice(0, 10),
     `seed ${config.seed}`,
-    ...describeSettings(config.settings),
+    ...waysOf(run),
     ...describeInfo(info),
     (run.benchtop ?? run.versions) && `played by ${describeVersions([run])}`,
   );
   const results = episodes.map(({ result }) => result);
-  const head = markup`<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1"><title>${runLabel(config)} · Benchtop report</title>
-<style>${new Markup(STYLE)}</style></head><body><main><h1>${runLabel(config)}</h1>
-<p class="hint">A Benchtop report · ${about}</p>${info?.notes?.map((note) => markup`<p class="hint">${note}</p>`)}
+  const head = markup`${pageStart(runLabel(config))}
+<p class="hint">A Benchtop report · ${about}</p>${marksOf(run).map(({ text, meaning }) => markup`<p><b>${text}:</b> ${meaning}</p>`)}${info?.notes?.map((note) => markup`<p class="hint">${note}</p>`)}
 ${episodes.length < planned && markup`<p>The run is unfinished: it has ${episodes.length} of ${planned} episodes.</p>`}
-<h2>Scores</h2>${headline(results)}${reportPacks(results).map(scorecard)}${whyItFailed(episodes)}
+${!config.fork && markup`<h2>Scores</h2>${headline(results)}${reportPacks(results).map(scorecard)}`}${whyItFailed(episodes)}
 <h2>${count(episodes.length, 'episode')}</h2><p><label><input type="checkbox" id="failures"> Hide those that passed</label></p>\n`;
-  const parts = [head.source, ...episodes.map((each) => episode(each).source), '</main></body></html>\n'];
+  const parts = [head.source, ...episodes.map((each) => episode(each).source), PAGE_END];
   return { files: [{ name: `${fileStem(run)}.html`, type: 'text/html', parts }], notes: [] };
 }

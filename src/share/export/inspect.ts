@@ -6,6 +6,7 @@ import { expandCalls, innerCallsOf } from '../../core/inner-calls.ts';
 import { parseJson } from '../../core/json.ts';
 import { replyMessage, type ToolCall, type Usage } from '../../core/message.ts';
 import { requestAt } from '../../core/transcript.ts';
+import { marksOf } from '../../report/marks.ts';
 import { reportPacks, type PackReport } from '../../report/report.ts';
 import type { Run } from '../../store/run.ts';
 import { lastAnswer, linesOf, withReasoningApart, type Line } from './dialogue.ts';
@@ -103,7 +104,7 @@ function toEnding({ status, score, reason = '', stepCount = 0 }: Result, { info 
 }
 
 function toSample({ result, log }: Episode, run: Run, { model, created, scorer }: Naming): object {
-  const { env, task, trial, status, level, kind, group, flag, metrics } = result;
+  const { env, task, trial, status, level, kind, group, flag, metrics, noise } = result;
   const answer = status === 'completed' ? lastAnswer(log) : undefined;
   const score =
     result.score === null ? undefined : { value: result.score, answer, explanation: result.reason };
@@ -114,7 +115,7 @@ function toSample({ result, log }: Episode, run: Run, { model, created, scorer }
     target: '',
     messages: toMessages(linesOf(log)),
     scores: score && { [scorer]: score },
-    metadata: { env, status, level, kind, group, flag, metrics },
+    metadata: { env, status, level, kind, group, flag, metrics, noise },
     events: [
       ...toEvents(log, model, created),
       ...(score ? [{ event: 'score', timestamp: created, working_start: 0, score }] : []),
@@ -164,6 +165,8 @@ function toLog(run: Run, episodes: Episode[], unfinished: boolean): ExportedFile
       metadata: {
         config: { ...run.config, script: undefined },
         info: run.info,
+        metric: report.metric,
+        marks: marksOf(run).map(({ text }) => text),
         differences: report.differences,
       },
     },

@@ -6,9 +6,6 @@ import { parseJson } from '../../core/json.ts';
 import type { OfficialRelease } from '../../envs/kit/release.ts';
 import { releaseOfResult } from './release.ts';
 
-/** The model of a log that names none. */
-export const UNNAMED_MODEL = 'unnamed model';
-
 export type ChatMessages = NonNullable<Log['messages']>;
 
 /** One line of an AgentBench log, in whichever form it was written. */

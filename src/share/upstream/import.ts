@@ -5,7 +5,8 @@ import { groupBy } from '../../core/group-by.ts';
 import type { PackSource, TextFile } from '../../core/pack.ts';
 import { wholeLines, withoutRepeats, type NamedRunFile } from '../../store/run-file.ts';
 import { configSchema, newRun } from '../../store/run.ts';
-import { readEntry, UNNAMED_MODEL, type Entry } from './entry.ts';
+import { UNNAMED_MODEL } from '../../store/run.ts';
+import { readEntry, type Entry } from './entry.ts';
 import { convertLog, type UpstreamLog } from './episodes.ts';
 import { inferKind, kindNamed, loadKinds, type Kind } from './kinds.ts';
 

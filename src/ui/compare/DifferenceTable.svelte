@@ -1,7 +1,8 @@
 <script lang="ts">
   import type { Paired } from '../../core/paired.ts';
   import { describeP, describeRange, percent, points } from '../../report/describe.ts';
-  import Chart, { type Draw } from '../parts/Chart.svelte';
+  import Range from '../parts/Range.svelte';
+  import Wide from '../parts/Wide.svelte';
 
   interface Props {
     /** The headings of the rows' names, and of the two sides. */
@@ -10,66 +11,54 @@
   }
 
   const { headings, rows }: Props = $props();
-
-  const drawing =
-    ({ difference, interval, more }: Paired): Draw =>
-    ({ dot, ruleX, ruleY }) => {
-      const colour = more ? 'var(--muted)' : 'var(--accent)';
-      return {
-        margin: 0,
-        x: { domain: [-1, 1], axis: null, inset: 5 },
-        y: { axis: null },
-        marks: [
-          ruleX([0], { stroke: 'var(--field-line)' }),
-          ruleY(interval ? [0] : [], {
-            x1: interval?.[0],
-            x2: interval?.[1],
-            stroke: colour,
-            strokeOpacity: 0.35,
-            strokeWidth: 9,
-          }),
-          dot([0], { x: difference, y: 0, fill: colour, r: 4.5 }),
-        ],
-      };
-    };
 </script>
 
-<table class="compact">
-  <thead>
-    <tr>
-      <th>{headings[0]}</th>
-      <th class="number">n</th>
-      <th class="number wide-only">{headings[1]}</th>
-      <th class="number wide-only">{headings[2]}</th>
-      <th class="number">Difference</th>
-      <th class="range wide-only">−100 to +100 points</th>
-      <th class="number">Test</th>
-    </tr>
-  </thead>
-  <tbody>
-    {#each rows as row, index (index)}
+<Wide label="Table of differences">
+  <table class="compact">
+    <thead>
       <tr>
-        <th scope="row">{row.name}</th>
-        <td class="number">{row.tasks}</td>
-        {#each row.means as score, side (side)}<td class="number wide-only">{percent(score)}</td>{/each}
-        <td class="number">
-          <strong>{points(row.difference)}</strong>
-          {#if row.interval}<span class="hint">({describeRange(row.interval)})</span>{/if}
-        </td>
-        <td class="wide-only">
-          <Chart label="{points(row.difference)} points" height={22} draw={drawing(row)} />
-        </td>
-        <td class="number">{describeP(row.p)}</td>
+        <th>{headings[0]}</th>
+        <th class="number">n</th>
+        {#each headings.slice(1) as name, side (side)}
+          <th class="number wide-only"><div class="entrant">{name}</div></th>
+        {/each}
+        <th class="number">Difference</th>
+        <th class="range wide-only">−100 to +100 points</th>
+        <th class="number">Verdict</th>
       </tr>
-    {/each}
-  </tbody>
-</table>
+    </thead>
+    <tbody>
+      {#each rows as { name, tasks, means, difference, interval, more, test, p }, index (index)}
+        <tr>
+          <th scope="row"><div class="entrant">{name}</div></th>
+          <td class="number">{tasks}</td>
+          {#each means as score, side (side)}<td class="number wide-only">{percent(score)}</td>{/each}
+          <td class="number">
+            <strong>{points(difference)}</strong>
+            {#if interval}<span class="hint">({describeRange(interval)})</span>{/if}
+          </td>
+          <td class="wide-only">
+            <Range
+              label="{points(difference)} points"
+              value={difference}
+              {interval}
+              tick={0}
+              scale={[-1, 1]}
+              muted={Boolean(more)}
+            />
+          </td>
+          <td class="number" title="{test} test, {describeP(p)}">
+            {more ? 'too close to call' : difference > 0 ? 'better' : 'worse'}
+          </td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</Wide>
 
 <style>
-  /* Only the names of rows and of runs can be too long to break between words. */
-  tbody th,
-  th.wide-only {
-    overflow-wrap: anywhere;
+  thead .entrant {
+    margin-left: auto;
   }
   .range {
     width: 22%;

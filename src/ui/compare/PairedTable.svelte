@@ -1,75 +1,46 @@
 <script lang="ts">
-  import { groupBy } from '../../core/group-by.ts';
-  import { progressOf } from '../../core/metrics.ts';
-  import { comparePaired, type Paired } from '../../core/paired.ts';
-  import { scoresByTask, type Played } from '../../report/compare.ts';
+  import { breakDown } from '../../report/breakdown.ts';
   import { describePaired, describeShortage } from '../../report/describe.ts';
-  import { byArea } from '../../report/standing.ts';
-  import { pairable } from '../../report/versions.ts';
+  import type { Entrant } from '../../report/entrants.ts';
+  import { Sliced } from '../sliced.svelte.ts';
   import DifferenceTable from './DifferenceTable.svelte';
-  import type { Side } from './sides.ts';
 
-  /** One side against another, on the tasks that both played: all together, by area and by pack. */
-  const { first, second }: { first: Side; second: Side } = $props();
+  /** Any one entrant against any other. It is worked out only when it is opened. */
+  const { entrants }: { entrants: Entrant[] } = $props();
 
-  const { sides, changed, notes } = $derived(pairable([first.played, second.played]));
+  let open = $state(false);
+  let chosen = $state([0, 1]);
 
-  function compare(keeps: (played: Played) => boolean, measure?: typeof progressOf): Paired | undefined {
-    const [a, b] = sides.map((played) => scoresByTask(played.filter(keeps), measure));
-    return a && b && comparePaired(a, b);
-  }
-
-  const pooled = $derived(compare(() => true));
-  const parts = $derived(
-    [
-      byArea(first.played, ({ result }) => result.env),
-      [...groupBy(first.played, ({ result }) => result.pack)],
-    ]
-      .filter(({ length }) => length > 1)
-      .flat(),
-  );
-  const rows = $derived(
-    [
-      { name: 'All tasks', paired: pooled },
-      {
-        name: 'All tasks, by progress',
-        paired: first.played.some(({ result }) => result.metrics?.progress)
-          ? compare(() => true, progressOf)
-          : undefined,
-      },
-      ...parts.map(([name, members]) => {
-        const kinds = new Set(members.map(({ result }) => `${result.pack} ${result.env}`));
-        return { name, paired: compare(({ result }) => kinds.has(`${result.pack} ${result.env}`)) };
-      }),
-    ].flatMap(({ name, paired }) => (paired ? [{ name, ...paired }] : [])),
-  );
+  const breakdown = new Sliced(() => {
+    const [first, second] = chosen.map((index) => entrants[index]);
+    return open && first && second ? breakDown(first, second) : undefined;
+  });
 </script>
 
-<section class="card stack tight" aria-label="{first.name} against {second.name}">
-  {#if !pooled}
-    <h2>{first.name} and {second.name} have no task in common</h2>
-    <p>
-      Only runs on the same tasks can be compared. {changed === 0
-        ? 'A built-in pack has other tasks under another seed.'
-        : ''}
-    </p>
-  {:else}
-    <h2>
-      {#if pooled.more}
-        These tasks cannot tell {first.name} from {second.name}
+<details class="card" bind:open>
+  <summary><h2>One against another</h2></summary>
+  {#if open && breakdown.value}
+    {const { names, rows } = $derived(breakdown.value)}
+    <div class="stack tight">
+      <div class="fields">
+        {#each ['Entrant', 'Against'] as label, side (label)}
+          <label class="field">
+            <span>{label}</span>
+            <select bind:value={chosen[side]}>
+              {#each entrants as { name }, index (name)}<option value={index}>{name}</option>{/each}
+            </select>
+          </label>
+        {/each}
+      </div>
+      {#if rows[0]}
+        <p>{describePaired(rows[0])} {rows[0].more ? describeShortage(rows[0].more) : ''}</p>
+        <DifferenceTable headings={['Shared tasks', ...names]} {rows} />
+        {#if rows.length > 2}<p class="hint">
+            Of many rows, one may stand out by chance. The first decides.
+          </p>{/if}
       {:else}
-        {(pooled.better === 0 ? first : second).name} does better than {(pooled.better === 0 ? second : first)
-          .name}
+        <p>They have no task in common. A built-in pack has other tasks under another seed.</p>
       {/if}
-    </h2>
-    <p>
-      {first.name} against {second.name}: {describePaired(pooled)}
-      {pooled.more ? describeShortage(pooled.more) : ''}
-    </p>
-    <DifferenceTable headings={['Shared tasks', first.name, second.name]} {rows} />
-    {#if rows.length > 2}<p class="hint">
-        Of many rows, one may show a small p by chance. The first row decides.
-      </p>{/if}
+    </div>
   {/if}
-  {#each notes as note (note)}<p class="notice warn">{note}</p>{/each}
-</section>
+</details>

@@ -2,16 +2,17 @@
   import { compareResults } from '../../core/episode.ts';
   import { groupBy } from '../../core/group-by.ts';
   import { taskKey, type Played } from '../../report/compare.ts';
+  import type { Entrant } from '../../report/entrants.ts';
   import { changedAmong, taskVersionOf } from '../../report/versions.ts';
   import ResultBadge from '../parts/ResultBadge.svelte';
+  import Wide from '../parts/Wide.svelte';
   import { href } from '../routes.ts';
   import Parting from './Parting.svelte';
-  import type { Side } from './sides.ts';
 
   /** A table with a row for each task, and a column for each run. */
-  const { sides }: { sides: Side[] } = $props();
+  const { sides }: { sides: Entrant[] } = $props();
 
-  const PAGE = 50;
+  const PAGE = 20;
 
   let onlyDiffering = $state(false);
   let room = $state(PAGE);
@@ -53,12 +54,12 @@
         <input type="checkbox" bind:checked={onlyDiffering} />Only the {differing.length} where scores differ
       </label>
     </div>
-    <div class="scrolls">
-      <table class="compact" style:--columns={sides.length + 2}>
+    <Wide label="Table of tasks">
+      <table class="compact">
         <thead>
           <tr>
             <th>Task</th>
-            {#each sides as { name } (name)}<th>{name}</th>{/each}
+            {#each sides as { name } (name)}<th><div class="entrant">{name}</div></th>{/each}
             <th><span class="unseen">Transcripts</span></th>
           </tr>
         </thead>
@@ -98,16 +99,18 @@
             {#if isOpen && members.length > 1}
               <tr>
                 <td colspan={sides.length + 2}>
-                  <Parting
-                    members={members.map((member) => ({ ...member, name: sides[member.side]?.name ?? '' }))}
-                  />
+                  <div class="parting">
+                    <Parting
+                      members={members.map((member) => ({ ...member, name: sides[member.side]?.name ?? '' }))}
+                    />
+                  </div>
                 </td>
               </tr>
             {/if}
           {/each}
         </tbody>
       </table>
-    </div>
+    </Wide>
     {#if listed.length > room}
       <div><button onclick={() => (room += 5 * PAGE)}>Show more ({listed.length - room} left)</button></div>
     {/if}
@@ -115,30 +118,17 @@
 {/if}
 
 <style>
-  .scrolls {
-    position: relative;
-    overflow-x: auto;
-  }
-  table {
-    table-layout: fixed;
-    /* Room in each column for a word such as "(Reference". */
-    min-width: calc(var(--columns) * 5.2rem);
-  }
-  th,
-  td {
-    overflow-wrap: anywhere;
-  }
   a {
     display: inline-block;
     padding-block: 0.1rem;
   }
-  td :global(.badge),
-  th .badge {
-    white-space: normal;
+  button {
+    white-space: nowrap;
   }
-  @media (max-width: 40rem) {
-    table.compact :is(th, td) {
-      padding-inline: 0.15rem;
-    }
+  /* The transcripts stay within the part of the table that is in view. */
+  .parting {
+    position: sticky;
+    left: 0.5rem;
+    width: calc(100cqw - 1rem);
   }
 </style>

@@ -7,7 +7,6 @@
   import { totalUsage } from '../../report/report.ts';
   import { nextRound } from '../../run/quick-check.ts';
   import { indexOf } from '../../report/standing.ts';
-  import { onSharedTasks } from '../../report/leader.ts';
   import type { Run } from '../../store/run.ts';
   import { listRuns } from '../../store/runs.ts';
   import { agentNames } from '../../report/agent-name.ts';
@@ -15,12 +14,12 @@
   import Loading from '../parts/Loading.svelte';
   import Problem from '../parts/Problem.svelte';
   import BudgetField from '../quick/BudgetField.svelte';
-  import CheckVerdict from '../quick/CheckVerdict.svelte';
+  import Results from '../table/Results.svelte';
   import { ownerOf, quickChecks, startCheck } from '../quick/quick-check.svelte.ts';
   import Scorecard from '../report/Scorecard.svelte';
   import WhyItFailed from '../report/WhyItFailed.svelte';
   import { href } from '../routes.ts';
-  import { ShownRun } from '../shown-run.svelte.ts';
+  import { partsOf, ShownRun } from '../shown-run.svelte.ts';
 
   const { id }: { id: string } = $props();
 
@@ -39,13 +38,15 @@
   const firsts = $derived(rounds.flatMap(([first]) => first?.run ?? []));
   const played = $derived(rounds.map((own) => own.flatMap(({ shown }) => shown.played)));
   const models = $derived(
-    onSharedTasks(played).map((results, place) => ({
-      name: agentNames(firsts)[place] ?? '',
-      shown: rounds[place]?.map(({ shown }) => shown) ?? [],
-      played: played[place] ?? [],
-      results,
-      index: indexOf(results),
-    })),
+    played
+      .map((own) => own.map(({ result }) => result))
+      .map((results, place) => ({
+        name: agentNames(firsts)[place] ?? '',
+        shown: rounds[place]?.map(({ shown }) => shown) ?? [],
+        played: played[place] ?? [],
+        results,
+        index: indexOf(results),
+      })),
   );
 
   function show(more: Run[]): void {
@@ -86,8 +87,12 @@
 <Problem error={error ?? check?.error} />
 
 {#if models.length > 0}
+  <Results
+    spec={{ title: 'Quick check', quick: true }}
+    groups={models.map(({ shown }) => partsOf(shown))}
+    active={check?.active}
+  />
   <section class="card stack">
-    <CheckVerdict {models} active={check?.active ?? false} />
     {#if check?.active}
       <div class="row spread">
         <p>

@@ -4,13 +4,18 @@
   import { QUICK } from '../../packs/catalogue.ts';
   import { describeVersions } from '../../report/versions.ts';
   import { reportPacks } from '../../report/report.ts';
-  import { agentName } from '../../report/agent-name.ts';
+  import { describeNoise, nameOf } from '../../report/agent-name.ts';
+  import { isLoneEpisode } from '../../report/identity.ts';
+  import { marksOf } from '../../report/marks.ts';
+  import { placeOf } from '../../store/run.ts';
+  import Marks from '../parts/Marks.svelte';
   import Problem from '../parts/Problem.svelte';
   import AgentCode from '../report/AgentCode.svelte';
   import EpisodeList from '../report/EpisodeList.svelte';
   import Headline from '../report/Headline.svelte';
   import PackCard from '../report/PackCard.svelte';
   import Regrade from '../report/Regrade.svelte';
+  import Rename from '../report/Rename.svelte';
   import RunControl from '../report/RunControl.svelte';
   import Scorecard from '../report/Scorecard.svelte';
   import WhyItFailed from '../report/WhyItFailed.svelte';
@@ -23,22 +28,25 @@
 
   const shown = $derived(new ShownRun(id));
   const run = $derived(shown.run);
-  const reports = $derived(reportPacks(shown.settled));
+  const reports = $derived(run && !isLoneEpisode(run) ? reportPacks(shown.settled) : []);
   let regrading = $state(false);
 </script>
 
-<svelte:head><title>{run ? agentName(run.config) : 'Run'} · Benchtop</title></svelte:head>
+<svelte:head><title>{run ? nameOf(run) : 'Run'} · Benchtop</title></svelte:head>
 
 <Problem error={shown.error} />
 {#if run}
   {const { config, info } = $derived(run)}
+  {const place = $derived(placeOf(run))}
   <div class="row spread">
     <div>
-      <h1>{agentName(config)}</h1>
+      <h1>{nameOf(run)}</h1>
+      <Marks marks={marksOf(run)} />
       <p class="hint">
         {[
           formatTime(run.created),
           `seed ${config.seed}`,
+          describeNoise(config.noise),
           config.model.baseUrl,
           ...describeInfo(info),
           (run.benchtop ?? run.versions) && `played by ${describeVersions([run])}`,
@@ -46,7 +54,7 @@
           .filter(Boolean)
           .join(' · ')}
       </p>
-      {#if run.check}<p class="hint">Part of <a href={href.check(run.check.id)}>a quick check</a>.</p>{/if}
+      {#if place}<p class="hint">Part of <a href={href.experiment(place.id)}>an experiment</a>.</p>{/if}
       {#if run.regradedFrom}<p class="hint">
           Regraded from <a href={href.run(run.regradedFrom)}>another run</a>.
         </p>{/if}
@@ -61,6 +69,7 @@
       >
         Regrade
       </button>
+      <Rename {run} />
       <ExportMenu {run} />
     </div>
   </div>
@@ -68,6 +77,7 @@
   {#if regrading}<Regrade {run} onclose={() => (regrading = false)} />{/if}
   <RunControl {shown} />
   <AgentCode agent={config.agent} />
+  {#if isLoneEpisode(run)}<p class="notice">This is a single episode, which counts in no score.</p>{/if}
   <Headline results={shown.settled} {reports} />
   {#each reports as report (report.pack)}
     {#snippet scorecard()}<Scorecard

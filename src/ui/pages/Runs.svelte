@@ -1,19 +1,24 @@
 <script lang="ts">
-  import { withoutForks } from '../../run/fork.ts';
+  import { looseForks } from '../../run/fork.ts';
   import { importFiles, mergeStored, type Import } from '../../share/stored-runs.ts';
-  import { UNNAMED_MODEL } from '../../share/upstream/entry.ts';
-  import { DAYS_KEPT, recentlyDeleted, setDeleted } from '../../store/deleted-runs.ts';
-  import type { Run } from '../../store/run.ts';
-  import { deleteRun, listRuns, saveRun } from '../../store/runs.ts';
+  import { recentlyDeleted, setDeleted } from '../../store/deleted-runs.ts';
+  import { UNNAMED_MODEL, type Run } from '../../store/run.ts';
+  import { listRuns } from '../../store/runs.ts';
   import { activeRuns } from '../active-runs.svelte.ts';
+  import { amendRun } from '../amend-run.ts';
   import { agentName } from '../../report/agent-name.ts';
   import FileDrop from '../parts/FileDrop.svelte';
   import Problem from '../parts/Problem.svelte';
+  import DeletedRuns from '../report/DeletedRuns.svelte';
   import RunRow from '../report/RunRow.svelte';
   import { href } from '../routes.ts';
   import NameModel from '../share/NameModel.svelte';
   import { formatTime } from '../times.ts';
 
+  /** A long list is drawn this many rows at a time, so that the page keeps answering. */
+  const BATCH = 20;
+
+  let room = $state(BATCH);
   let runs = $state.raw<Run[]>();
   let deleted = $state.raw<Run[]>([]);
   let justDeleted = $state<string>();
@@ -44,7 +49,8 @@
     try {
       const [kept, gone] = await Promise.all([listRuns(), recentlyDeleted()]);
       // The forks of a deleted run are hidden with it, and come back when it is restored.
-      runs = withoutForks([...kept, ...gone]).filter((run) => !run.deleted);
+      const loose = looseForks([...kept, ...gone]);
+      runs = kept.filter((run) => !run.config.fork || loose.includes(run));
       deleted = gone;
     } catch (thrown) {
       error = thrown;
@@ -68,13 +74,19 @@
     justDeleted = id;
   }
 
-  function rename(run: Run, spec: string): Promise<void> {
-    return change(() => saveRun({ ...run, config: { ...run.config, model: { spec } } }));
+  function nameModel({ id }: Run, spec: string): Promise<void> {
+    return change(() => amendRun(id, (run) => ({ ...run, config: { ...run.config, model: { spec } } })));
   }
 
   function select(id: string, chosen: boolean): void {
     selected = chosen ? [...selected, id] : selected.filter((other) => other !== id);
   }
+
+  $effect(() => {
+    if (room >= (runs?.length ?? 0)) return;
+    const timer = setTimeout(() => (room += BATCH));
+    return () => clearTimeout(timer);
+  });
 
   void change();
 </script>
@@ -107,7 +119,7 @@
         <span class="hint">Or import the log again, together with that file.</span>
       </div>
     {/if}
-    {#if unnamed}{#key unnamed.id}<NameModel onname={(name) => rename(unnamed, name)} />{/key}{/if}
+    {#if unnamed}{#key unnamed.id}<NameModel onname={(name) => nameModel(unnamed, name)} />{/key}{/if}
   </div>
 {/if}
 {#if undoable}
@@ -119,9 +131,10 @@
 
 {#if runs?.length}
   <ul class="card flush">
-    {#each runs as run (run.id + run.config.model.spec)}
+    {#each runs.slice(0, room) as run (run.id)}
       <RunRow
-        id={run.id}
+        listed={run}
+        selected={selected.includes(run.id)}
         onselect={(chosen) => select(run.id, chosen)}
         ondelete={() => change(() => remove(run))}
       />
@@ -139,17 +152,4 @@
   <code>outputs</code> folder.
 </FileDrop>
 
-{#if deleted.length > 0}
-  <details>
-    <summary>Recently deleted <span class="hint">kept for {DAYS_KEPT} days</span></summary>
-    <div class="stack tight">
-      {#each deleted as { id, config, created } (id)}
-        <div class="row" role="group" aria-label={agentName(config)}>
-          <p>{agentName(config)} <span class="hint">{formatTime(created)}</span></p>
-          <button class="quiet" onclick={() => change(() => setDeleted(id, false))}>Restore</button>
-          <button class="quiet" onclick={() => change(() => deleteRun(id))}>Remove for good</button>
-        </div>
-      {/each}
-    </div>
-  </details>
-{/if}
+{#if deleted.length > 0}<DeletedRuns runs={deleted} {change} />{/if}

@@ -28,7 +28,7 @@
       </div>
     {/each}
     <p class="hint about">
-      The mean over {index.environments} of the {MANIFESTS.length} built-in environments. It is not AgentBench's
+      The mean score over {index.environments} of the {MANIFESTS.length} built-in environments. It is not AgentBench's
       overall score.
     </p>
   </section>

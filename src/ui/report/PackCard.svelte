@@ -50,6 +50,7 @@
     </div>
     <p>
       <strong class="score figure">{percent(report.score)}</strong>
+      {report.metric}
       <span class="hint">{describeInterval(report)}</span>
     </p>
     <RangeChart estimate={report} baselines={report.baselines} />

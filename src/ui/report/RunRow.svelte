@@ -1,74 +1,76 @@
 <script lang="ts">
-  import { describeSettings } from '../../core/settings.ts';
-  import { describeInterval, percent } from '../../report/describe.ts';
-  import { countStatuses, reportPacks } from '../../report/report.ts';
-  import { agentName } from '../../report/agent-name.ts';
+  import { nameOf, waysOf } from '../../report/agent-name.ts';
+  import { isLoneEpisode } from '../../report/identity.ts';
+  import { marksOf } from '../../report/marks.ts';
+  import { placeOf, type Run } from '../../store/run.ts';
+  import { amendedRuns } from '../amend-run.ts';
+  import Marks from '../parts/Marks.svelte';
   import { href } from '../routes.ts';
   import { ShownRun } from '../shown-run.svelte.ts';
   import { formatTime } from '../times.ts';
-  import StatusBar from './StatusBar.svelte';
+  import Rename from './Rename.svelte';
+  import RunScores from './RunScores.svelte';
 
   interface Props {
-    id: string;
+    listed: Run;
+    selected: boolean;
     onselect(chosen: boolean): void;
     ondelete(): void;
   }
 
-  const { id, onselect, ondelete }: Props = $props();
+  const { listed, selected, onselect, ondelete }: Props = $props();
 
-  const shown = $derived(new ShownRun(id));
-  const { run, results, planned, open } = $derived(shown);
-  const reports = $derived(reportPacks(results));
-  const protocols = $derived(new Set(reports.flatMap((report) => report.protocols)));
+  let shown = $state.raw<ShownRun>();
+
+  const run = $derived(shown?.run ?? amendedRuns.get(listed.id) ?? listed);
+  const name = $derived(nameOf(run));
+  const place = $derived(placeOf(run));
+
+  /** A run's results are read only once its row comes near the screen. */
+  function loadWhenNear(row: HTMLElement): () => void {
+    const watcher = new IntersectionObserver(
+      (entries) =>
+        entries.some(({ isIntersecting }) => isIntersecting) && (shown ??= new ShownRun(listed.id)),
+      { rootMargin: '300px' },
+    );
+    watcher.observe(row);
+    return () => watcher.disconnect();
+  }
 </script>
 
-{#if run}
-  {const name = $derived(agentName(run.config))}
-  <li>
-    <input
-      type="checkbox"
-      aria-label="Compare the run of {name}"
-      onchange={({ currentTarget }) => onselect(currentTarget.checked)}
-    />
-    <div class="columns">
-      <div>
-        <a href={href.run(id)}>{name}</a>
-        {#if shown.state?.active}
-          <span class="badge accent">running, {planned - open} of {planned}</span>
-        {:else if open > 0}
-          <span class="badge warn">{planned - open} of {planned} done</span>
-        {/if}
-        {#if run.config.shard}<span class="badge">
-            shard {run.config.shard.index} of {run.config.shard.of}
-          </span>{/if}
-        {#if run.config.imported}<span class="badge">upstream's log</span>{/if}
-        <p class="hint">
-          {[
-            formatTime(run.created),
-            ...protocols,
-            ...(run.config.noise ?? []),
-            ...describeSettings(run.config.settings),
-          ].join(' · ')}
-        </p>
-      </div>
-      <div>
-        {#each reports as report (report.pack)}
-          <p><strong>{percent(report.score)}</strong> {report.pack}</p>
-          <p class="hint">{describeInterval(report)}</p>
-        {/each}
-      </div>
-      <StatusBar statuses={countStatuses(results)} />
+<li {@attach loadWhenNear}>
+  <input type="checkbox" aria-label="Compare the run of {name}" bind:checked={() => selected, onselect} />
+  <div class="columns">
+    <div>
+      <a class="name" href={href.run(run.id)}>{name}</a>
+      {#if shown?.state?.active}
+        <span class="badge accent">running, {shown.planned - shown.open} of {shown.planned}</span>
+      {:else if shown && shown.open > 0 && !isLoneEpisode(run)}
+        <span class="badge warn">{shown.planned - shown.open} of {shown.planned} done</span>
+      {/if}
+      {#if run.config.shard}<span class="badge">
+          shard {run.config.shard.index} of {run.config.shard.of}
+        </span>{/if}
+      <Marks marks={marksOf(run)} />
+      <p class="hint">
+        {[formatTime(run.created), ...waysOf(run)].join(' · ')}
+        {#if place}· <a href={href.experiment(place.id)}>its experiment</a>{/if}
+      </p>
     </div>
+    {#if shown}<RunScores {shown} isEpisode={isLoneEpisode(run)} />{/if}
+  </div>
+  <div class="actions">
+    <Rename {run} quiet />
     <button
       class="quiet"
-      disabled={shown.state?.active}
+      disabled={shown?.state?.active}
       aria-label="Delete the run of {name}"
       onclick={ondelete}
     >
       Delete
     </button>
-  </li>
-{/if}
+  </div>
+</li>
 
 <style>
   li {
@@ -83,7 +85,11 @@
   input {
     margin: 0.35rem 0.2rem 0 0;
   }
-  a {
+  .actions {
+    display: flex;
+    flex-direction: column;
+  }
+  .name {
     font-weight: 600;
   }
   .columns {

@@ -40,7 +40,7 @@
 </script>
 
 <div class="row">
-  <button title="Save the run file, which holds everything" onclick={() => save()}>Export</button>
+  <button title="Save the run file, which holds every episode and fork" onclick={() => save()}>Export</button>
   <button onclick={() => (open = true)}>Share</button>
 </div>
 
@@ -51,7 +51,7 @@
   >
     <div class="formats">
       <button onclick={() => save()}>Run file</button>
-      <p class="hint">Everything, to import in another browser or to give the launcher.</p>
+      <p class="hint">Every episode and fork, to import in another browser or to give the launcher.</p>
       {#each FORMATS as [format, label, hint] (format)}
         <button onclick={() => save(format)}>{label}</button>
         <div>
@@ -80,12 +80,3 @@
     {#if linked}<ShareLink run={linked} />{/if}
   </Dialog>
 {/if}
-
-<style>
-  .formats {
-    display: grid;
-    grid-template-columns: auto minmax(0, 1fr);
-    align-items: center;
-    gap: 0.6rem 0.9rem;
-  }
-</style>

@@ -1,6 +1,15 @@
 <script lang="ts">
-  import type { TableSpec } from '../../report/table.ts';
+  import type { Snippet } from 'svelte';
+  import type { Work } from '../../lib/slices.ts';
+  import { tabulate, type Table, type TableSpec } from '../../report/table.ts';
+  import { legendOf } from '../../report/table/text.ts';
   import type { Part } from '../../report/versions.ts';
+  import Problem from '../parts/Problem.svelte';
+  import { Sliced } from '../sliced.svelte.ts';
+  import CostChart from './CostChart.svelte';
+  import Rows from './Rows.svelte';
+  import ShareTable from './ShareTable.svelte';
+  import TableVerdict from './TableVerdict.svelte';
 
   /** The one table of results, with its verdict, its chart, and the ways to share and verify it. */
   interface Props {
@@ -11,9 +20,42 @@
     active?: boolean;
     /** False if the runs are not in this browser's storage. Nothing then links to them, shares or verifies them. */
     stored?: boolean;
+    /** Follows the table, once that is drawn. */
+    children?: Snippet<[Table]>;
   }
 
-  const { spec, groups, active = false, stored = true }: Props = $props();
+  const { spec, groups, active = false, stored = true, children }: Props = $props();
+
+  /** A table that was drawn up during play stays marked as such until the final one replaces it. */
+  function* draw(work: Work<Table>, soFar: boolean): Work<{ table: Table; soFar: boolean }> {
+    return { table: yield* work, soFar };
+  }
+
+  const drawn = new Sliced(() => draw(tabulate(spec, groups), active));
 </script>
 
-<p>{spec.title} {groups.length} {active} {stored}</p>
+<Problem error={drawn.error} />
+{#if drawn.value}
+  {const { table, soFar } = $derived(drawn.value)}
+  <section class="card stack" aria-label="Results">
+    <div class="top">
+      <TableVerdict {table} {soFar} />
+      {#if table.columns.length > 0 && stored}<ShareTable {table} {spec} {groups} />{/if}
+    </div>
+    <Rows {table} linked={stored} />
+    {#each table.notes as note (note)}<p class="notice warn">{note}</p>{/each}
+    {#if legendOf(table).length > 0}<p class="hint">{legendOf(table).join(' ')}</p>{/if}
+    <CostChart {table} />
+  </section>
+  {@render children?.(table)}
+{/if}
+
+<style>
+  .top {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: start;
+    justify-content: space-between;
+    gap: 0.6rem 1.5rem;
+  }
+</style>

@@ -5,7 +5,6 @@ import { Random } from '../../../src/core/random.ts';
 import { mcNemar } from '../../../src/core/statistics.ts';
 import { paperScores } from '../../../src/report/paper.ts';
 import { indexOf } from '../../../src/report/standing.ts';
-import { leadAmong } from '../../../src/report/leader.ts';
 import { hasShared, readGolden } from '../../support/shared.ts';
 
 const times = (n, value) => Array(n).fill(value);
@@ -112,19 +111,4 @@ test.skipIf(!hasShared)("the paper's models are shown with their published overa
   const shown = new Map(paperScores('overall').map(({ model, score }) => [model, score]));
   for (const { model, overall } of readGolden('paper-results').table3.rows)
     expect(Math.abs(shown.get(model) - overall)).toBeLessThan(0.01);
-});
-
-test('a verdict goes by progress on the tasks that all models played, and never pairs across seeds', () => {
-  const played = (seed, values) =>
-    values.map((progress, task) => ({
-      run: { config: { seed, packs: [] } },
-      result: result('quick', task, 0, { metrics: { progress } }),
-    }));
-  const verdict = leadAmong([
-    played(0, [...times(8, 0), 0.9, 0.9]),
-    played(0, times(8, 0.6)),
-    played(0, times(8, 0.5)),
-  ]);
-  expect(verdict).toMatchObject({ leader: 1, progress: { tasks: 8, better: 0 }, score: { difference: 0 } });
-  expect(leadAmong([played(0, times(8, 1)), played(1, times(8, 0))])).toBeUndefined();
 });

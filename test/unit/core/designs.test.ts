@@ -9,7 +9,7 @@ import { repeats } from '../../../src/core/metrics.ts';
 import { ContextLimitError } from '../../../src/core/model.ts';
 import { PROTOCOL_NAMES } from '../../../src/core/settings.ts';
 import { environment } from '../../../src/envs/db/environment.ts';
-import { findConfounders } from '../../../src/report/compare.ts';
+import { findConfounders } from '../../../src/report/identity.ts';
 import { describeRepeats } from '../../../src/report/describe.ts';
 import { findingsOf } from '../../../src/report/findings.ts';
 import { pairable } from '../../../src/report/versions.ts';

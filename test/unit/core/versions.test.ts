@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { comparePaired } from '../../../src/core/paired.ts';
 import { scoresByTask } from '../../../src/report/compare.ts';
 import { agentNames } from '../../../src/report/agent-name.ts';
-import { onSharedTasks, leadAmong } from '../../../src/report/leader.ts';
+import { atOnce } from '../../../src/lib/slices.ts';
+import { tabulate } from '../../../src/report/table.ts';
 import { noiseDrops } from '../../../src/report/noise-drop.ts';
 import { describeVersions, pairable, poolable, sideBySideNotes } from '../../../src/report/versions.ts';
 import { taskHash } from '../../../src/run/task-hash.ts';
@@ -106,9 +107,9 @@ describe('pairing', () => {
   });
 
   test('holds for the quick check', () => {
-    const models = [part(['a', 'b', 'c']).played, part(['a', 'x', 'y'], { score: 0 }).played];
-    expect(leadAmong(models).score.tasks).toBe(1);
-    expect(onSharedTasks(models).map(({ length }) => length)).toEqual([1, 1]);
+    const models = [[part(['a', 'b', 'c'])], [part(['a', 'x', 'y'], { score: 0 })]];
+    const { rows } = atOnce(tabulate({ title: '', quick: true }, models));
+    expect(rows).toMatchObject([{ tasks: 1 }, { tasks: 1, versus: { tasks: 1 } }]);
   });
 
   test('holds for noise, where the clean run with the same tasks is preferred', () => {
@@ -117,9 +118,9 @@ describe('pairing', () => {
       part(['a', 'x']),
       part(['a', 'b']),
     ];
-    expect(noiseDrops([noisy, older])).toMatchObject([{ changed: 1, paired: { tasks: 1 } }]);
-    expect(noiseDrops([noisy, older, clean])).toMatchObject([
-      { clean: clean.run, changed: 0, paired: { tasks: 2 } },
+    expect(atOnce(noiseDrops([noisy, older]))).toMatchObject([{ changed: 1, paired: { tasks: 1 } }]);
+    expect(atOnce(noiseDrops([noisy, older, clean]))).toMatchObject([
+      { clean, changed: 0, paired: { tasks: 2 } },
     ]);
   });
 });

@@ -94,7 +94,9 @@ test('with rewards, an episode that failed by an unreadable reply keeps that rep
 
 test('the HTML report has scores and finish reasons, and markup stays text', async () => {
   const page = await textOf('html');
-  expect(page).toMatch(/50\.0%<\/b> 95% interval 15\.0 to 85\.0, n = 4 · 1 episode not scored/);
+  expect(page).toMatch(
+    /50\.0%<\/b> success rate · 95% interval 15\.0 to 85\.0, n = 4 · 1 episode not scored/,
+  );
   expect(page).toContain('1 task-limit');
   expect(page).not.toContain('<script');
   expect(page).toContain('&#60;script&#62;alert(1)');

@@ -1,4 +1,9 @@
-export const STYLE = `
+import { markup, Markup } from './markup.ts';
+
+/** A report has no script and loads nothing, and this Content-Security-Policy enforces that. */
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+
+const STYLE = `
 :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif;
   background: light-dark(#f6f6f3, #131718); color: light-dark(#1c2423, #e4e9e8);
   --line: light-dark(#dcdeda, #323b3e); --muted: light-dark(#57615f, #a3afad) }
@@ -22,4 +27,23 @@ i.invalid-action { background: #cf5b48 } i.task-limit { background: #9a72c4 }
 .message { margin: 0.4rem 0; padding: 0.2rem 0.7rem; border-radius: 6px; background: light-dark(#f0f1ee, #232a2c) }
 .agent { background: light-dark(#e2f1ef, #193835) }
 body:has(#failures:checked) .passed { display: none }
+.wide { overflow-x: auto; overflow-wrap: normal }
+table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums }
+th, td { padding: 0.3rem 0.5rem; border-bottom: 1px solid var(--line); text-align: left }
+th { color: var(--muted); font-size: 0.8rem; vertical-align: bottom }
+td:nth-child(n + 3) { white-space: nowrap }
+.plot { max-width: 36rem; height: 12rem; padding: 1rem 1.5rem 2rem 2.8rem }
+svg { width: 100%; height: 100%; overflow: visible; font-size: 0.75rem; fill: var(--muted); stroke: var(--line) }
+text { stroke: none } circle { fill: #0f6b66 } circle + text { fill: #fff; font-weight: 700 }
+.band { stroke: #3f9c9488; stroke-width: 3 }
 `;
+
+/** An HTML file that stands alone, as far as its heading. */
+export function pageStart(title: string): Markup {
+  return markup`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1"><title>${title} · Benchtop report</title>
+<style>${new Markup(STYLE)}</style></head><body><main><h1>${title}</h1>`;
+}
+
+export const PAGE_END = '</main></body></html>\n';

@@ -1,0 +1,41 @@
+import { atOnce } from '../lib/slices.ts';
+import { tabulate, type Table } from '../report/table.ts';
+import { footnotesOf, gridOf } from '../report/table/text.ts';
+import { verdictOn } from '../report/table/verdict.ts';
+import type { Part } from '../report/versions.ts';
+import type { RunFile } from '../store/run-file.ts';
+
+export const partOf = ({ run, episodes }: Pick<RunFile, 'run' | 'episodes'>): Part => ({
+  run,
+  played: episodes.map(({ result }) => ({ run, result })),
+});
+
+/** A table of results for the terminal, with its verdict below it. */
+export function tableAsText(table: Table): string {
+  const grid = gridOf(table).map((cells) => cells.map((cell) => cell.replace(/\s+/g, ' ')));
+  const widthOf = (column: number): number => Math.max(...grid.map((cells) => cells[column]?.length ?? 0));
+  const lines = grid.map((cells) =>
+    cells
+      .map((cell, column) => cell.padEnd(widthOf(column)))
+      .join('  ')
+      .trimEnd(),
+  );
+  const { headline, sentences } = verdictOn(table);
+  const blocks = [[table.title], lines, [`${headline}.`, ...sentences], footnotesOf(table)];
+  return blocks
+    .map((block) => block.join('\n'))
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+/** The table of some run files, with a row for each. */
+export function describeTable(title: string, files: Pick<RunFile, 'run' | 'episodes'>[]): string {
+  return tableAsText(
+    atOnce(
+      tabulate(
+        { title },
+        files.map((file) => [partOf(file)]),
+      ),
+    ),
+  );
+}
