@@ -109,10 +109,12 @@ const CONDITIONS: Facet[] = [
 ];
 
 function differ(facets: Facet[], first: Run, second: Run): Facet[] {
-  return facets.filter(({ of }) => {
+  const differing = facets.filter(({ of }) => {
     const values = [of(first), of(second)];
     return !values.includes(null) && !sameJson(values[0], values[1]);
   });
+  // Many models come with a runtime of their own, which is then no difference besides.
+  return differing[0]?.name === 'model' ? differing.filter(({ name }) => name !== 'runtime') : differing;
 }
 
 /** The facets of their identities in which two runs are known to differ. */

@@ -7,7 +7,7 @@ import type { Work } from '../lib/slices.ts';
 import { count } from '../lib/words.ts';
 import { costOf } from '../run/spending.ts';
 import type { Run } from '../store/run.ts';
-import { addressOf, nameOf, waysOf } from './agent-name.ts';
+import { nameOf, waysOf } from './agent-name.ts';
 import { scoresByTask, type Played } from './compare.ts';
 import { entrantsOf, type Entrant } from './entrants.ts';
 import type { Mark } from './mark.ts';
@@ -73,7 +73,6 @@ function factsOf({ name, run, played }: Entrant): string[] {
   const facts = [
     config.name && nameOf({ ...run, config: { ...config, name: undefined } }),
     info?.quantisation,
-    addressOf(run),
     config.protocol && [...protocols].join(', '),
     ...waysOf(run),
     config.seed !== 0 && `seed ${config.seed}`,

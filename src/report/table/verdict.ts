@@ -18,8 +18,11 @@ type Rival = Row & { versus: Paired };
 
 const MOST_NAMED = 3;
 
+/** A name that could be read as a list is put in quotes. */
+const called = ({ name }: Row): string => (/, | and /.test(name) ? `“${name}”` : name);
+
 function namesOf(rows: Row[]): string {
-  const names = rows.map(({ name }) => name);
+  const names = rows.map(called);
   if (names.length <= MOST_NAMED) return listed(names);
   return listed([...names.slice(0, MOST_NAMED - 1), `${names.length - MOST_NAMED + 1} others`]);
 }
@@ -45,7 +48,7 @@ function againstChance({ cells, tasks, estimate, runs }: Row, { columns, overall
 
 function describeLeader(leader: Row, table: Table): string {
   const progress = table.quick ? `, with ${percent(leader.progress)} progress` : '';
-  return `${leader.name} scores ${scoreText(leader.estimate.score, table)} (${table.metric}) on ${count(leader.tasks, 'task')}${progress}`;
+  return `${called(leader)} scores ${scoreText(leader.estimate.score, table)} (${table.metric}) on ${count(leader.tasks, 'task')}${progress}`;
 }
 
 function among(leader: Row, rivals: Rival[], table: Table): Omit<Verdict, 'tests'> {
@@ -55,12 +58,12 @@ function among(leader: Row, rivals: Rival[], table: Table): Omit<Verdict, 'tests
   if (table.quick)
     sentences.push('The verdict goes by progress, which credits the steps on the way to a pass.');
   if (ahead.length > 0) {
-    const headline = `${namesOf(ahead)} ${ahead.length > 1 ? 'do' : 'does'} better than ${leader.name} on the tasks that they share`;
+    const headline = `${namesOf(ahead)} ${ahead.length > 1 ? 'do' : 'does'} better than ${called(leader)} on the tasks that they share`;
     return { headline, sentences };
   }
   if (close.length === 0)
     return {
-      headline: `${leader.name} does better than ${rivals.length > 1 ? 'each of the others' : namesOf(rivals)}`,
+      headline: `${called(leader)} does better than ${rivals.length > 1 ? 'each of the others' : namesOf(rivals)}`,
       sentences,
     };
   const hardest = close.flatMap(({ versus }) => versus.more ?? []).sort((a, b) => b.tasks - a.tasks);
@@ -68,7 +71,7 @@ function among(leader: Row, rivals: Rival[], table: Table): Omit<Verdict, 'tests
   if (behind.length > 0) sentences.push(`It does better than ${namesOf(behind)}.`);
   return {
     headline: `Too close to call between ${namesOf([leader, ...close])}`,
-    sentences: [...sentences, ...hardest.slice(0, 1).map(describeShortage)],
+    sentences: [...hardest.slice(0, 1).map(describeShortage), ...sentences],
   };
 }
 
@@ -88,7 +91,9 @@ export function verdictOn(table: Table): Verdict {
   const left = others.filter((row) => !rivals.includes(row as Rival));
   const aside =
     left.length > 0 ? [`The verdict leaves out ${namesOf(left)}, for the reason in the table.`] : [];
-  const tests = paired.map(({ name, versus }) => `${leader.name} against ${name}: ${describePaired(versus)}`);
+  const tests = paired.map(
+    ({ name, versus }) => `${called(leader)} against ${name}: ${describePaired(versus)}`,
+  );
   if (tests.length > 1) tests.push('Of many comparisons, one may show a small p by chance.');
   const { headline, sentences } =
     rivals.length > 0

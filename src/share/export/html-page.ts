@@ -27,6 +27,7 @@ i.invalid-action { background: #cf5b48 } i.task-limit { background: #9a72c4 }
 .message { margin: 0.4rem 0; padding: 0.2rem 0.7rem; border-radius: 6px; background: light-dark(#f0f1ee, #232a2c) }
 .agent { background: light-dark(#e2f1ef, #193835) }
 body:has(#failures:checked) .passed { display: none }
+body:has(.wide) { max-width: 84rem }
 .wide { overflow-x: auto; overflow-wrap: normal }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: 0.3rem 0.5rem; border-bottom: 1px solid var(--line); text-align: left }

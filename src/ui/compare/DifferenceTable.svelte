@@ -60,6 +60,9 @@
   thead .entrant {
     margin-left: auto;
   }
+  td .hint {
+    white-space: nowrap;
+  }
   .range {
     width: 22%;
   }

@@ -44,3 +44,9 @@
     </div>
   {/if}
 </details>
+
+<style>
+  .fields {
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 16rem), 1fr));
+  }
+</style>

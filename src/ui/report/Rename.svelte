@@ -39,8 +39,8 @@
         <span>Name</span>
         <!-- svelte-ignore a11y_autofocus (it is the only field of a dialog) -->
         <input autofocus maxlength="120" bind:value={name} />
-        <span class="hint">Runs with different names never count together on the leaderboard.</span>
       </label>
+      <p class="hint">Runs with different names never count together on the leaderboard.</p>
       <Problem {error} />
       <div><button class="primary">Save</button></div>
     </form>

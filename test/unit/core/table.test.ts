@@ -45,7 +45,7 @@ describe('the table', () => {
   test("speaks plainly first, and keeps the test's name for whoever asks", () => {
     const table = tableOf(three());
     expect(said(table)).toMatch(
-      /^Too close to call between openai:top and openai:near .*About \d+ more tasks would settle it/,
+      /^Too close to call between openai:top and openai:near About \d+ more tasks would settle it/,
     );
     expect(said(table)).not.toMatch(/McNemar|p =/);
     expect(verdictOn(table).tests[0]).toContain('Exact McNemar test, p = 0.250');
