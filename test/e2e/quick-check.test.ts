@@ -42,7 +42,7 @@ test('a quick check of two models leads to a verdict, and from there to the fail
   const verdict = page.getByLabel('Verdict');
   await expect
     .poll(() => verdict.innerText())
-    .toMatch(/Too close to call between openai:looper and openai:silent[^]*on 8 shared tasks[^]*more task/);
+    .toMatch(/Too close to call between openai:looper and openai:silent[^]*more task[^]*on 8 tasks/);
   const order = server.posts().map(({ body }) => body.model);
   expect(order.lastIndexOf('looper')).toBeLessThan(order.indexOf('silent'));
   await page.getByText('Sent an empty reply').waitFor();
