@@ -1,3 +1,11 @@
+const WEYL_STEP = 0x9e3779b9;
+
+function mix(state: number): number {
+  let mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
+  mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
+  return mixed ^ (mixed >>> 15);
+}
+
 /** A seeded source of randomness. The same seed parts always give the same sequence. */
 export class Random {
   #state = 0x811c9dc5;
@@ -10,10 +18,15 @@ export class Random {
 
   /** Uniform in [0, 1): a Weyl sequence through a 32-bit mixer. */
   next(): number {
-    this.#state = (this.#state + 0x9e3779b9) | 0;
-    let mixed = Math.imul(this.#state ^ (this.#state >>> 16), 0x21f0aaad);
-    mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
-    return ((mixed ^ (mixed >>> 15)) >>> 0) / 2 ** 32;
+    this.#state = (this.#state + WEYL_STEP) | 0;
+    return (mix(this.#state) >>> 0) / 2 ** 32;
+  }
+
+  /** The next numbers of the same sequence, times 2 to the power of 32. It is several times faster than `next`. */
+  fill(draws: Uint32Array): void {
+    let state = this.#state | 0;
+    for (let index = 0; index < draws.length; index++) draws[index] = mix((state = (state + WEYL_STEP) | 0));
+    this.#state = state;
   }
 
   /** An integer from `low` to `high`, both included. */

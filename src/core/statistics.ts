@@ -43,6 +43,23 @@ function normalInterval(groups: number[][], weights: number[]): Interval {
   return [Math.max(least, centre - spread), Math.min(most, centre + spread)];
 }
 
+function meanOfDrawn(values: Float64Array, draws: Uint32Array): number {
+  const { length } = values;
+  const scale = length / 2 ** 32;
+  let total = 0;
+  for (let index = 0; index < length; index++)
+    total += values[((draws[index] as number) * scale) | 0] as number;
+  return total / length;
+}
+
+/** Each value keeps its sign if its draw is in the lower half. */
+function sumOfFlipped(values: Float64Array, draws: Uint32Array): number {
+  let total = 0;
+  for (let index = 0; index < values.length; index++)
+    total += (1 - 2 * ((draws[index] as number) >>> 31)) * (values[index] as number);
+  return total;
+}
+
 /**
  * A 95% interval for the weighted sum of the groups' means, by resampling within each group. Without weights, it is
  * for the mean of the means. It is `null` if the values do not vary.
@@ -55,14 +72,16 @@ export function bootstrap(
   if (sum(groups.map(({ length }) => length)) > MAX_BOOTSTRAPPED) return normalInterval(groups, weights);
   const random = new Random('bootstrap');
   // Sorting makes the interval independent of the order in which episodes finished.
-  const sorted = groups.map((values) => Float64Array.from(values).sort());
+  const strata = groups.map((values, index) => ({
+    values: Float64Array.from(values).sort(),
+    draws: new Uint32Array(values.length),
+    weight: weights[index] ?? 0,
+  }));
   const totals = new Float64Array(RESAMPLES).map(() => {
     let total = 0;
-    for (const [index, values] of sorted.entries()) {
-      const { length } = values;
-      let drawn = 0;
-      for (let draw = 0; draw < length; draw++) drawn += values[Math.floor(random.next() * length)] as number;
-      total += (drawn / length) * (weights[index] ?? 0);
+    for (const { values, draws, weight } of strata) {
+      random.fill(draws);
+      total += meanOfDrawn(values, draws) * weight;
     }
     return total;
   });
@@ -92,11 +111,11 @@ export function signFlipTest(differences: number[]): number {
   const observed = Math.abs(sum([...moved])) - 1e-9;
   const rounds = moved.length > MAX_BOOTSTRAPPED ? RESAMPLES / 10 : RESAMPLES;
   const random = new Random('signs');
+  const draws = new Uint32Array(moved.length);
   let asLarge = 0;
   for (let round = 0; round < rounds; round++) {
-    let total = 0;
-    for (const difference of moved) total += random.next() < 0.5 ? difference : -difference;
-    if (Math.abs(total) >= observed) asLarge++;
+    random.fill(draws);
+    if (Math.abs(sumOfFlipped(moved, draws)) >= observed) asLarge++;
   }
   return (asLarge + 1) / (rounds + 1);
 }
