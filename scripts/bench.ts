@@ -21,6 +21,7 @@ import { shell } from './bench/shell.ts';
 import { shop } from './bench/shop.ts';
 import { tables } from './bench/tables.ts';
 import { toolbox } from './bench/toolbox.ts';
+import { verify } from './bench/verify.ts';
 import { buildAppIfStale } from './build-app.ts';
 import { dataFolders } from './data-folders.ts';
 
@@ -36,6 +37,7 @@ const BENCHES: Record<string, Bench> = {
   code,
   lab,
   tables,
+  verify,
   'long-run': longRun,
   env,
   peers,

@@ -14,6 +14,10 @@ export function hasContent(file: string): boolean {
   return existsSync(file) && statSync(file).size > 0;
 }
 
+export function isFolder(target: string): boolean {
+  return existsSync(target) && statSync(target).isDirectory();
+}
+
 export async function readTextFile(file: string): Promise<TextFile> {
   const entry = await stat(file).catch(() => undefined);
   if (!entry?.isFile()) throw new InputError(`There is no file ${file}.`);

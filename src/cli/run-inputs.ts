@@ -1,13 +1,13 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError } from '../core/errors.ts';
 import { readRuns, type Offered } from '../share/read-runs.ts';
 import type { NamedRunFile } from '../store/run-file.ts';
-import { indexByHash, listFiles, readTextFile } from './disk.ts';
+import { indexByHash, isFolder, listFiles, readTextFile } from './disk.ts';
 
 async function offer(target: string): Promise<Offered[]> {
-  const incidental = existsSync(target) && statSync(target).isDirectory();
+  const incidental = isFolder(target);
   return (incidental ? await listFiles(target) : [target]).map((file) => {
     // AgentBench names a log's model and task only in its path.
     const name = /^(?:runs|error)\.jsonl$/.test(path.basename(file)) ? path.resolve(file) : file;

@@ -8,6 +8,8 @@ benchtop report FILE ... [--json] [--data DIR ...]
 benchtop compare BASE OTHER ... [--json | --markdown] [--html FILE] [--fail-on-drop] [--min-score S] [--junit FILE]
                                      put runs in one table, and set each against the first; a check fails if a run
                                      is worse than that with p < 0.05, or scores under S (such as 0.6 or 60%)
+benchtop verify FILE ... [--json] [--data DIR ...]
+                                     play a run's stored replies again, and check that they give its scores
 benchtop merge FILE|DIR ... --out FILE [--data DIR ...]
                                      join shards or other runs into one run file, or convert AgentBench's logs
 benchtop export FILE --to inspect|chat|csv|html --out PATH [--all] [--rewards] [--data DIR ...]

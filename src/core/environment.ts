@@ -1,4 +1,5 @@
 import type * as z from 'zod/mini';
+import type { Episode, Result, Step } from './episode.ts';
 import type { HistoryPolicy } from './history.ts';
 import type { PackSource, Task } from './pack.ts';
 import type { Random } from './random.ts';
@@ -87,6 +88,19 @@ export interface NoiseHooks<T> {
   dirty?(task: T, random: Random): T | undefined;
 }
 
+/** What it takes to verify a stored episode, which may be a stranger's. */
+export interface ReplayHooks<T> {
+  /** The options to play it under, if the run's own would reach a server or choose another engine. It may refuse by throwing. */
+  options?(options: WorldContext['options'], result: Result): WorldContext['options'];
+  /**
+   * For a repeatable world: false if these steps may go otherwise on another machine, as after a time-out. Of their
+   * observations, only short ones are sure to be whole.
+   */
+  repeats?(task: T, steps: Step[]): boolean;
+  /** Whether playing it takes a large download or a slow engine, and so waits until the user asks. */
+  isHeavy?(task: T, episode: Episode): boolean;
+}
+
 /** What an environment's tasks are, and where they come from. */
 export interface TaskSource<T extends Task> {
   /** Checks the tasks of a pack file. */
@@ -133,9 +147,10 @@ export interface Baselines<T extends Task> {
   randomCall(task: T, turns: Turn[], random: Random): Call;
 }
 
-/** What noise, the quick pack and the classroom cannot work out by themselves. Each has a default. */
+/** What noise, replay, the quick pack and the classroom cannot work out by themselves. Each has a default. */
 export interface Hints<T extends Task> {
   noise?: NoiseHooks<T>;
+  replay?: ReplayHooks<T>;
   /**
    * The step limit under which the quick pack plays a built-in task, or `undefined` to leave the task out. Without
    * this function every task may be drawn, with the `usual` limit of its level.

@@ -106,6 +106,8 @@ export const resultSchema = z.looseObject({
   noise: z.optional(z.array(z.string())),
   /** The first step at which playing the stored replies again gave other observations. */
   divergedAt: z.optional(z.int()),
+  /** Present if it came in a table's link. Its log has little but the `replies`, until replay has `rebuilt` the rest. */
+  abridged: z.optional(z.enum(['replies', 'rebuilt'])),
 });
 export type Result = z.infer<typeof resultSchema>;
 

@@ -23,6 +23,15 @@ export function parseJson(text: string, depth = MAX_DEPTH): unknown {
   }
 }
 
+/** A replacer for `JSON.stringify` that puts the keys of every object in order. */
+export const sortKeys = (_name: string, value: unknown): unknown =>
+  isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+
+/** Like `sameJson`, but the order of keys does not matter. Reading a file can change that order. */
+export function sameContent(a: unknown, b: unknown): boolean {
+  return sameJson(a, b) || JSON.stringify(a, sortKeys) === JSON.stringify(b, sortKeys);
+}
+
 export function sameJson(a: unknown, b: unknown): boolean {
   return a === b || JSON.stringify(a) === JSON.stringify(b);
 }

@@ -57,7 +57,11 @@ export async function restoreBackup(file: File): Promise<string[]> {
   const runs = new Set<string>();
   const notes = await restore('benchtop-backup', file, {
     async run({ name, content }) {
-      const { run, episodes } = readRunFile({ name: `The run ${name}`, text: await content.text() });
+      const { run, episodes } = readRunFile({
+        name: `The run ${name}`,
+        text: await content.text(),
+        isBackup: true,
+      });
       const scored = new Map(
         (await readResults(run.id)).map((result) => [episodeKey(result), result.score !== null]),
       );
@@ -65,7 +69,8 @@ export async function restoreBackup(file: File): Promise<string[]> {
         const isScoredHere = scored.get(episodeKey(result));
         return isScoredHere === undefined || (!isScoredHere && result.score !== null);
       });
-      await saveRun((await readRun(run.id)) ?? run, wanted);
+      const record = (await readRun(run.id)) ?? run;
+      await saveRun(wanted.length > 0 ? { ...record, verification: undefined } : record, wanted);
       runs.add(run.id);
     },
     async preference({ name, content }) {

@@ -58,12 +58,12 @@ async function download({ name, url }: PinnedFile, rules: DownloadRules): Promis
   throw failure(`the server answered ${response.status}`);
 }
 
-async function obtain(file: PinnedFile, sources: FileSource[], rules: DownloadRules): Promise<Bytes> {
+async function fromSources(hash: string, sources: FileSource[]): Promise<Bytes | undefined> {
   for (const source of sources) {
-    const bytes = await source(file.sha256);
+    const bytes = await source(hash);
     if (bytes) return bytes;
   }
-  return download(file, rules);
+  return undefined;
 }
 
 /** An official file, from the cache, one of the sources or its address. Only the right bytes are returned or cached. */
@@ -75,7 +75,7 @@ export async function readPinnedFrom(
   const cached = await readFile(file.sha256);
   if (cached) return cached;
 
-  const bytes = await obtain(file, sources, rules);
+  const bytes = (await fromSources(file.sha256, sources)) ?? (await download(file, rules));
   const hash = await sha256(bytes);
   if (hash !== file.sha256) {
     const cause = looksLikeHtml(bytes)
@@ -85,6 +85,11 @@ export async function readPinnedFrom(
   }
   await saveFile(hash, bytes);
   return bytes;
+}
+
+/** A file of the user's own, from the cache or from a source that has one with this hash. */
+export async function readOwnFile(hash: string): Promise<Uint8Array | undefined> {
+  return (await readFile(hash)) ?? fromSources(hash, pageSources);
 }
 
 /** An official file, by the sources and the rules that the page was given. */

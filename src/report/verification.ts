@@ -1,5 +1,11 @@
+import { episodeKey, type Result } from '../core/episode.ts';
+import { sum } from '../core/statistics.ts';
+import { count } from '../lib/words.ts';
 import type { Run } from '../store/run.ts';
+import type { Doubt, Verification } from '../store/verification.ts';
 import type { Mark } from './mark.ts';
+
+export const WHAT_IT_PROVES = 'Replay proves that the stored replies earn these scores, not who wrote them.';
 
 /** Whether replay has contradicted a run, which then gets no rank. */
 export const isDisproved = ({ verification }: Run): boolean => Boolean(verification?.changed);
@@ -10,9 +16,50 @@ export function verificationMark({ origin, verification }: Run): Mark | undefine
     return (
       origin && { text: 'not verified', tone: 'warn', meaning: 'Its scores are as its sender gave them.' }
     );
-  if (verification.changed > 0)
-    return { text: 'changed', tone: 'bad', meaning: 'Its replies do not give the scores that it claims.' };
-  if (verification.unverifiable > 0)
-    return { text: 'unverifiable', tone: 'warn', meaning: 'Not all of it can be played again.' };
+  const { verified, changed, unverifiable, missing } = verification;
+  if (changed > 0)
+    return {
+      text: 'changed',
+      tone: 'bad',
+      meaning: `Replay contradicts ${count(changed, 'episode')} of it.`,
+    };
+  if (verified === 0)
+    return { text: 'unverifiable', tone: 'warn', meaning: 'Replay can confirm none of its scores.' };
+  if (unverifiable > 0) {
+    const meaning = `Replay confirms ${count(verified, 'episode')} of it, and cannot judge ${unverifiable}.`;
+    return { text: 'partly verified', tone: 'warn', meaning };
+  }
+  if (missing) {
+    const meaning = `Its replies give these scores, but it lacks ${count(missing, 'planned episode')}.`;
+    return { text: 'verified, incomplete', tone: 'warn', meaning };
+  }
   return { text: 'verified', tone: 'good', meaning: 'Its replies give these scores, whoever wrote them.' };
+}
+
+/** Why replay did not bear out an episode of a run, if it did not. */
+export function doubtAbout({ verification }: Run, result: Result): Doubt | undefined {
+  const key = episodeKey(result);
+  return verification?.doubts?.find(({ episodes }) => episodes.some((place) => episodeKey(place) === key));
+}
+
+type Counts = Required<Omit<Verification, 'doubts'>>;
+
+export function addUp(all: Verification[]): Counts {
+  const names = ['verified', 'changed', 'unverifiable', 'missing', 'helped'] as const;
+  return Object.fromEntries(names.map((name) => [name, sum(all.map((one) => one[name] ?? 0))])) as Counts;
+}
+
+export function describeCounts({ verified, changed, unverifiable }: Verification): string {
+  return `${count(verified, 'episode')} verified, ${changed} changed, ${unverifiable} unverifiable.`;
+}
+
+/** What a reader must know besides the counts. */
+export function caveatsOf({ missing, helped }: Verification): string[] {
+  const caveats = [
+    missing &&
+      `The record lacks ${count(missing, 'planned episode')}. Replay cannot tell unplayed episodes from deleted failures.`,
+    helped &&
+      `In ${count(helped, 'episode')}, the answers of a helper model or a server are taken from the record.`,
+  ];
+  return caveats.filter((caveat) => typeof caveat === 'string');
 }

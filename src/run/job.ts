@@ -30,6 +30,11 @@ export function jobKey({ pack, task, trial }: Job): string {
   return episodeKey({ pack, task: task.id, trial });
 }
 
+/** The same episode has the same seed in every run, whatever its model, protocol or shard. */
+export function seedOf(runSeed: number, key: string): number {
+  return new Random(runSeed, key).int(0, 2 ** 31 - 1);
+}
+
 /** The id under which results and edited instructions know a job's environment. */
 export function envOf({ env, environment, task }: Pick<Job, 'env' | 'environment' | 'task'>): string {
   return environment.idOf?.(task) ?? env;
@@ -56,8 +61,7 @@ export async function playJob(
   { seed: runSeed, settings, options, noise }: Pick<RunConfig, 'seed' | 'settings' | 'options' | 'noise'>,
   plan: Omit<EpisodePlan, keyof Job | 'taskHash' | 'seed' | 'settings' | 'openWorld'>,
 ): Promise<Episode> {
-  // The same episode has the same seed in every run, whatever its model, protocol or shard.
-  const seed = new Random(runSeed, jobKey(job)).int(0, 2 ** 31 - 1);
+  const seed = seedOf(runSeed, jobKey(job));
   const task = adaptedTask(job, options);
   const noisy = noise && (await import('../noise/add-noise.ts')).addNoise(job.environment, task, noise, seed);
   const played = { ...job, task: noisy?.task ?? task };

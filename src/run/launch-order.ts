@@ -1,5 +1,6 @@
 import type { Result } from '../core/episode.ts';
 import type { Run, RunConfig } from '../store/run.ts';
+import type { Verification } from '../store/verification.ts';
 import type { ContractResult } from './contract.ts';
 import type { Phase } from './runner.ts';
 import type { RefusalKind } from './seats/refusal.ts';
@@ -43,6 +44,12 @@ export interface ServeOrder extends LaunchOrder {
   earlier?: { name: string; run: Run; results: Result[] };
 }
 
+export interface VerifyOrder {
+  /** A run file. */
+  file: LocalFile;
+  data: LocalFile[];
+}
+
 /** A program's request: the method of the seats that answers it, and the JSON that it came with. */
 export interface SeatRequest {
   method: keyof Seats | keyof ToolSeat;
@@ -72,6 +79,7 @@ export interface LaunchedPage {
   run(order: LaunchOrder): Promise<LaunchEnding>;
   /** Checks the contract on the order's packs. */
   check(order: LaunchOrder): Promise<LaunchEnding>;
+  verify(order: VerifyOrder): Promise<Verification>;
   /** Lets other programs play, through `ask`, until `stop` is called. */
   serve(order: ServeOrder): Promise<LaunchEnding>;
   ask(request: SeatRequest): Promise<SeatAnswer>;

@@ -1,6 +1,7 @@
 import type { Agent } from '../core/agent.ts';
-import { type Episode } from '../core/episode.ts';
+import type { Episode, Log } from '../core/episode.ts';
 import { AgentError, InputError } from '../core/errors.ts';
+import type { EpisodePlan } from '../core/loop.ts';
 import { ContextLimitError } from '../core/model.ts';
 import { isScored } from '../core/status.ts';
 import { MODULE_HOST } from '../envs/registry.ts';
@@ -33,15 +34,28 @@ export function canReplay({ log }: Episode): boolean {
   return log.opening !== undefined;
 }
 
-async function replay(job: Job, config: RunConfig, episode: Episode, signal: AbortSignal): Promise<Episode> {
-  const speechless: Agent = () => ({
-    async reply() {
-      if (episode.result.status === 'context-limit') throw new ContextLimitError();
-      if (episode.result.forfeited) throw new AgentError(episode.result.reason);
-      throw new Error('The stored replies ran out before the episode ended.');
-    },
-  });
-  const services = job.environment.services?.(config.options, readPinned);
+interface ReplayOptions extends Pick<EpisodePlan, 'signal' | 'services'> {
+  /** Is given the replay's own log, once the world has opened. */
+  onLog?(log: Log): void;
+}
+
+/** Plays a job with an episode's stored replies and no agent. Without `services`, those of the run's options are live. */
+export async function replay(
+  job: Job,
+  config: RunConfig,
+  episode: Episode,
+  { signal, services = job.environment.services?.(config.options, readPinned), onLog }: ReplayOptions,
+): Promise<Episode> {
+  const speechless: Agent = ({ log }) => {
+    onLog?.(log);
+    return {
+      async reply() {
+        if (episode.result.status === 'context-limit') throw new ContextLimitError();
+        if (episode.result.forfeited) throw new AgentError(episode.result.reason);
+        throw new Error('The stored replies ran out before the episode ended.');
+      },
+    };
+  };
   return playJob(job, config, { agent: speechless, prefix: episode.log, services, signal });
 }
 
@@ -57,7 +71,7 @@ export async function regrade(
   if (!canReplay(episode)) throw new InputError('This episode has no log of steps to play again.');
   const job = (await findJobs(narrowTo(config, episode), [episode.result]))(episode.result);
   if (!job) throw new InputError(`${episode.result.pack} has no task ${episode.result.task}.`);
-  return replay(job, config, episode, signal);
+  return replay(job, config, episode, { signal });
 }
 
 export interface Regrading {
@@ -83,7 +97,7 @@ async function bringUpToDate(
 ): Promise<Episode | undefined> {
   const changed = playedAnother(old.result, job);
   if (!job || !canReplay(old) || !isScored(old.result.status)) return changed ? undefined : old;
-  const now = await replay(job, config, old, signal);
+  const now = await replay(job, config, old, { signal });
   const { divergedAt, score } = now.result;
   if (changed) return divergedAt === undefined && score !== null ? now : undefined;
   // Without a stored hash, another opening message is the only sign of another task.
@@ -117,7 +131,14 @@ export async function regradeRun(
     episodes.map(({ result }) => result),
   );
   const versions = playedBy([...versionsOf(run), VERSION]);
-  const record = { ...run, ...newRun(config), ...versions, check: undefined, regradedFrom: run.id };
+  const record = {
+    ...run,
+    ...newRun(config),
+    ...versions,
+    check: undefined,
+    regradedFrom: run.id,
+    verification: undefined,
+  };
   const regrading: Regrading = { copy: { run: record, episodes: [] }, replayed: [], leftOut: [], renewed };
   for (const [index, old] of episodes.entries()) {
     const now = await bringUpToDate(findJob(old.result), config, old, signal);

@@ -94,5 +94,11 @@ export async function recordForPlay(run: Run, results: Result[], jobs: Job[]): P
   const done = new Set(results.filter((result) => !isOpen(result)).map(episodeKey));
   const earlier = results.some(holdsWork) ? versionsOf(run) : [];
   const playsNow = earlier.length === 0 || jobs.some((job) => !done.has(jobKey(job)));
-  return { ...run, ...playedBy(playsNow ? [...earlier, VERSION] : earlier), planned: jobs.length };
+  const verification = playsNow ? undefined : run.verification;
+  return {
+    ...run,
+    ...playedBy(playsNow ? [...earlier, VERSION] : earlier),
+    planned: jobs.length,
+    verification,
+  };
 }

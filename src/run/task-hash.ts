@@ -1,6 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Environment } from '../core/environment.ts';
+import { sortKeys } from '../core/json.ts';
 import type { Task } from '../core/pack.ts';
 
 /**
@@ -9,11 +10,6 @@ import type { Task } from '../core/pack.ts';
  */
 const NAMING_FIELDS = ['id', 'group', 'flag', 'moduleName'];
 const HEX_DIGITS = 16;
-
-const sortKeys = (_name: string, value: unknown): unknown =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-    : value;
 
 /** The SHA-256 of a value's JSON, with the keys of every object in order. */
 function digest(value: unknown): string {

@@ -1,6 +1,7 @@
 import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { InputError } from '../core/errors.ts';
 import { MAX_STORED_DEPTH, parseJson } from '../core/json.ts';
+import { readUpTo } from '../lib/read-up-to.ts';
 
 /** A JSON value as the last part of an address: `VERSION.LENGTH.DATA`, where the data is deflated and in base64url. */
 
@@ -11,20 +12,6 @@ export const MAX_UNPACKED_BYTES = 16 * 2 ** 20;
 
 const TOKEN = /^(\d+)(?:\.(\d*)(?:\.([\w-]*))?)?/;
 const ASK_AGAIN = 'Ask for it again, or for a file instead.';
-
-/** Gives `undefined` as soon as the stream passes the limit, without reading the rest. */
-async function readUpTo(stream: ReadableStream<Uint8Array>, limit: number): Promise<Blob | undefined> {
-  const reader = stream.getReader();
-  const chunks: Uint8Array[] = [];
-  for (let size = 0; size <= limit;) {
-    const { value } = await reader.read();
-    if (!value) return new Blob(chunks as BlobPart[]);
-    chunks.push(value);
-    size += value.length;
-  }
-  await reader.cancel();
-  return undefined;
-}
 
 /** A browser inflates each chunk in one go, so small chunks limit how much memory one step can take. */
 function inSmallChunks(bytes: Uint8Array<ArrayBuffer>): ReadableStream<BufferSource> {

@@ -7,7 +7,7 @@ import { sum } from '../core/statistics.ts';
 import type { Played } from '../report/compare.ts';
 import { changedAmong, evidenceFor, versionNotes } from '../report/versions.ts';
 import { holdsWork, withoutRepeats, type NamedRunFile, type RunFile } from '../store/run-file.ts';
-import { newRun, type PackRef, type Run } from '../store/run.ts';
+import { newId, newRun, type PackRef, type Run } from '../store/run.ts';
 import { playedBy, versionsOf } from '../store/versions.ts';
 
 /** What may differ between the parts of one run, at any depth of its configuration. */
@@ -150,6 +150,8 @@ export function mergeRuns(files: NamedRunFile[]): RunFile {
   const device = joinDevices(runs.map(({ info }) => info?.device));
   const info = device ? { ...first.run.info, device } : first.run.info;
   const unplayed = countUnplayed(files);
+  // If any part came from elsewhere, the whole was not played here.
+  const origin = runs.find((run) => run.origin)?.origin;
   return {
     run: {
       ...newRun(config),
@@ -157,6 +159,7 @@ export function mergeRuns(files: NamedRunFile[]): RunFile {
       created: runs.map(({ created }) => created).sort()[0] ?? first.run.created,
       info: notes.length > 0 ? { ...info, notes } : info,
       planned: episodes.length + unplayed,
+      origin: origin && { ...origin, batch: newId() },
     },
     episodes,
     warnings: [

@@ -5,6 +5,7 @@ import { narrowTo } from '../run/replay.ts';
 import { configSchema, runSchema, type Run } from '../store/run.ts';
 import { packLink, unpackLink } from './link.ts';
 import { redactEpisode, redactRun } from './redact.ts';
+import { sharedTableSchema } from './table-link.ts';
 
 /** What a share link holds. */
 const sharedSchema = z.discriminatedUnion('kind', [
@@ -14,6 +15,7 @@ const sharedSchema = z.discriminatedUnion('kind', [
     run: runSchema,
     episode: z.object({ result: resultSchema, log: logSchema }),
   }),
+  sharedTableSchema,
 ]);
 export type Shared = z.infer<typeof sharedSchema>;
 

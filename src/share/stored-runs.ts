@@ -5,10 +5,12 @@ import type { PinnedFile } from '../core/pack.ts';
 import { CATALOGUE } from '../packs/catalogue.ts';
 import { sha256 } from '../lib/digest.ts';
 import { readPinned } from '../packs/pinned.ts';
+import { checkAddress, fetchRunFile, MAX_ADDRESSES } from './address.ts';
 import { mergeRuns } from './merge.ts';
 import { readRuns, readRunText } from './read-runs.ts';
+import { idFor, keepOnce, receiveFile, type SentRun } from './receive.ts';
 import { readFile, saveFile } from '../store/files.ts';
-import { newRun, type Run } from '../store/run.ts';
+import { newId, type Run } from '../store/run.ts';
 import { deleteRun, readEpisodes, readRun, saveRun } from '../store/runs.ts';
 
 export interface Import {
@@ -50,14 +52,23 @@ export async function importFiles(files: File[], readOfficial = readStored): Pro
   }
   const found = await readRuns(offered, readOfficial);
   const imported: Import = { runs: [], notes: [] };
+  const batch = newId();
+  const arrivals: SentRun[] = [];
   for (const { name, run, episodes, warnings } of found) {
-    const taken = await readRun(run.id);
-    const stored = { ...run, id: taken ? newRun(run.config).id : run.id, deleted: undefined };
-    await saveRun(stored, episodes);
-    imported.runs.push(stored);
+    const taken = arrivals.find((other) => other.run.id === run.id)?.run ?? (await readRun(run.id));
+    const [own, ...forks] = await receiveFile({ run, episodes }, taken ? newId() : run.id, {
+      via: 'file',
+      name,
+      batch,
+    });
+    arrivals.push(own, ...forks);
+    imported.runs.push(own.run);
     const twice = taken && !taken.deleted ? [`${name} was here already, and is now here twice.`] : [];
-    imported.notes.push(`Imported ${count(episodes.length, 'episode')} from ${name}.`, ...warnings, ...twice);
+    const what =
+      count(episodes.length, 'episode') + (forks.length > 0 ? ` and ${count(forks.length, 'fork')}` : '');
+    imported.notes.push(`Imported ${what} from ${name}.`, ...warnings, ...twice);
   }
+  await keepOnce(...arrivals);
   if (!found.some(({ lacksData }) => lacksData)) return imported;
 
   async function rescore(): Promise<Import> {
@@ -71,6 +82,31 @@ export async function importFiles(files: File[], readOfficial = readStored): Pro
     return again;
   }
   return { ...imported, rescore };
+}
+
+/**
+ * Stores the runs at some addresses, or none if one of them fails. What an address gave before is not stored again. The
+ * notes are only of what could not be read.
+ */
+export async function importAddresses(addresses: string[], signal?: AbortSignal): Promise<Import> {
+  if (addresses.length === 0) throw new InputError('The link names no address.');
+  if (addresses.length > MAX_ADDRESSES)
+    throw new InputError(`At most ${MAX_ADDRESSES} addresses can be opened at once.`);
+  const found = [];
+  for (const url of [...new Set(addresses)].map(checkAddress)) {
+    const file = await fetchRunFile(url, signal);
+    const hash = await sha256(new Uint8Array(await file.arrayBuffer()));
+    const offered = { name: file.name, incidental: false, read: () => readRunText(file) };
+    for (const [index, one] of (await readRuns([offered], readStored)).entries())
+      found.push({ ...one, id: await idFor(file.name, hash, index) });
+  }
+  const batch = await idFor(...found.map(({ id }) => id));
+  const families = found.map((file) =>
+    receiveFile(file, file.id, { via: 'address', name: file.name, batch }),
+  );
+  await keepOnce(...(await Promise.all(families)).flat());
+  const runs = (await Promise.all(found.map(({ id }) => readRun(id)))).filter((run) => run !== undefined);
+  return { runs, notes: found.flatMap(({ warnings }) => warnings) };
 }
 
 /** Merges stored runs, and stores the result beside them. `nameOf` names a run in error messages. */

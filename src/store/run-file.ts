@@ -59,12 +59,12 @@ export function episodeLine({ result, log }: Episode): string {
 /** The lines of a run file. They are not joined, because a long run can exceed the longest possible string. */
 export function writeRunFile(run: Run, episodes: Episode[]): string[] {
   return [
-    headerLine(run),
+    headerLine({ ...run, origin: undefined, verification: undefined }),
     ...episodes.toSorted((a, b) => compareResults(a.result, b.result)).map(episodeLine),
   ];
 }
 
-function readHeader({ place, source }: JsonRecord, name: string): Run {
+function readHeader({ place, source }: JsonRecord, name: string, isBackup: boolean): Run {
   const json = parseJson(source);
   if (json === undefined && source.includes(`"${FORMAT}"`))
     throw new InputError(`${name} is cut off or damaged in its first line, which describes the run.`);
@@ -81,9 +81,9 @@ function readHeader({ place, source }: JsonRecord, name: string): Run {
     );
   }
   const { config, ...fields } = check(headerSchema, json, place);
-  const rest = Object.fromEntries(
-    Object.entries(fields).filter(([key]) => !['format', 'version'].includes(key)),
-  );
+  // Only the receiver can say where a run came from, and what replay has shown of it.
+  const dropped = ['format', 'version', 'verification', ...(isBackup ? [] : ['origin'])];
+  const rest = Object.fromEntries(Object.entries(fields).filter(([key]) => !dropped.includes(key)));
   // The format allows any `config`. One that Benchtop does not understand, from another program, is kept under
   // `original`.
   const spec = typeof config.model === 'string' ? config.model : 'unknown';
@@ -143,11 +143,11 @@ export function wholeLines(lines: JsonRecord[]): { records: JsonRecord[]; warnin
   };
 }
 
-/** Reads a run file. One that was cut off still gives its whole lines. */
-export function readRunFile(file: TextFile): RunFile {
+/** Reads a run file. One that was cut off still gives its whole lines. Only a backup's run keeps its `origin`. */
+export function readRunFile(file: TextFile & { isBackup?: boolean }): RunFile {
   const [header, ...lines] = jsonLines(file);
   if (!header) throw new InputError(`${file.name} is empty.`);
-  const run = readHeader(header, file.name);
+  const run = readHeader(header, file.name, file.isBackup ?? false);
   const { records, warnings } = wholeLines(lines);
   const episodes = withoutRepeats(records.map(readEpisodeLine));
   if (warnings.length > 0 && run.planned)

@@ -4,7 +4,7 @@
   import { NOT_LOADED } from './parts/not-loaded.ts';
   import Problem from './parts/Problem.svelte';
   import ThemeSwitch from './parts/ThemeSwitch.svelte';
-  import { href, splitAddress } from './routes.ts';
+  import { href, readStep, splitAddress } from './routes.ts';
 
   const LINKS = [
     { address: href.home, label: 'Demo', sections: [undefined] },
@@ -81,11 +81,7 @@
         {:else if section !== 'runs'}
           <h1>There is no such page</h1>
         {:else if id && pack && task}
-          <pages.EpisodePage
-            {id}
-            place={{ pack, task, trial: Number(trial ?? 0) }}
-            step={/^\d+$/.test(step ?? '') ? Number(step) : undefined}
-          />
+          <pages.EpisodePage {id} place={{ pack, task, trial: Number(trial ?? 0) }} step={readStep(step)} />
         {:else if id}
           <pages.RunPage {id} />
         {:else}

@@ -6,6 +6,7 @@ import { check } from './launched/check.ts';
 import { launcher, note } from './launched/order.ts';
 import { run } from './launched/run.ts';
 import { ask, serve, stopServing } from './launched/serve.ts';
+import { verify } from './launched/verify.ts';
 
 /** What the page offers to the launcher that has opened it. */
 
@@ -19,6 +20,7 @@ addFileSource(async (hash) => {
 launcher.benchtop = {
   run,
   check,
+  verify,
   serve,
   ask,
   stop() {

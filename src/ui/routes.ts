@@ -3,7 +3,8 @@ import type { Result } from '../core/episode.ts';
 /** Every address of the page. They live in the fragment, so that any static host can serve them. */
 export const href = {
   home: '#/',
-  shared: (token: string): string => join('shared', token),
+  /** `step` is the last step shown of a shared episode. */
+  shared: (token: string, step?: number): string => join('shared', token, ...stepPart(step)),
   classroom: (...parts: string[]): string => join('classroom', ...parts),
   newRun: '#/new',
   ownWork: (env: string): string => join('work', env),
@@ -14,17 +15,25 @@ export const href = {
     id: string,
     { pack, task, trial }: Pick<Result, 'pack' | 'task' | 'trial'>,
     step?: number,
-  ): string => join('runs', id, pack, task, String(trial), ...(step === undefined ? [] : [String(step)])),
+  ): string => join('runs', id, pack, task, String(trial), ...stepPart(step)),
   quick: '#/quick',
   check: (id: string): string => join('quick', id),
   newExperiment: '#/experiment',
   experiment: (id: string): string => join('experiment', id),
   /** Opens the run files at these addresses. */
   open: (...addresses: string[]): string => join('open', ...addresses),
+  /** Shows runs that have just arrived: one by itself, and several side by side. */
+  opened: (ids: string[]): string => join(ids.length > 1 ? 'compare' : 'runs', ...ids),
   leaderboard: '#/leaderboard',
   storage: '#/storage',
   compare: (ids: string[]): string => join('compare', ...ids),
 };
+
+const stepPart = (step?: number): string[] => (step === undefined ? [] : [String(step)]);
+
+export function readStep(part = ''): number | undefined {
+  return /^\d+$/.test(part) ? Number(part) : undefined;
+}
 
 function join(...parts: string[]): string {
   return `#/${parts.map((part) => encodeURIComponent(part.toWellFormed())).join('/')}`;

@@ -1,6 +1,6 @@
 import type { Environment } from '../../core/environment.ts';
 import { dirty } from './noise.ts';
-import { rules } from './rules.ts';
+import { rules, TIMED_OUT } from './rules.ts';
 import { concealScene } from './scene.ts';
 import { forSolver, randomCall, solve } from './solver.ts';
 import { dbTaskSchema, type DbTask } from './task.ts';
@@ -15,6 +15,10 @@ export const environment: Environment<DbTask> = {
       ? (await import('./generator/generate.ts')).generate(source.seed, source.only)
       : (await import('./official/load.ts')).loadOfficial(id, source),
   noise: { dirty },
+  replay: {
+    repeats: (_task, steps) =>
+      !steps.some(({ turn }) => turn.observations?.some(({ text }) => text === TIMED_OUT)),
+  },
   concealScene,
   forSolver,
   solve,

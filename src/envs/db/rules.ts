@@ -41,3 +41,6 @@ export function rules({ release }: DbTask): Rules {
     },
   };
 }
+
+/** What the agent is told of a statement that ran past its time limit. */
+export const TIMED_OUT = 'Error: SQL execution timed out.';

@@ -10,11 +10,11 @@ import { grade, type DbVerdict } from './grader.ts';
 import { Database, type Table } from '../../engines/mysql/database.ts';
 import { RELEASES, type ReleaseRules } from './release.ts';
 import { cutObservation } from './world/observation.ts';
+import { TIMED_OUT } from './rules.ts';
 import { sceneOf, type DbScene } from './scene.ts';
 import type { DbTask } from './task.ts';
 import { COMMIT_FINAL_ANSWER, EXECUTE_SQL } from './tools/names.ts';
 
-const TIMED_OUT = 'Error: SQL execution timed out.';
 const NOT_JSON = 'Error: Failed to parse tool call. Tool call format is incorrect.';
 const UNKNOWN_TOOL = 'Invalid function call. Please call a tool instead.';
 

@@ -4,6 +4,7 @@ import { containerKey, STACKBLITZ } from '../../engines/shell/webcontainer/key.t
 import { dirty } from './noise.ts';
 import { loadOfficial } from './official/load.ts';
 import { os } from './manifest.ts';
+import { replay } from './replay.ts';
 import { rules } from './rules.ts';
 import { forSolver, randomCall, solve } from './solver.ts';
 import { osTaskSchema, type OsTask } from './task.ts';
@@ -29,6 +30,7 @@ export const environment: Environment<OsTask> = {
   },
   quickSteps: (task, usual) => (canHost(task, os.instant) ? usual : undefined),
   noise: { dirty },
+  replay,
   forSolver,
   solve,
   randomCall,

@@ -1,5 +1,6 @@
 import type { Environment } from '../../core/environment.ts';
 import { generate } from './generator/generate.ts';
+import { replay } from './replay.ts';
 import { services } from './services.ts';
 import { adapt, rules } from './rules.ts';
 import { forSolver, randomCall, solve } from './solver.ts';
@@ -24,6 +25,7 @@ export const environment: Environment<ToolboxTask> = {
   loadPack: async (_id, { seed, only }) => generate(seed, only),
   quickSteps,
   noise: { request: ({ request }) => request, facts: ({ facts = [] }) => facts, dirty },
+  replay,
   forSolver,
   solve,
   randomCall,

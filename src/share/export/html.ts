@@ -15,11 +15,12 @@ import {
 } from '../../report/describe.ts';
 import { findingsOf, PATTERNS } from '../../report/findings.ts';
 import { indexOf } from '../../report/standing.ts';
-import { describeNoise, runLabel, waysOf } from '../../report/agent-name.ts';
+import { describeNoise, playerName, runLabel, waysOf } from '../../report/agent-name.ts';
 import { marksOf } from '../../report/marks.ts';
 import { reportPacks, type PackReport } from '../../report/report.ts';
+import { doubtAbout } from '../../report/verification.ts';
 import { describeVersions } from '../../report/versions.ts';
-import type { Run } from '../../store/run.ts';
+import { authorOf, type Run } from '../../store/run.ts';
 import { linesOf, withReasoningApart, type Line } from './dialogue.ts';
 import { fileStem, type Exported } from './export.ts';
 import { PAGE_END, pageStart } from './html-page.ts';
@@ -43,7 +44,15 @@ function shown(label: string, observation?: Observation): Content {
   );
 }
 
-function step({ reply, action, turn, inner = [] }: Step, index: number): Content {
+/** Whoever wrote a step's reply, which in a fork need not be the run's agent. */
+function writerOf({ config }: Run, index: number): string {
+  const author = authorOf(config, index);
+  if (author === config.model.spec) return 'Agent';
+  if (author === 'person') return 'Written by hand';
+  return author === 'unknown' ? 'From the episode that was forked' : playerName(author);
+}
+
+function step(run: Run, { reply, action, turn, inner = [] }: Step, index: number): Content {
   const calls = inner.map(({ label = 'Model', reply }) =>
     message(label, withReasoningApart({ ...replyMessage(reply), reasoning: reply.reasoning })),
   );
@@ -51,7 +60,7 @@ function step({ reply, action, turn, inner = [] }: Step, index: number): Content
     calls.length > 0 &&
       markup`<details><summary class="hint">${count(calls.length, 'model call')} for step ${index + 1}</summary>${calls}</details>`,
     message(
-      `Agent, step ${index + 1}`,
+      `${writerOf(run, index)}, step ${index + 1}`,
       withReasoningApart({ ...replyMessage(reply), reasoning: reply.reasoning }),
     ),
     action.unread && markup`<p><b>No action was read.</b> ${action.unread.problem}</p>`,
@@ -60,7 +69,7 @@ function step({ reply, action, turn, inner = [] }: Step, index: number): Content
   ];
 }
 
-function transcript(log: Log): Content {
+function transcript(run: Run, log: Log): Content {
   if (log.messages) return linesOf(log).map((line) => message(line.role, line));
   const calls = log.steps[0] ? log.steps[0].inner : log.pending;
   const first = (calls ? calls[0] : (log.steps[0]?.prompt ?? log.tail))?.add.map((line) =>
@@ -70,13 +79,14 @@ function transcript(log: Log): Content {
     first &&
       markup`<details><summary class="hint">The first request, with the instructions</summary>${first}</details>`,
     shown('Task', log.opening?.say),
-    log.steps.map(step),
+    log.steps.map((each, index) => step(run, each, index)),
   ];
 }
 
 const WITHHELD = markup`<p class="hint">The transcript is left out, as this task's text must not be passed on.</p>`;
 
-function episode({ result, log }: Episode): Markup {
+function episode(run: Run, { result, log }: Episode): Markup {
+  const doubt = doubtAbout(run, result);
   const findings = findingsOf({ result, log }).map(
     ({ pattern, step }) => `Step ${step}: ${PATTERNS[pattern].title}.`,
   );
@@ -89,8 +99,8 @@ function episode({ result, log }: Episode): Markup {
         ? ['passed', 'Passed']
         : ['failed', score ? percent(score) : 'Failed'];
   return markup`<details class="episode ${tone}"><summary><b>${word}</b> ${pack} ${task}
-<span class="hint">${facts(trial > 0 && `trial ${trial + 1}`, status, describeNoise(result.noise), shorten(title, 90))}</span></summary>
-<p>${reason}</p><p class="hint">${findings.join(' ')}</p>${flag && markup`<p class="hint">This task is flagged as defective. ${flag}</p>`}${confidential ? WITHHELD : transcript(log)}</details>\n`;
+<span class="hint">${facts(trial > 0 && `trial ${trial + 1}`, status, doubt?.verdict, describeNoise(result.noise), shorten(title, 90))}</span></summary>
+<p>${reason}</p>${doubt && markup`<p><b>${doubt.verdict}:</b> ${doubt.why}</p>`}<p class="hint">${findings.join(' ')}</p>${flag && markup`<p class="hint">This task is flagged as defective. ${flag}</p>`}${confidential ? WITHHELD : transcript(run, log)}</details>\n`;
 }
 
 function scorecard(report: PackReport): Markup {
@@ -147,6 +157,6 @@ export function toHtml(run: Run, episodes: Episode[]): Exported {
 ${episodes.length < planned && markup`<p>The run is unfinished: it has ${episodes.length} of ${planned} episodes.</p>`}
 ${!config.fork && markup`<h2>Scores</h2>${headline(results)}${reportPacks(results).map(scorecard)}`}${whyItFailed(episodes)}
 <h2>${count(episodes.length, 'episode')}</h2><p><label><input type="checkbox" id="failures"> Hide those that passed</label></p>\n`;
-  const parts = [head.source, ...episodes.map((each) => episode(each).source), PAGE_END];
+  const parts = [head.source, ...episodes.map((each) => episode(run, each).source), PAGE_END];
   return { files: [{ name: `${fileStem(run)}.html`, type: 'text/html', parts }], notes: [] };
 }

@@ -5,7 +5,7 @@
   import { forkTree, type ForkTree } from '../../run/fork.ts';
   import type { Run } from '../../store/run.ts';
   import { deleteRun, listRuns, readEpisodes, readResult, saveRun } from '../../store/runs.ts';
-  import { agentName } from '../../report/agent-name.ts';
+  import { nameOf } from '../../report/agent-name.ts';
   import Problem from '../parts/Problem.svelte';
   import ResultBadge from '../parts/ResultBadge.svelte';
   import { href } from '../routes.ts';
@@ -35,11 +35,12 @@
     undo = () => saveRun(fork, episodes).then(() => void (undo = undefined));
   }
 
-  function describe({ config }: Run, parent?: Run): string {
-    if (!config.fork) return `The original, by ${agentName(config)}`;
+  function describe(member: Run, parent?: Run): string {
+    const { config } = member;
+    if (!config.fork) return `The original, by ${nameOf(member)}`;
     const reworded = parent && !sameJson(parent.config.settings, config.settings);
     const edits = [config.fork.reply && 'an edited reply', reworded && 'an edited prompt'].filter(Boolean);
-    return [`From step ${config.fork.step + 1}: ${agentName(config)}`, ...edits].join(', with ');
+    return [`From step ${config.fork.step + 1}: ${nameOf(member)}`, ...edits].join(', with ');
   }
 
   void change();

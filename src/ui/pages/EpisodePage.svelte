@@ -1,33 +1,34 @@
 <script lang="ts">
   import { compareResults, episodeKey, type Episode } from '../../core/episode.ts';
-  import { describeSettings } from '../../core/settings.ts';
   import { manifestsOf } from '../../packs/manifests-of.ts';
   import { describeUsage } from '../../report/describe.ts';
   import { findingsOf, PATTERNS } from '../../report/findings.ts';
   import { canReplay } from '../../run/replay.ts';
   import { readEpisode } from '../../store/runs.ts';
   import { startRun } from '../active-runs.svelte.ts';
-  import { agentName } from '../../report/agent-name.ts';
   import ActionForm from '../episode/ActionForm.svelte';
+  import Author from '../episode/Author.svelte';
   import EpisodeView from '../episode/EpisodeView.svelte';
   import ForkForm from '../episode/ForkForm.svelte';
   import Forks from '../episode/Forks.svelte';
   import HelperForm from '../episode/HelperForm.svelte';
+  import Provenance from '../episode/Provenance.svelte';
   import ServiceKeys from '../models/ServiceKeys.svelte';
   import Problem from '../parts/Problem.svelte';
+  import Who from '../parts/Who.svelte';
   import { href } from '../routes.ts';
   import ShareEpisode from '../share/ShareEpisode.svelte';
   import { ShownRun } from '../shown-run.svelte.ts';
   import { tryTask } from '../try-task.ts';
 
-  /** `step` is the last step shown at first. */
+  /** `step` is the last step shown, unless all are. */
   interface Props {
     id: string;
     place: Parameters<typeof episodeKey>[0];
     step?: number;
   }
 
-  const { id, place, step }: Props = $props();
+  let { id, place, step }: Props = $props();
   const key = $derived(episodeKey(place));
 
   const shown = $derived(new ShownRun(id));
@@ -47,11 +48,20 @@
   });
 
   $effect(() => {
+    // Verifying may rebuild the log of an episode that came in a link.
+    void run?.verification;
     if (!ended) return;
     readEpisode(id, key).then(
       (stored) => (episode = stored),
       (thrown: unknown) => (error = thrown),
     );
+  });
+
+  // The address follows the timeline, so that a reload or a copy of it keeps the step.
+  $effect(() => {
+    const [whole, address] = [href.episode(id, place), href.episode(id, place, step)];
+    if (`${location.hash}/`.startsWith(`${whole}/`) && location.hash !== address)
+      history.replaceState(null, '', address);
   });
 
   const playing = $derived(
@@ -104,11 +114,11 @@
       {#each Object.entries(neighbours) as [label, other] (label)}
         {#if other}<a class="button" href={href.episode(id, other)} data-repeats>{label}</a>{/if}
       {/each}
-      <ShareEpisode {run} {episode} />
+      <ShareEpisode {run} {episode} {step} />
       {#if isPerson && !playing && result.status === 'cancelled'}
         <button class="primary" onclick={() => startRun(run)}>Go on playing</button>
       {:else if !(isPerson && playing)}
-        <button onclick={tryIt}>{isPerson ? 'Try again' : 'Try it yourself'}</button>
+        <button onclick={tryIt}>{isPerson && !run.origin ? 'Try again' : 'Try it yourself'}</button>
       {/if}
     </div>
   </div>
@@ -116,21 +126,23 @@
     <ServiceKeys manifests={manifestsOf(run.config.packs)} options={run.config.options} />
   {/if}
   <Problem error={error ?? shown.state?.error} />
+  <Provenance {run} {result} />
   <EpisodeView
     {episode}
     live={playing}
     play={turn?.play}
-    position={step}
+    bind:position={step}
     marks={findings.map(({ step }) => step)}
   >
     {#snippet actions(index)}
-      {#if episode && canReplay(episode)}
+      {#if episode && canReplay(episode) && result.abridged !== 'replies'}
         <button class="tab" aria-label="Fork at step {index + 1}" onclick={() => (forking = index)}>
           Fork
         </button>
       {/if}
     {/snippet}
     {#snippet notes(index)}
+      <Author {run} {index} />
       {#each findings.filter(({ step }) => step === index + 1) as { pattern } (pattern)}
         <p class="finding notice warn">
           <strong>{PATTERNS[pattern].title}.</strong>
@@ -139,16 +151,7 @@
       {/each}
     {/snippet}
     {#snippet heading()}
-      <h2>{agentName(run.config)}</h2>
-      {#if result.protocol}<span class="badge">{result.protocol} protocol</span>{/if}
-      {#each describeSettings(run.config.settings) as change (change)}<span class="badge warn">
-          {change}
-        </span>{/each}
-      {#each run.config.noise ?? [] as kind (kind)}{#if result.noise?.includes(kind) ?? true}<span
-            class="badge warn"
-          >
-            {kind}
-          </span>{/if}{/each}
+      <Who {run} {result} />
       {#if playing}<span class="badge accent">{isPerson ? 'your turn' : 'playing'}</span>{/if}
     {/snippet}
     {#snippet footer()}

@@ -14,6 +14,7 @@
   import { href } from '../routes.ts';
   import NameModel from '../share/NameModel.svelte';
   import { formatTime } from '../times.ts';
+  import { verifier } from '../verify/verifier.svelte.ts';
 
   /** A long list is drawn this many rows at a time, so that the page keeps answering. */
   const BATCH = 20;
@@ -59,7 +60,7 @@
   }
 
   function take(work: () => Promise<Import>): Promise<void> {
-    return change(async () => (imported = await work()));
+    return change(async () => verifier.offer((imported = await work()).runs));
   }
 
   function receive(files: File[]): Promise<void> {

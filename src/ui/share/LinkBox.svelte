@@ -4,7 +4,7 @@
   import QrCode from './QrCode.svelte';
 
   /** Shows a link to one of the page's addresses, ready to be copied or scanned. */
-  const { address }: { address: string } = $props();
+  const { address, label = 'Copy' }: { address: string; label?: string } = $props();
 
   /** Longer links get no QR code, because a denser code is hard to scan from a screen. */
   const MAX_QR_LENGTH = 1500;
@@ -28,7 +28,7 @@
 <div class="stack tight">
   <div class="line">
     <input readonly aria-label="Link" value={link} bind:this={field} onfocus={() => field.select()} />
-    <button type="button" class="primary" onclick={copy}>Copy</button>
+    <button type="button" class="primary" onclick={copy}>{label}</button>
   </div>
   <p class="hint" role="status">{copied?.link === link ? copied.note : ''}</p>
   <p class="hint">

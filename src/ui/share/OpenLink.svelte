@@ -1,17 +1,30 @@
 <script lang="ts">
+  import { receiveEpisode } from '../../share/receive.ts';
   import { unpackShared } from '../../share/shared.ts';
+  import { receiveTable } from '../../share/table-link.ts';
+  import { NOT_LOADED } from '../parts/not-loaded.ts';
   import Problem from '../parts/Problem.svelte';
+  import { readStep } from '../routes.ts';
   import SharedEpisode from './SharedEpisode.svelte';
   import SharedSetUp from './SharedSetUp.svelte';
 
   const { parts }: { parts: string[] } = $props();
+  const token = $derived(parts[0] ?? '');
 </script>
 
 <svelte:head><title>Shared with you · Benchtop</title></svelte:head>
 
-{#await unpackShared(parts[0] ?? '') then shared}
+{#await unpackShared(token) then shared}
   {#if shared.kind === 'episode'}
-    <SharedEpisode run={shared.run} episode={shared.episode} />
+    {#await receiveEpisode(shared.run, token) then run}
+      <SharedEpisode {run} episode={shared.episode} step={readStep(parts[1])} />
+    {/await}
+  {:else if shared.kind === 'table'}
+    {#await Promise.all( [receiveTable(shared.groups, token), import('./SharedTable.svelte')] ) then [rows, table]}
+      <table.default spec={shared.spec} {rows} />
+    {:catch}
+      <Problem error={NOT_LOADED} />
+    {/await}
   {:else}
     <SharedSetUp config={shared.config} />
   {/if}

@@ -5,7 +5,7 @@
   import { href } from '../routes.ts';
 
   /** The link to an episode or, without one, to the run's set-up. */
-  const { run, episode }: { run: Run; episode?: Episode } = $props();
+  const { run, episode, step }: { run: Run; episode?: Episode; step?: number } = $props();
 
   async function pack(run: Run, episode?: Episode): Promise<string> {
     const { packEpisode, packSetUp } = await import('../../share/shared.ts');
@@ -16,7 +16,7 @@
 {#await Promise.all([pack(run, episode), import('./LinkBox.svelte')])}
   <p class="hint">Making the link…</p>
 {:then [token, { default: LinkBox }]}
-  <LinkBox address={href.shared(token)} />
+  <LinkBox address={href.shared(token, step)} />
 {:catch error}
   <Problem {error} />
 {/await}

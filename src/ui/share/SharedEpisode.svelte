@@ -1,29 +1,24 @@
 <script lang="ts">
   import type { Episode } from '../../core/episode.ts';
-  import { describeSettings } from '../../core/settings.ts';
-  import { newRun, type Run } from '../../store/run.ts';
-  import { saveRun } from '../../store/runs.ts';
-  import { playedBy, versionsOf } from '../../store/versions.ts';
-  import { agentName } from '../../report/agent-name.ts';
+  import { keepOnce } from '../../share/receive.ts';
+  import type { Run } from '../../store/run.ts';
+  import Author from '../episode/Author.svelte';
   import EpisodeView from '../episode/EpisodeView.svelte';
   import Problem from '../parts/Problem.svelte';
+  import Who from '../parts/Who.svelte';
   import { go, href } from '../routes.ts';
+  import { verifier } from '../verify/verifier.svelte.ts';
 
-  const { run, episode }: { run: Run; episode: Episode } = $props();
+  /** `step` is the last step shown. */
+  let { run, episode, step }: { run: Run; episode: Episode; step?: number } = $props();
 
   const { result } = $derived(episode);
   let error = $state.raw<unknown>();
 
   async function keep(): Promise<void> {
-    const notes = [...(run.info?.notes ?? []), 'This one episode came in a link.'];
-    const kept = {
-      ...newRun(run.config),
-      ...playedBy(versionsOf(run)),
-      info: { ...run.info, notes },
-      planned: 1,
-    };
-    await saveRun(kept, [episode]);
-    go(href.episode(kept.id, result));
+    await keepOnce({ run, episodes: [episode] });
+    verifier.offer([run]);
+    go(href.episode(run.id, result, step));
   }
 </script>
 
@@ -37,11 +32,7 @@
   </button>
 </div>
 <Problem {error} />
-<EpisodeView {episode}>
-  {#snippet heading()}
-    <h2>{agentName(run.config)}</h2>
-    {#each describeSettings(run.config.settings) as change (change)}<span class="badge warn">
-        {change}
-      </span>{/each}
-  {/snippet}
+<EpisodeView {episode} bind:position={step}>
+  {#snippet heading()}<Who {run} {result} />{/snippet}
+  {#snippet notes(index)}<Author {run} {index} />{/snippet}
 </EpisodeView>
