@@ -109,7 +109,11 @@ async function openPage(browser: DevTools, url: string, listen: Listener): Promi
 
   browser.events.on('Target.targetCrashed', (crashed: { targetId: string }) => {
     if (crashed.targetId === targetId)
-      browser.fail(new Error('The page crashed. To go on, run the same command with --resume.'));
+      browser.fail(
+        new Error(
+          'The page crashed. To go on, run the same command again, and give benchtop run the flag --resume.',
+        ),
+      );
   });
   browser.events.on('Runtime.bindingCalled', ({ payload }: { payload: string }) => {
     listen(JSON.parse(payload) as LaunchEvent).catch((error: unknown) => browser.fail(error));

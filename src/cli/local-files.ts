@@ -22,7 +22,7 @@ export class LocalFiles {
 
   offer(file: string, name = path.basename(file)): LocalFile {
     const url = `/local/${randomUUID()}`;
-    this.#offered.set(url, file);
+    this.#offered.set(url, path.resolve(file));
     return { name, url };
   }
 

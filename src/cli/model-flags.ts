@@ -1,17 +1,16 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../core/errors.ts';
-import { DEVICES, type ModelChoice } from '../models/backend.ts';
+import type { ModelChoice } from '../models/backend.ts';
 import { BACKENDS, parseSpec } from '../models/backends.ts';
 import { NAMED_GGUFS, namedGguf } from '../models/page/gguf-models.ts';
 import { chooseDesign, DESIGNS, isDesignName, type DesignChoice } from '../agents/choice.ts';
 import { isProgram, standInOf } from '../agents/index.ts';
 import { readScript, type Script } from '../agents/script.ts';
+import { hasDevice } from '../run/flags.ts';
 import type { LaunchSecrets } from '../run/launch-order.ts';
 import { readTextFile } from './disk.ts';
-import { choiceFlag } from './flags.ts';
 import type { LocalFiles } from './local-files.ts';
-import { tell } from './terminal.ts';
 
 interface LaunchModel {
   /** The choice as the run records it. A file is named without its folder. */
@@ -20,36 +19,24 @@ interface LaunchModel {
   secrets: LaunchSecrets;
 }
 
-const hasDevice = (spec: string): boolean =>
-  !standInOf(spec) && !isProgram(spec) && ['gguf', 'webllm'].includes(parseSpec(spec).backend);
-
 export function wantsGpu(choice?: ModelChoice): boolean {
   return choice !== undefined && hasDevice(choice.spec) && choice.device !== 'cpu';
 }
 
-/** What `--device` sets for each of these models. The default is not recorded, so that `--resume` needs no flag for it. */
-export function readDevice(
-  flag: string | undefined,
-  ...specs: (string | undefined)[]
-): ModelChoice['device'][] {
-  const device = choiceFlag('device', flag, DEVICES);
-  if (!device || device === 'auto') return [];
-  const devices = specs.map((spec) => (spec && hasDevice(spec) ? device : undefined));
-  if (!devices.some(Boolean))
-    tell('--device has no effect, because no model here is a gguf: or webllm: one.');
-  return devices;
-}
-
-/** A built-in design, or a module's file. A file that does not parse is refused here, before a browser starts. */
-export async function readDesign(name = 'react'): Promise<DesignChoice | undefined> {
-  if (isDesignName(name)) return chooseDesign(name);
+async function readModule(name: string): Promise<DesignChoice> {
   if (!statSync(name, { throwIfNoEntry: false })?.isFile())
     throw new InputError(
       `--agent takes a module's file, or one of ${Object.keys(DESIGNS).join(', ')}. There is no file ${name}.`,
     );
-  const file = { ...(await readTextFile(name)), name: path.basename(name) };
-  (await import('../engines/module/compile.ts')).compileModule(file);
-  return { name: file.name, code: file.text };
+  return { name: path.basename(name), code: (await readTextFile(name)).text };
+}
+
+/** A built-in design, or a module. One that does not parse is refused here, before a browser starts. */
+export async function readDesign(given: string | DesignChoice = 'react'): Promise<DesignChoice | undefined> {
+  if (typeof given === 'string' && isDesignName(given)) return chooseDesign(given);
+  const { name, code = '' } = typeof given === 'string' ? await readModule(given) : given;
+  (await import('../engines/module/compile.ts')).compileModule({ name, text: code });
+  return { name, code };
 }
 
 /** Finds what a model named on the command line needs from this machine: its key, its script or its file. */

@@ -11,7 +11,7 @@ import { tell } from './terminal.ts';
 const WEB_ADDRESS = /^https?:\/\//;
 
 export function checkImageFolder(folder: string): string {
-  if (existsSync(path.join(folder, MANIFEST_FILE))) return folder;
+  if (existsSync(path.join(folder, MANIFEST_FILE))) return path.resolve(folder);
   throw new InputError(
     `There is no Linux image in ${folder}. Build one with "npm run image", name one with --image, or use --engine lite.`,
   );

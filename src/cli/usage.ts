@@ -17,6 +17,9 @@ benchtop export FILE --to inspect|chat|csv|html --out PATH [--all] [--rewards] [
                                      and with --rewards also each one's task and score
 benchtop run --pack ID|FILE|DIR ... --model SPEC --out FILE
                                      play tasks through the page, in a headless browser
+benchtop experiment FILE --out DIR [--data DIR ...] [--offline] [--failures-of DIR]
+                                     play every model of a JSON or YAML file with every agent, into one run file
+                                     each; the same command again plays only what is missing
 benchtop check FILE|ID ... [--json] [--data DIR ...]
                                      check that an environment of your own keeps the contract of the built-in ones
 benchtop env --pack ID|FILE|DIR ... --out FILE [--port N] [--seats N] [--idle-timeout SECONDS]
@@ -53,6 +56,7 @@ The model
 The agent
   --agent NAME|FILE       react (default), act, plan, reflect, notes, vote, critic, or a module of your own
   --protocol NAME         text, lenient, tools or constrained (default: the pack's)
+  --prompt TEXT           put a text before the instructions of every environment
   --instructions ENV=FILE replace an environment's instructions
   --example on|off        show the worked example or not
   --temperature T         the sampling temperature (default 0)

@@ -14,7 +14,8 @@ export function applySettings(env: string, rules: Rules, settings: Settings, tho
   const briefs = Object.entries(rules.briefs).map(([name, brief]) => {
     const own = thought ? brief.instructions : (brief.instructionsWithoutThought ?? brief.instructions);
     const written = settings.instructions?.[instructionsKey(env, name)] ?? own;
-    const instructions = written.replaceAll(STEP_LIMIT, String(maxSteps));
+    const prompted = settings.prompt ? `${settings.prompt}\n\n${written}` : written;
+    const instructions = prompted.replaceAll(STEP_LIMIT, String(maxSteps));
     const changes = { instructions, example: example ? brief.example : undefined, actsOnly: !thought };
     return [name, { ...brief, ...changes }] as const;
   });

@@ -7,6 +7,8 @@ export type ProtocolName = z.infer<typeof protocolNameSchema>;
 
 /** The settings that the user changed. For an absent field, the task's own rule applies. */
 export const settingsSchema = z.object({
+  /** A text that goes before the instructions of every environment. */
+  prompt: z.optional(z.string()),
   /** Replacement instructions, by `instructionsKey`. */
   instructions: z.optional(z.record(z.string(), z.string())),
   example: z.optional(z.boolean()),
@@ -29,6 +31,7 @@ export function instructionsKey(env: string, conversation: string): string {
 export function describeSettings(settings: Settings): string[] {
   const { instructions = {}, example, temperature, maxTokens, maxSteps, history, thinkingBudget } = settings;
   return [
+    settings.prompt !== undefined && 'added prompt',
     Object.keys(instructions).length > 0 && 'edited instructions',
     example !== undefined && `worked example ${example ? 'on' : 'off'}`,
     temperature !== undefined && `temperature ${temperature}`,

@@ -9,9 +9,9 @@ import { originOf, serverOf } from './identity.ts';
 import { describeVersions } from './versions.ts';
 
 /** How a run is labelled: by its model and design, after the name that the user gave it, if any. */
-export function runLabel({ name, model, agent: design }: RunConfig, player = model.spec): string {
+export function runLabel({ name, model, agent: design, retry }: RunConfig, player = model.spec): string {
   const agent = design ? `${player} + ${design.name}` : player;
-  return name ? `${name} (${agent})` : agent;
+  return (name ? `${name} (${agent})` : agent) + (retry ? ', failures again' : '');
 }
 
 /** A player on the page, where a stand-in is described in words. */

@@ -81,6 +81,7 @@ function facetsOf(runs: Run[]): Facet[] {
     { name: 'seed', role: 'circumstance', of: ({ config }) => config.seed },
     // Users name runs to tell apart what nothing else can.
     source('name', ({ config }) => config.name),
+    source('failures again', ({ config }) => config.retry?.run),
     source('spec', ({ config }) => config.model.spec),
     // Shards are meant to be spread over servers.
     source('server', (run) => (run.config.shard ? 'any' : serverOf(run))),

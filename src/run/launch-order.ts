@@ -1,5 +1,5 @@
 import type { Result } from '../core/episode.ts';
-import type { Run, RunConfig } from '../store/run.ts';
+import type { Place, Run, RunConfig } from '../store/run.ts';
 import type { Verification } from '../store/verification.ts';
 import type { ContractResult } from './contract.ts';
 import type { Phase } from './runner.ts';
@@ -50,6 +50,9 @@ export interface VerifyOrder {
   data: LocalFile[];
 }
 
+/** An order for each entrant of an experiment. */
+export type ExperimentOrder = (LaunchOrder & { place: Place })[];
+
 /** A program's request: the method of the seats that answers it, and the JSON that it came with. */
 export interface SeatRequest {
   method: keyof Seats | keyof ToolSeat;
@@ -64,6 +67,9 @@ export type LaunchEvent =
   | { type: 'started'; lines: string[]; planned: number; done: number }
   /** Sent when other programs can play. `unplayed` counts the planned episodes that the run file lacks. */
   | { type: 'serving'; run: Run; unplayed: number }
+  /** In an experiment, these two enclose the events of the run of one order. */
+  | { type: 'turn'; index: number }
+  | { type: 'ended'; ending: LaunchEnding }
   | { type: 'checked'; pack: string; result: ContractResult }
   | { type: 'episode'; line: string; result: Result };
 
@@ -77,6 +83,7 @@ export interface LaunchEnding {
 /** What the page offers as `globalThis.benchtop` when the launcher has opened it. */
 export interface LaunchedPage {
   run(order: LaunchOrder): Promise<LaunchEnding>;
+  experiment(order: ExperimentOrder): Promise<LaunchEnding>;
   /** Checks the contract on the order's packs. */
   check(order: LaunchOrder): Promise<LaunchEnding>;
   verify(order: VerifyOrder): Promise<Verification>;

@@ -94,7 +94,7 @@ async function checkChoice(config: RunConfig, listed: Entry[]): Promise<void> {
  * the shard. Every task has its first trial before any has a second.
  */
 export async function planRun(config: RunConfig): Promise<Job[]> {
-  const { levels, limit, trials, shard, fork } = config;
+  const { levels, limit, trials, shard, fork, retry } = config;
   const lists = await listPacks(config);
   if (lists.length > 0) await checkChoice(config, lists.flat());
 
@@ -105,9 +105,13 @@ export async function planRun(config: RunConfig): Promise<Job[]> {
   });
   if (entries.length === 0) throw new InputError('The run has no tasks. Choose at least one pack.');
   for (const entry of entries) checkOptions(entry, config.options);
-  const own = entries.filter((_, index) => !shard || index % shard.of === shard.index - 1);
+  const failed = retry && new Set(retry.tasks.map((task) => episodeKey({ ...task, trial: 0 })));
+  const own = entries
+    .filter((_, index) => !shard || index % shard.of === shard.index - 1)
+    .filter((entry) => failed?.has(jobKey({ ...entry, trial: 0 })) ?? true);
   // An environment's tasks are played together, so that a server's cache keeps their common instructions.
   const ordered = [...groupBy(own, ({ pack, env }) => `${pack} ${env}`).values()].flat();
-  const numbers = fork ? [fork.trial] : Array.from({ length: trials }, (_, trial) => trial);
+  const single = fork ?? retry;
+  const numbers = single ? [single.trial] : Array.from({ length: trials }, (_, trial) => trial);
   return numbers.flatMap((trial) => ordered.map((entry) => ({ ...entry, trial })));
 }

@@ -136,6 +136,7 @@ export async function regradeRun(
     ...newRun(config),
     ...versions,
     check: undefined,
+    experiment: undefined,
     regradedFrom: run.id,
     verification: undefined,
   };

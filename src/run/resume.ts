@@ -25,7 +25,13 @@ export function playedAnother(result: Result, job: Job | undefined): boolean {
 }
 
 /** Gives the run of a file the new `config`. It throws if that would play other tasks, or play them in another way. */
-export function resumedWith(run: Run, config: RunConfig, fileName: string, flag = '--resume'): Run {
+export function resumedWith(
+  run: Run,
+  config: RunConfig,
+  fileName: string,
+  flag = '--resume',
+  cure = 'Give the same flags, or another --out.',
+): Run {
   // The addresses are not compared, because a server may have restarted at another one. Nor are the device and
   // the threads, so that a model that crashed on the GPU can go on. The run records what it ran on.
   const free = { baseUrl: undefined, device: undefined, threads: undefined };
@@ -40,9 +46,7 @@ export function resumedWith(run: Run, config: RunConfig, fileName: string, flag 
   );
   if (changed.length > 0) {
     const names = changed.map((name) => (name === 'only' ? 'tasks' : name)).join(', ');
-    throw new InputError(
-      `${flag}: ${fileName} was made with another set-up (${names}). Give the same flags, or another --out.`,
-    );
+    throw new InputError(`${flag}: ${fileName} was made with another set-up (${names}). ${cure}`);
   }
   return { ...run, config: { ...config, name: config.name ?? run.config.name } };
 }

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { check } from '../core/check.ts';
 import { logSchema, resultSchema, type Episode } from '../core/episode.ts';
 import { narrowTo } from '../run/replay.ts';
+import { setUpOf } from '../run/set-up.ts';
 import { configSchema, runSchema, type Run } from '../store/run.ts';
 import { packLink, unpackLink } from './link.ts';
 import { redactEpisode, redactRun } from './redact.ts';
@@ -20,10 +21,7 @@ const sharedSchema = z.discriminatedUnion('kind', [
 export type Shared = z.infer<typeof sharedSchema>;
 
 export function packSetUp(run: Run): Promise<string> {
-  return packLink({
-    kind: 'set-up',
-    config: { ...redactRun(run).config, shard: undefined, fork: undefined },
-  });
+  return packLink({ kind: 'set-up', config: setUpOf(redactRun(run).config) });
 }
 
 /**

@@ -62,6 +62,14 @@ export const configSchema = z.looseObject({
       authors: z.optional(z.array(z.string())),
     }),
   ),
+  /** Present if the run plays again only the tasks that failed in another `run`, as one trial of this number. */
+  retry: z.optional(
+    z.object({
+      run: z.string(),
+      trial: z.int().check(z.gte(0)),
+      tasks: z.array(z.object({ pack: z.string(), task: z.string() })),
+    }),
+  ),
   /** The run pauses once it has used this many tokens. */
   tokenCap: z.optional(count),
   /** What a million tokens cost, in any currency. */
@@ -79,6 +87,22 @@ const originSchema = z.object({
 });
 export type Origin = z.infer<typeof originSchema>;
 
+const placeSchema = z.looseObject({
+  id: z.string(),
+  entrant: z.int(),
+  /** The names of the experiment, and of the entrant's model and agent. */
+  title: z.optional(z.string()),
+  model: z.optional(z.string()),
+  agent: z.optional(z.string()),
+  /** Whether the experiment is a quick check. */
+  quick: z.optional(z.boolean()),
+  /** Set for the length of the run's turn in the page, so it stays set if the tab closes then. */
+  playing: z.optional(z.boolean()),
+  /** The error that ended its last turn. */
+  problem: z.optional(z.string()),
+});
+export type Place = z.infer<typeof placeSchema>;
+
 export const runSchema = z.looseObject({
   id: z.string(),
   /** An ISO 8601 time. */
@@ -95,7 +119,7 @@ export const runSchema = z.looseObject({
   /** When the user deleted it, as an ISO 8601 time. */
   deleted: z.optional(z.string()),
   /** The experiment that the run is part of, and which of its entrants played. Read it through `placeOf`. */
-  experiment: z.optional(z.looseObject({ id: z.string(), entrant: z.int() })),
+  experiment: z.optional(placeSchema),
   /** The same, as earlier versions wrote it for a quick check. */
   check: z.optional(z.object({ id: z.string(), model: z.int() })),
   /** The run whose replies were played again to make this one. */
@@ -115,7 +139,7 @@ export function newRun(config: RunConfig): Run {
 
 /** The experiment that a run is part of, and the entrant that played it. */
 export function placeOf({ experiment, check }: Run): Run['experiment'] {
-  return experiment ?? (check && { id: check.id, entrant: check.model });
+  return experiment ?? (check && { id: check.id, entrant: check.model, quick: true });
 }
 
 /** The spec of whoever wrote the reply of a step, counted from 0. An old fork does not know that of its shared steps. */

@@ -9,6 +9,7 @@
   const LINKS = [
     { address: href.home, label: 'Demo', sections: [undefined] },
     { address: href.quick, label: 'Quick check', sections: ['quick'] },
+    { address: href.newExperiment, label: 'Experiment', sections: ['experiment'] },
     { address: href.newRun, label: 'New run', sections: ['new', 'work'] },
     { address: href.runs, label: 'Runs', sections: ['runs', 'compare', 'leaderboard'] },
     { address: href.classroom(), label: 'Classroom', sections: ['classroom'] },
@@ -70,8 +71,8 @@
           <pages.NewRun />
         {:else if section === 'work'}
           <pages.OwnWork env={id} />
-        {:else if section === 'quick'}
-          {#if id}<pages.CheckPage {id} />{:else}<pages.NewCheck />{/if}
+        {:else if section === 'quick' || section === 'experiment'}
+          {#if id}<pages.ExperimentPage {id} />{:else}<pages.NewExperiment quick={section === 'quick'} />{/if}
         {:else if section === 'storage'}
           <pages.Storage />
         {:else if section === 'leaderboard'}

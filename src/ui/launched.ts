@@ -3,6 +3,7 @@ import { addFileSource } from '../packs/pinned.ts';
 import { DATA_PATH } from '../run/launch-order.ts';
 import { activeRuns } from './active-runs.svelte.ts';
 import { check } from './launched/check.ts';
+import { experiment, stopExperiment } from './launched/experiment.ts';
 import { launcher, note } from './launched/order.ts';
 import { run } from './launched/run.ts';
 import { ask, serve, stopServing } from './launched/serve.ts';
@@ -19,12 +20,14 @@ addFileSource(async (hash) => {
 
 launcher.benchtop = {
   run,
+  experiment,
   check,
   verify,
   serve,
   ask,
   stop() {
     activeRuns.forEach(({ runner }) => runner.stop());
+    stopExperiment();
     stopServing();
   },
 };

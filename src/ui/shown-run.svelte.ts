@@ -12,9 +12,11 @@ import { amendedRuns } from './amend-run.ts';
 export class ShownRun {
   #stored = $state.raw<{ run: Run; results: Result[] }>();
   error = $state.raw<unknown>();
+  /** Resolves once the stored run has been read, or `error` is set. */
+  readonly loaded: Promise<void>;
 
   constructor(readonly id: string) {
-    this.#load().catch((error: unknown) => (this.error = error));
+    this.loaded = this.#load().catch((error: unknown) => void (this.error = error));
   }
 
   async #load(): Promise<void> {

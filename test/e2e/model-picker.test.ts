@@ -227,3 +227,15 @@ test("WebLLM's worker starts in the built page, and lists its prebuilt models", 
   await press(page, 'SmolLM2-135M-Instruct-q0f32-MLC');
   expect(await accessibilityFaults(page)).toEqual([]);
 });
+
+test('two pickers in one form each keep their own choice of a listed model', async () => {
+  const page = await app.open('#/quick');
+  await press(page, 'Add a model');
+  for (const backend of ['webllm', 'gguf']) {
+    const cards = [page.getByLabel('Model 1'), page.getByLabel('Model 2')];
+    for (const card of cards) await card.getByLabel('Where the model runs').selectOption(backend);
+    const choices = cards.map((card, index) => card.getByRole('radio', { disabled: false }).nth(1 - index));
+    for (const choice of choices) await choice.check();
+    for (const choice of choices) expect(await choice.isChecked()).toBe(true);
+  }
+});

@@ -87,3 +87,49 @@ test("after one model's run is deleted, Run more sends each key only to its own 
     expect(new Set(keys)).toEqual(new Set([`Bearer secret-${index}`]));
   }
 });
+
+test('a check that an earlier version stored opens by its old link, and goes on', async () => {
+  const server = await startModels(() => ({ ending: 'stall' }));
+  const model = { spec: 'openai:old', baseUrl: `${server.url}/v1` };
+  const config = { packs: [{ id: 'quick' }], settings: {}, options: {}, trials: 1, seed: 0, concurrency: 1 };
+  const runs = ['openai:old', 'openai:older'].map((spec, index) => ({
+    id: `run-${index}`,
+    created: '2025-01-01T00:00:00.000Z',
+    planned: 44,
+    check: { id: 'run-0', model: index },
+    config: { ...config, model: { ...model, spec } },
+  }));
+  const result = { pack: 'quick', env: 'db', task: 'db/price-1', trial: 0, status: 'completed' };
+
+  const page = await app.open('#/runs');
+  await page.getByText('There are no runs yet').waitFor();
+  await page.evaluate(
+    async ([runs, result, model]) => {
+      localStorage.setItem('benchtop.model', JSON.stringify(model));
+      const opening = indexedDB.open('benchtop');
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+      const writing = opening.result.transaction(['runs', 'results'], 'readwrite');
+      for (const [score, run] of runs.entries()) {
+        writing.objectStore('runs').put(run);
+        writing
+          .objectStore('results')
+          .put({ ...result, score }, [run.id, JSON.stringify(['quick', result.task, 0])]);
+      }
+      await new Promise((resolve) => (writing.oncomplete = resolve));
+      location.hash = '#/quick';
+    },
+    [runs, result, model],
+  );
+  await page.reload();
+  expect(await page.getByLabel('Model name').inputValue()).toBe('old');
+  await link(page, 'openai:old, openai:older').click();
+  expect(page.url()).toContain('#/quick/run-0');
+  await page.getByText('2 of 88 episodes are done').waitFor();
+  await expect
+    .poll(() => page.getByLabel('Table of results').innerText())
+    .toMatch(/openai:older[^]*100[^]*openai:old\b/);
+  await press(page, 'Run more');
+  await page.getByText(/openai:old is playing/).waitFor();
+  await press(page, 'Stop');
+  await page.getByText('2 of 88 episodes are done').waitFor();
+});

@@ -82,5 +82,8 @@ test('a dead model halts the quick check', async () => {
     .waitFor({ timeout: 90_000 });
   await page.getByRole('button', { name: 'Run more' }).waitFor();
   await expectAccessible(page);
+  await page.reload();
+  await page.getByText('It broke off').waitFor();
+  await page.getByText(/3 tasks in a row failed.*The weights are gone/).waitFor();
   expect(server.posts()).toHaveLength(3);
 });

@@ -1,3 +1,91 @@
-export async function experiment(): Promise<number> {
-  throw new Error('This command is not written yet.');
+import path from 'node:path';
+import { adviceOn } from '../../agents/choice.ts';
+import { InputError } from '../../core/errors.ts';
+import { count } from '../../lib/words.ts';
+import { doneAmong, titleOf } from '../../run/experiment/runs.ts';
+import type { ExperimentOrder, LaunchEnding, LaunchEvent } from '../../run/launch-order.ts';
+import type { NamedRunFile } from '../../store/run-file.ts';
+import type { RunConfig } from '../../store/run.ts';
+import { describeTable } from '../describe-table.ts';
+import { drive } from '../drive.ts';
+import { INTERRUPTED } from '../exit.ts';
+import { readExperimentFlags, type ExperimentLaunch } from '../experiment-flags.ts';
+import { fileNameOf, findPlaces, readPairFile } from '../experiment-folder.ts';
+import { openHeadless } from '../headless.ts';
+import type { PreparePage } from '../main.ts';
+import { lockFile } from '../relay/file-lock.ts';
+import { RunWriter } from '../run-writer.ts';
+import { plain, tell } from '../terminal.ts';
+
+const GO_ON = 'To play what is missing, run the same command again.';
+
+async function play(
+  { title, folder, entrants, needs }: ExperimentLaunch,
+  writers: RunWriter[],
+): Promise<LaunchEnding> {
+  const places = await findPlaces(
+    folder,
+    entrants.map(({ pair }) => pair),
+    title,
+  );
+  const orders = entrants.map(({ order }, index) => ({ ...order, place: places[index] })) as ExperimentOrder;
+  const finishing: Promise<unknown>[] = [];
+  let writer: RunWriter | undefined;
+
+  async function listen(event: LaunchEvent): Promise<void> {
+    if (event.type === 'note') return tell(event.text);
+    if (event.type === 'turn') {
+      writer = writers[event.index];
+      return tell(`\n${entrants[event.index]?.pair.name} (${event.index + 1} of ${entrants.length})`);
+    }
+    if (event.type !== 'ended') return writer?.take(event);
+    if (event.ending.phase === 'capped') tell('Its token cap was reached.');
+    if (writer?.hasBegun) finishing.push(writer.finish(event.ending.run));
+    await finishing.at(-1);
+  }
+
+  const page = await openHeadless(needs, listen);
+  const ending = await drive(page, 'experiment', orders).finally(page.close);
+  await Promise.all(finishing);
+  return ending;
+}
+
+const isComplete = ({ run, episodes }: NamedRunFile): boolean =>
+  doneAmong(episodes.map(({ result }) => result)).size >= (run.planned ?? 0);
+
+export async function experiment(args: string[], preparePage?: PreparePage): Promise<number> {
+  const launch = await readExperimentFlags(args);
+  const { folder, entrants } = launch;
+  if (entrants.length === 0) {
+    tell('No episode failed, so there is nothing to play again.');
+    return 0;
+  }
+  const writers = entrants.map(({ out }) => new RunWriter(out));
+  const advice = entrants.map(({ order }) => adviceOn(order.config as RunConfig)).find(Boolean);
+  if (advice) tell(advice);
+
+  await preparePage?.();
+  const unlock = await lockFile(path.join(folder, 'experiment'), new AbortController().signal);
+  const { phase, problem } = await play(launch, writers).finally(unlock);
+  const hasPlayed = writers.some(({ hasBegun }) => hasBegun);
+  if (!hasPlayed && phase === 'stopped') return INTERRUPTED;
+  if (!hasPlayed && problem) throw new InputError(`${problem}\nNothing was played.`);
+
+  const files: NamedRunFile[] = [];
+  for (const { pair } of entrants) {
+    const file = await readPairFile(folder, fileNameOf(pair));
+    if (file) files.push(file);
+  }
+  tell(hasPlayed ? `\nWritten to ${folder}.\n` : `Nothing is missing in ${folder}.\n`);
+  console.log(plain(describeTable(files[0] ? titleOf(files[0].run) : launch.title, files)));
+
+  const unfinished = entrants.length - files.filter(isComplete).length;
+  if (unfinished === 0) return 0;
+  const cause = phase === 'stopped' ? 'The experiment was stopped.' : problem;
+  tell(
+    ['', cause ?? [], `Not finished: ${count(unfinished, 'run')} of ${entrants.length}. ${GO_ON}`]
+      .flat()
+      .join('\n'),
+  );
+  return phase === 'stopped' ? INTERRUPTED : 1;
 }

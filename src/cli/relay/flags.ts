@@ -1,6 +1,7 @@
 import { PROGRAM_PREFIX } from '../../agents/index.ts';
 import { InputError } from '../../core/errors.ts';
-import { MODEL_OPTIONS, readOrder, type Launch, type RunFlags } from '../run-flags.ts';
+import { MODEL_OPTIONS, type RunFlags } from '../../run/flags.ts';
+import { readOrder, type Launch } from '../run-flags.ts';
 
 const PROGRAMS = { env: 'http', mcp: 'mcp' };
 

@@ -13,6 +13,7 @@ const LEAST_OVERLAP = 0.75;
 export function barOn(runs: Run[]): string | undefined {
   if (runs.some(isDisproved)) return 'replay gives other scores';
   if (runs.some(({ config }) => config.fork)) return 'a fork counts in no score';
+  if (runs.some(({ config }) => config.retry)) return 'only its failures, played again';
   if (runs.some((run) => originOf(run)?.via === 'episode')) return 'one shared episode';
   return runs.some(({ config }) => config.model.spec === 'person') ? 'played by hand' : undefined;
 }

@@ -1,10 +1,11 @@
+import type { Episode } from '../../core/episode.ts';
 import { ModelError } from '../../core/errors.ts';
 import { formatDuration } from '../../lib/words.ts';
-import type { LaunchEnding, LaunchOrder, LocalFile } from '../../run/launch-order.ts';
+import type { LaunchEnding, LaunchOrder } from '../../run/launch-order.ts';
 import { isOpen, resumedWith } from '../../run/resume.ts';
 import { readRunText } from '../../share/read-runs.ts';
 import { episodeLine, readRunFile, writeRunFile, type RunFile } from '../../store/run-file.ts';
-import { newRun, type RunConfig } from '../../store/run.ts';
+import { newRun } from '../../store/run.ts';
 import { deleteRun, listRuns, saveRun } from '../../store/runs.ts';
 import { startRun, type ActiveRun } from '../active-runs.svelte.ts';
 import { configOf, describeProblem, fetchFile, launcher, note, secretsOf } from './order.ts';
@@ -18,9 +19,18 @@ const OFFLINE_HINT =
   '\nWith --offline, only the given addresses can be reached. A model that must be downloaded from any other has to be in the cache: run once without --offline.';
 const START_AGAIN = 'To play the tasks as they are now, run again without --resume and with another --out.';
 
-async function openEarlierPart(file: LocalFile, config: RunConfig): Promise<RunFile> {
-  const earlier = readRunFile(await readRunText(await fetchFile(file)));
-  return { ...earlier, run: resumedWith(earlier.run, config, file.name) };
+/** The launcher's browser profile is kept only for its cached downloads. The files on disk are the record of its runs. */
+export async function clearRuns(): Promise<void> {
+  for (const { id } of await listRuns()) await deleteRun(id);
+}
+
+/** An order's run, with the episodes of the file that it goes on with. `resume` gives that file's run the order's set-up. */
+export async function openRun(order: LaunchOrder, resume = resumedWith): Promise<RunFile> {
+  const config = await configOf(order);
+  if (!order.resume) return { run: newRun(config), episodes: [], warnings: [] };
+  const earlier = readRunFile(await readRunText(await fetchFile(order.resume)));
+  earlier.warnings.forEach(note);
+  return { ...earlier, run: resume(earlier.run, config, order.resume.name) };
 }
 
 function relayLoading({ runner }: ActiveRun): () => void {
@@ -45,19 +55,13 @@ function relayPace({ runner }: ActiveRun): () => void {
   return () => clearInterval(timer);
 }
 
-async function carryOut(order: LaunchOrder): Promise<LaunchEnding> {
-  // The launcher's browser profile is kept only for its cached downloads. Earlier runs are deleted from it, because
-  // their files on disk are the record.
-  for (const { id } of await listRuns()) await deleteRun(id);
-
-  const config = await configOf(order);
-  const { run, episodes, warnings } = order.resume
-    ? await openEarlierPart(order.resume, config)
-    : { run: newRun(config), episodes: [], warnings: [] };
-  warnings.forEach(note);
-  await saveRun(run, episodes);
-
-  const active = startRun(run, await secretsOf(order));
+/** Tells the launcher of a run that has just been started with these episodes, until it ends. */
+export async function relayRun(
+  active: ActiveRun,
+  episodes: Episode[],
+  offline: boolean | undefined,
+  startAgain = START_AGAIN,
+): Promise<LaunchEnding> {
   const { runner } = active;
   const announced = active.begun.finally(relayLoading(active)).then(async (begun) => {
     const done = episodes.filter(({ result }) => !isOpen(result)).length;
@@ -72,14 +76,21 @@ async function carryOut(order: LaunchOrder): Promise<LaunchEnding> {
     await launcher.tellLauncher({ type: 'episode', line: episodeLine(episode), result: episode.result });
   };
   await Promise.all([announced, active.ended]).finally(relayPace(active));
-  const unreached = order.offline && runner.error instanceof ModelError && !(await active.begun);
+  const unreached = offline && runner.error instanceof ModelError && !(await active.begun);
   return {
     phase: runner.phase,
     run: runner.run,
     problem: runner.error
-      ? describeProblem(runner.error, START_AGAIN) + (unreached ? OFFLINE_HINT : '')
+      ? describeProblem(runner.error, startAgain) + (unreached ? OFFLINE_HINT : '')
       : undefined,
   };
+}
+
+async function carryOut(order: LaunchOrder): Promise<LaunchEnding> {
+  await clearRuns();
+  const { run, episodes } = await openRun(order);
+  await saveRun(run, episodes);
+  return relayRun(startRun(run, await secretsOf(order)), episodes, order.offline);
 }
 
 export function run(order: LaunchOrder): Promise<LaunchEnding> {

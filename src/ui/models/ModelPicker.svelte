@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { onDestroy } from 'svelte';
+  import { onDestroy, type Snippet } from 'svelte';
   import { DEFAULT_CONTEXT, type Backend, type ModelChoice } from '../../models/backend.ts';
   import { BACKENDS, isBackendName, type BackendName } from '../../models/backends.ts';
   import { SUGGESTED_MODELS } from '../../models/page/webllm-models.ts';
@@ -23,6 +23,10 @@
     fixed?: boolean;
     /** Whether the device may be chosen, even if the rest is fixed. */
     anyDevice?: boolean;
+    /** Whether the server's address may be corrected, even if the rest is fixed. */
+    anyAddress?: boolean;
+    /** Shows the models that a server lists, in place of the buttons that choose one of them. */
+    offer?: Snippet<[string[]]>;
   }
 
   const GROUPS: Record<string, (backend: Backend) => boolean> = {
@@ -31,7 +35,14 @@
     'By address or key': ({ keyVariables }) => keyVariables.length > 0,
   };
 
-  let { choice = $bindable(), secrets = $bindable(), fixed = false, anyDevice = !fixed }: Props = $props();
+  let {
+    choice = $bindable(),
+    secrets = $bindable(),
+    fixed = false,
+    anyDevice = !fixed,
+    anyAddress = !fixed,
+    offer,
+  }: Props = $props();
 
   const trial = new Trial();
   let keyField = $state<KeyField>();
@@ -78,7 +89,7 @@
 </script>
 
 {#if fixed}
-  <p>{choice.spec}{backend?.place === 'server' ? ` at ${addressOf(choice)}` : ''}</p>
+  <p>{choice.spec}{backend?.place === 'server' && !anyAddress ? ` at ${addressOf(choice)}` : ''}</p>
 {:else}
   <label class="field">
     <span>Where the model runs</span>
@@ -99,7 +110,7 @@
 
 {#if backend?.place === 'server'}
   <div class="pair">
-    {#if !fixed}
+    {#if anyAddress}
       <label class="field">
         <span>Server address</span>
         <input
@@ -126,9 +137,10 @@
     <NameField
       label="Model name"
       placeholder="Test the connection to list them"
-      offered={trial.offered}
+      offered={offer ? [] : trial.offered}
       bind:name={() => model, setModel}
     />
+    {#if trial.offered.length > 0}{@render offer?.(trial.offered)}{/if}
   {/if}
 {:else if name === 'gguf'}
   <GgufFields

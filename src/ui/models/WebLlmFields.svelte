@@ -8,6 +8,7 @@
 
   let { name = $bindable() }: { name: string } = $props();
 
+  const group = $props.id();
   let gpu = $state.raw<GpuCheck>();
   let prebuilt = $state.raw<string[]>([]);
   let error = $state.raw<unknown>();
@@ -45,7 +46,7 @@
     <label class="choice">
       <input
         type="radio"
-        name="webllm"
+        name={group}
         checked={!other && name === model.name}
         onchange={() => ([other, name] = [false, model.name])}
       />
@@ -60,7 +61,7 @@
     </label>
   {/each}
   <label class="choice">
-    <input type="radio" name="webllm" checked={other} onchange={chooseOther} />
+    <input type="radio" name={group} checked={other} onchange={chooseOther} />
     Another of WebLLM's prebuilt models
   </label>
 </fieldset>

@@ -1,10 +1,13 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { decodeFile } from '../../lib/decode.ts';
   import { STAND_INS, type StandIn } from '../../agents/index.ts';
   import { readScript } from '../../agents/script.ts';
   import ModelPicker from '../models/ModelPicker.svelte';
   import FileDrop from '../parts/FileDrop.svelte';
-  import { draft } from './draft.svelte.ts';
+  import type { Draft } from './draft.svelte.ts';
+
+  const { draft, offer }: { draft: Draft; offer?: Snippet<[string[]]> } = $props();
 
   let notes = $state.raw<string[]>([]);
 
@@ -33,7 +36,7 @@
 </div>
 
 {#if !draft.standIn}
-  <ModelPicker bind:choice={draft.choice} bind:secrets={draft.secrets} />
+  <ModelPicker bind:choice={draft.choice} bind:secrets={draft.secrets} {offer} />
 {:else if draft.standIn === 'script'}
   <FileDrop label="Choose the script" receive={receiveScript}>
     {draft.script ? `${draft.script.name} is loaded.` : STAND_INS.script.hint}

@@ -1,19 +1,19 @@
 <script lang="ts">
   import type { PackRef } from '../../store/run.ts';
   import NumberField from '../parts/NumberField.svelte';
-  import { draft } from './draft.svelte.ts';
+  import type { Draft } from './draft.svelte.ts';
   import Instructions from './Instructions.svelte';
   import ParametersField from './ParametersField.svelte';
 
-  const { packs }: { packs: PackRef[] } = $props();
+  const { draft, packs }: { draft: Draft; packs: PackRef[] } = $props();
 
   const PACK_RULE = "the pack's own";
   const FIRST_BUDGET = 2048;
-  const { settings } = draft;
+  const { settings } = $derived(draft);
 </script>
 
 <p class="hint">Whatever you change is recorded in the run, and named beside its score.</p>
-{#each packs as pack (pack.id)}<Instructions {pack} />{/each}
+{#each packs as pack (pack.id)}<Instructions {draft} {pack} />{/each}
 
 <div class="fields">
   <label class="field">

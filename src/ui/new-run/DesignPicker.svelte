@@ -2,7 +2,9 @@
   import { adviceOn, DESIGNS, type DesignName } from '../../agents/choice.ts';
   import Loading from '../parts/Loading.svelte';
   import Problem from '../parts/Problem.svelte';
-  import { draft } from './draft.svelte.ts';
+  import type { Draft } from './draft.svelte.ts';
+
+  const { draft, trials }: { draft: Draft; trials?: number } = $props();
 
   const CHOICES = [...(Object.keys(DESIGNS) as DesignName[]), 'own'] as const;
 </script>
@@ -24,12 +26,12 @@
   {#await import('./OwnAgent.svelte')}
     <Loading text="Loading the editor" />
   {:then { default: OwnAgent }}
-    <OwnAgent />
+    <OwnAgent {draft} />
   {:catch error}
     <Problem {error} />
   {/await}
 {:else}
   <p>{DESIGNS[draft.design]}</p>
-  {const advice = $derived(adviceOn({ agent: { name: draft.design }, trials: draft.size.trials }))}
+  {const advice = $derived(adviceOn({ agent: { name: draft.design }, trials }))}
   {#if advice}<p class="notice warn">{advice}</p>{/if}
 {/if}

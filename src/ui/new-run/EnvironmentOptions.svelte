@@ -5,9 +5,9 @@
   import { NOT_LOADED } from '../parts/not-loaded.ts';
   import Problem from '../parts/Problem.svelte';
   import { widgets } from '../parts/widgets.ts';
-  import { draft } from './draft.svelte.ts';
+  import type { Draft } from './draft.svelte.ts';
 
-  const { manifest }: { manifest: RegisteredManifest } = $props();
+  const { draft, manifest }: { draft: Draft; manifest: RegisteredManifest } = $props();
   const { options = [], parts } = $derived(manifest);
 </script>
 

@@ -1,6 +1,8 @@
 <script lang="ts">
   import ModelPicker from '../models/ModelPicker.svelte';
-  import { draft } from './draft.svelte.ts';
+  import type { Draft } from './draft.svelte.ts';
+
+  const { draft }: { draft: Draft } = $props();
 
   const KINDS = [
     ['agent', "The agent's own model"],

@@ -6,10 +6,10 @@
   import { envOf } from '../../run/job.ts';
   import type { PackRef } from '../../store/run.ts';
   import Problem from '../parts/Problem.svelte';
-  import { draft } from './draft.svelte.ts';
+  import type { Draft } from './draft.svelte.ts';
 
   /** Edits one environment's instructions, starting from those of this pack. */
-  const { pack }: { pack: PackRef } = $props();
+  const { draft, pack }: { draft: Draft; pack: PackRef } = $props();
 
   async function loadBriefs(): Promise<{ key: string; title: string; instructions: string }[]> {
     const { env, tasks } = await loadPack(pack, 0);

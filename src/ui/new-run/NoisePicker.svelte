@@ -1,6 +1,8 @@
 <script lang="ts">
   import { NOISE_HINTS, NOISE_KINDS } from '../../noise/kinds.ts';
-  import { draft } from './draft.svelte.ts';
+  import type { Draft } from './draft.svelte.ts';
+
+  const { draft }: { draft: Draft } = $props();
 </script>
 
 <fieldset>
@@ -12,7 +14,3 @@
     </label>
   {/each}
 </fieldset>
-<p class="hint">
-  The ticked kinds are added together. <strong>Run clean and noisy</strong> plays the same tasks clean, and then
-  under each ticked kind by itself, or under each of the five if none is ticked.
-</p>

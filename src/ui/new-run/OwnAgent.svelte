@@ -8,11 +8,14 @@
   import CodeEditor from '../parts/CodeEditor.svelte';
   import FileDrop from '../parts/FileDrop.svelte';
   import { download } from '../share/download.ts';
+  import type { Draft } from './draft.svelte.ts';
   import { ownAgents, type OwnAgent } from './own-agents.svelte.ts';
+
+  const { draft }: { draft: Draft } = $props();
 
   ownAgents.catchUp();
 
-  const agent = $derived(ownAgents.chosen);
+  const agent = $derived(draft.ownAgent);
   let template = $state<DesignName>('react');
   let removed = $state.raw<OwnAgent>();
 
@@ -25,6 +28,16 @@
     }
   });
 
+  // Several forms may be open, and a choice in one must not change the others.
+  $effect(() => {
+    draft.ownName = agent?.name;
+  });
+
+  function add(added: OwnAgent): void {
+    ownAgents.add(added);
+    draft.ownName = ownAgents.chosen?.name;
+  }
+
   async function receive(files: File[]): Promise<void> {
     for (const file of files) {
       if (file.size > MAX_MODULE_LENGTH)
@@ -32,7 +45,7 @@
           `${file.name} is larger than ${MAX_MODULE_LENGTH / 1e6} MB, the limit for a module.`,
         );
       const { name, text } = await decodeFile(file.name, new Uint8Array(await file.arrayBuffer()));
-      ownAgents.add({ name, code: text });
+      add({ name, code: text });
     }
   }
 </script>
@@ -44,10 +57,7 @@
       {#each Object.keys(DESIGNS) as name (name)}<option value={name}>{name}</option>{/each}
     </select>
   </label>
-  <button
-    type="button"
-    onclick={() => ownAgents.add({ name: `my-${template}.js`, code: sourceOf(template) })}
-  >
+  <button type="button" onclick={() => add({ name: `my-${template}.js`, code: sourceOf(template) })}>
     Write a new agent
   </button>
 </div>
@@ -60,7 +70,7 @@
         type="button"
         class="tab"
         aria-pressed={name === agent.name}
-        onclick={() => ownAgents.choose(name)}
+        onclick={() => ownAgents.choose((draft.ownName = name))}
       >
         {name}
       </button>
@@ -119,9 +129,7 @@
   {const gone = $derived(removed)}
   <p class="notice" role="status">
     {gone.name} is deleted.
-    <button type="button" class="quiet" onclick={() => [ownAgents.add(gone), (removed = undefined)]}>
-      Undo
-    </button>
+    <button type="button" class="quiet" onclick={() => [add(gone), (removed = undefined)]}> Undo </button>
   </p>
 {/if}
 

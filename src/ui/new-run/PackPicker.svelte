@@ -1,8 +1,9 @@
 <script lang="ts">
-  import { count } from '../../lib/words.ts';
+  import { listed } from '../../lib/listed.ts';
+  import { count, shorten } from '../../lib/words.ts';
   import type { PackInfo } from '../../core/pack.ts';
   import { MANIFESTS, MODULE_HOST } from '../../envs/registry.ts';
-  import { lookUpPack } from '../../packs/catalogue.ts';
+  import { lookUpPack, QUICK } from '../../packs/catalogue.ts';
   import { helperRoleOf } from '../../packs/helper-role.ts';
   import { receiveDropped } from '../../packs/receive.ts';
   import type { StoredPack } from '../../store/database.ts';
@@ -12,14 +13,20 @@
   import Problem from '../parts/Problem.svelte';
   import { href } from '../routes.ts';
   import CheckIt from './CheckIt.svelte';
-  import { draft } from './draft.svelte.ts';
+  import type { Draft } from './draft.svelte.ts';
   import EnvironmentOptions from './EnvironmentOptions.svelte';
   import OwnFileNotes from './OwnFileNotes.svelte';
 
-  /** For each environment that the chosen packs belong to, a pack that has its instructions. */
-  let { instructed = $bindable() }: { instructed: PackRef[] } = $props();
+  interface Props {
+    draft: Draft;
+    /** For each environment that the chosen packs belong to, a pack that has its instructions. */
+    instructed: PackRef[];
+  }
+
+  let { draft, instructed = $bindable() }: Props = $props();
 
   let own = $state.raw<StoredPack[]>([]);
+  let isLoaded = $state(false);
   let cached = $state.raw<string[]>([]);
   let found = $state.raw<string[]>([]);
   let error = $state.raw<unknown>();
@@ -41,12 +48,16 @@
     draft.helperRole = helperRoleOf(draft.packs, own, draft.options);
   });
 
+  const missing = $derived(
+    draft.packs.filter(({ id }) => !lookUpPack(id) && own.every((pack) => pack.id !== id)),
+  );
   const described = $derived(
     own.filter(({ id, about }) => about && draft.packs.some((pack) => pack.id === id)),
   );
 
   async function refresh(): Promise<void> {
     [own, cached] = await Promise.all([listPacks(), listFiles()]);
+    isLoaded = true;
   }
 
   function choose(packs: PackRef[], chosen: boolean): void {
@@ -134,9 +145,14 @@
         <a href={href.ownWork(id)}>Bring your own work</a>: files and a question, or a file of tasks.
       </p>
     {/if}
-    {#if envs.includes(id) && options}<EnvironmentOptions {manifest} />{/if}
+    {#if envs.includes(id) && options}<EnvironmentOptions {draft} {manifest} />{/if}
   </fieldset>
 {/each}
+
+<fieldset>
+  <legend>Every environment <span class="hint">{QUICK.title}.</span></legend>
+  {@render choice({ id: QUICK.id }, QUICK.tasks, originOf(QUICK))}
+</fieldset>
 
 {#if modules.length > 0}
   <fieldset class="stack tight">
@@ -146,6 +162,25 @@
     {/each}
   </fieldset>
 {/if}
+
+{#if draft.plain.only || draft.plain.levels}
+  {const { only, levels } = $derived(draft.plain)}
+  <div class="notice row spread">
+    <p>
+      {only ? `Only the tasks ${shorten(only.join(', '), 200)} are played.` : ''}
+      {levels ? `Only level ${listed(levels)} is played.` : ''}
+    </p>
+    <button type="button" onclick={() => (draft.plain.only = draft.plain.levels = undefined)}>
+      Play all tasks
+    </button>
+  </div>
+{/if}
+{#each isLoaded ? missing : [] as pack (pack.id)}
+  <div class="notice warn row spread">
+    <p>This browser does not have {pack.file?.name ?? pack.id}. Drop it here.</p>
+    <button type="button" onclick={() => choose([pack], false)}>Leave it out</button>
+  </div>
+{/each}
 
 <Problem {error} />
 <FileDrop label="Choose files" folders {receive}>

@@ -1,6 +1,8 @@
 <script lang="ts">
   import { PROTOCOL_NAMES, type ProtocolName } from '../../core/settings.ts';
-  import { draft } from './draft.svelte.ts';
+  import type { Draft } from './draft.svelte.ts';
+
+  const { draft }: { draft: Draft } = $props();
 
   const HINTS: Record<ProtocolName, string> = {
     text: "The paper's format, read strictly. One slip can end the episode.",

@@ -5,20 +5,21 @@
   import { addTokens, costOf, type Tokens } from '../../run/spending.ts';
   import NumberField from '../parts/NumberField.svelte';
   import Problem from '../parts/Problem.svelte';
-  import { draft } from './draft.svelte.ts';
-  import { ownAgents } from './own-agents.svelte.ts';
+  import type { Draft } from './draft.svelte.ts';
+
+  const { draft }: { draft: Draft } = $props();
 
   const NONE: Tokens = { input: 0, output: 0 };
 
   /** An estimate runs the user's own agent, so it is asked for anew whenever that code changes. */
   let wantedFor = $state<string>();
-  const code = $derived((draft.design === 'own' && ownAgents.chosen?.code) || '');
+  const code = $derived((draft.design === 'own' && draft.ownAgent?.code) || '');
   const wanted = $derived(wantedFor === code);
 
   /** The form without its price, which changes the cost but not the tokens. */
   const plan = $derived.by(() => {
-    const { design, packs, protocols, settings, options, size } = draft;
-    return JSON.stringify([design, packs, protocols, settings, options, size]);
+    const { design, packs, protocols, settings, options, plain } = draft;
+    return JSON.stringify([design, packs, protocols, settings, options, { ...plain, name: undefined }]);
   });
 
   const forecasts = $derived.by(() => {
@@ -45,7 +46,7 @@
     label="Token cap"
     placeholder="none"
     hint="A run pauses here."
-    bind:value={draft.size.tokenCap}
+    bind:value={draft.plain.tokenCap}
   />
 </div>
 

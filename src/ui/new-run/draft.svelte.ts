@@ -4,22 +4,30 @@ import type { ProtocolName, Settings } from '../../core/settings.ts';
 import { MANIFESTS } from '../../envs/registry.ts';
 import { modelChoiceSchema, type ModelChoice } from '../../models/backend.ts';
 import { chooseDesign, isDesignName, type DesignChoice, type DesignName } from '../../agents/choice.ts';
-import type { StandIn } from '../../agents/index.ts';
+import { isProgram, standInOf, type StandIn } from '../../agents/index.ts';
 import type { Script } from '../../agents/script.ts';
 import { NOISE_KINDS, type NoiseKind } from '../../noise/kinds.ts';
 import type { Secrets } from '../../run/runner.ts';
+import { setUpOf, type SetUp } from '../../run/set-up.ts';
 import { configSchema, type PackRef, type RunConfig } from '../../store/run.ts';
 import { recall } from '../preferences.ts';
-import { ownAgents } from './own-agents.svelte.ts';
+import { ownAgents, type OwnAgent } from './own-agents.svelte.ts';
 
-/** The new-run form's content. There is one for the tab, so that it is still there after a look at a run. */
-class Draft {
+/** The fields of a set-up that the form holds just as they are. */
+type Plain = Omit<
+  SetUp,
+  'model' | 'script' | 'agent' | 'helper' | 'packs' | 'noise' | 'protocol' | 'settings' | 'options' | 'price'
+>;
+
+/** A set-up while it is edited. */
+export class Draft {
   /** Without a stand-in, `choice` plays. */
   standIn = $state<StandIn>();
   choice = $state.raw<ModelChoice>(modelChoiceSchema.safeParse(recall('model')).data ?? { spec: 'openai:' });
   secrets = $state.raw<Secrets>({});
-  /** With `own`, the chosen one of the user's agents plays. */
+  /** With `own`, `ownAgent` plays. */
   design = $state<DesignName | 'own'>('react');
+  ownName = $state<string>();
   script = $state.raw<{ name: string; replies: Script }>();
   helperKind = $state<'agent' | 'model' | 'person'>('agent');
   helperChoice = $state.raw<ModelChoice>({ spec: 'openai:' });
@@ -31,11 +39,21 @@ class Draft {
   protocols = $state<ProtocolName[]>([]);
   settings = $state<Settings>({});
   options = $state<Record<string, string | undefined>>({});
-  size = $state<Partial<Pick<RunConfig, 'limit' | 'trials' | 'seed' | 'concurrency' | 'tokenCap'>>>({});
+  plain = $state<Partial<Plain>>({});
   price = $state<{ input?: number; output?: number }>({});
 
   /** What a second model is needed for, if the chosen packs need one. */
   helperRole = $state<string>();
+  /** A helper that came with a set-up stays, even if no pack is known to need one. */
+  #isHelperGiven = $state(false);
+
+  get hasHelper(): boolean {
+    return this.helperRole !== undefined || this.#isHelperGiven;
+  }
+
+  get ownAgent(): OwnAgent | undefined {
+    return ownAgents.all.find(({ name }) => name === this.ownName) ?? ownAgents.chosen;
+  }
 
   /** One configuration for each chosen protocol, and with `apart` for no noise and for each kind by itself. */
   toConfigs(apart = false): RunConfig[] {
@@ -44,13 +62,14 @@ class Draft {
     const shared = {
       ...this.#agent(),
       agent: this.#design(),
-      helper: this.helperRole
+      helper: this.hasHelper
         ? { agent: undefined, model: this.helperChoice, person: { spec: 'person' } }[this.helperKind]
         : undefined,
       packs: this.packs,
       settings: $state.snapshot(this.settings),
       options: Object.fromEntries(Object.entries(this.options).filter(([, value]) => value)),
-      ...this.size,
+      ...$state.snapshot(this.plain),
+      name: this.plain.name?.trim() || undefined,
       price:
         input === undefined && output === undefined ? undefined : { input: input ?? 0, output: output ?? 0 },
     };
@@ -63,20 +82,38 @@ class Draft {
     );
   }
 
-  /** Takes the design of another run. Its code joins the user's agents, and does not run. */
-  adopt(choice: DesignChoice = { name: 'react' }): void {
+  /** Replaces all that the form holds. */
+  fill(config: RunConfig): void {
+    const { model, script, agent, helper, packs, noise, protocol, settings, options, price, ...plain } =
+      setUpOf(config);
+    this.#adopt(agent);
+    // A key that was typed for another address must not be sent to the addresses of this set-up.
+    [this.secrets, this.helperSecrets] = [{}, {}];
+    this.standIn = standInOf(model.spec);
+    if (!this.standIn && !isProgram(model.spec)) this.choice = model;
+    this.script = script && { name: model.spec.replace(/^script:/, ''), replies: script };
+    this.#isHelperGiven = helper !== undefined;
+    this.helperKind = !helper ? 'agent' : helper.spec === 'person' ? 'person' : 'model';
+    if (helper && this.helperKind === 'model') this.helperChoice = helper;
+    [this.noise, this.protocols, this.price] = [noise ?? [], protocol ? [protocol] : [], price ?? {}];
+    Object.assign(this, { packs, settings, options, plain });
+  }
+
+  /** The design's code joins the user's agents, and does not run. */
+  #adopt(choice: DesignChoice = { name: 'react' }): void {
     const { name, code } = choice;
     if (code !== undefined) ownAgents.add({ name, code });
     else if (!isDesignName(name))
       throw new InputError(`This version has no design "${name}". Reload the page to update.`);
     this.design = code === undefined ? (name as DesignName) : 'own';
+    this.ownName = ownAgents.chosen?.name;
   }
 
   #design(): DesignChoice | undefined {
     if (this.standIn === 'person') return undefined;
     if (this.design !== 'own') return chooseDesign(this.design);
-    if (!ownAgents.chosen) throw new InputError('Write your agent, or choose its file.');
-    return ownAgents.chosen;
+    if (!this.ownAgent) throw new InputError('Write your agent, or choose its file.');
+    return this.ownAgent;
   }
 
   #agent(): Pick<RunConfig, 'model' | 'script'> {
@@ -86,4 +123,5 @@ class Draft {
   }
 }
 
+/** The New run form's content. There is one for the tab, so that it is still there after a look at a run. */
 export const draft = new Draft();

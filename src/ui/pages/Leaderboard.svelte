@@ -13,7 +13,8 @@
   let chosen = $state<string>();
 
   listRuns().then(
-    (runs) => (all = runs.filter(({ config }) => !config.fork).map(({ id }) => new ShownRun(id))),
+    (runs) =>
+      (all = runs.filter(({ config }) => !config.fork && !config.retry).map(({ id }) => new ShownRun(id))),
     (thrown: unknown) => (error = thrown),
   );
 

@@ -8,13 +8,12 @@
   import DesignPicker from '../new-run/DesignPicker.svelte';
   import Destination from '../new-run/Destination.svelte';
   import { draft } from '../new-run/draft.svelte.ts';
-  import HelperPicker from '../new-run/HelperPicker.svelte';
   import NoisePicker from '../new-run/NoisePicker.svelte';
-  import PackPicker from '../new-run/PackPicker.svelte';
+  import PromptField from '../new-run/PromptField.svelte';
   import ProtocolPicker from '../new-run/ProtocolPicker.svelte';
   import Spending from '../new-run/Spending.svelte';
+  import TaskFields from '../new-run/TaskFields.svelte';
   import Loading from '../parts/Loading.svelte';
-  import NumberField from '../parts/NumberField.svelte';
   import Problem from '../parts/Problem.svelte';
   import { remember } from '../preferences.ts';
   import { go, href } from '../routes.ts';
@@ -55,41 +54,34 @@
 <svelte:head><title>New run · Benchtop</title></svelte:head>
 
 <form class="narrow stack" onsubmit={submit} oninvalidcapture={reveal}>
-  <h1>New run</h1>
+  <div>
+    <h1>New run</h1>
+    <p class="hint">
+      To compare several models or prompts, set up <a href={href.newExperiment}>an experiment</a>.
+    </p>
+  </div>
 
   <section class="card stack">
     <h2>Who plays</h2>
-    <AgentPicker />
+    <AgentPicker {draft} />
+    <label class="field">
+      <span>Label of the run</span>
+      <input maxlength="200" placeholder="optional" bind:value={draft.plain.name} />
+    </label>
   </section>
 
   {#if draft.standIn !== 'person'}
     <section class="card stack tight">
       <h2>How the model is used</h2>
-      <DesignPicker />
+      <DesignPicker {draft} trials={draft.plain.trials} />
     </section>
   {/if}
 
-  <section class="card stack">
-    <h2>Which tasks</h2>
-    <PackPicker bind:instructed />
-    <div class="fields">
-      <NumberField label="Tasks per pack" placeholder="all" bind:value={draft.size.limit} />
-      <NumberField label="Trials per task" placeholder="1" max="1000" bind:value={draft.size.trials} />
-      <NumberField label="Seed" placeholder="0" min="0" bind:value={draft.size.seed} />
-      <NumberField label="Episodes at once" placeholder="1" max="64" bind:value={draft.size.concurrency} />
-    </div>
-  </section>
-
-  {#if draft.helperRole}
-    <section class="card stack">
-      <h2>Who is the {draft.helperRole}</h2>
-      <HelperPicker />
-    </section>
-  {/if}
+  <TaskFields {draft} bind:instructed />
 
   <section class="card stack tight">
     <h2>How actions are written</h2>
-    <ProtocolPicker />
+    <ProtocolPicker {draft} />
   </section>
 
   <details class="card">
@@ -97,7 +89,13 @@
       <h2>Noise</h2>
       <span class="hint">{draft.noise.join(', ') || 'the mess of real work'}</span>
     </summary>
-    <div class="stack tight"><NoisePicker /></div>
+    <div class="stack tight">
+      <NoisePicker {draft} />
+      <p class="hint">
+        The ticked kinds are added together. <strong>Run clean and noisy</strong> plays the same tasks clean, and
+        then under each ticked kind by itself, or under each of the five if none is ticked.
+      </p>
+    </div>
   </details>
 
   <details class="card" bind:open={editing}>
@@ -107,7 +105,9 @@
         {describeSettings(draft.settings).join(', ') || 'instructions, limits, thinking'}
       </span>
     </summary>
-    <div class="stack"><AgentSettings packs={editing ? instructed : []} /></div>
+    <div class="stack">
+      <PromptField {draft} /><AgentSettings {draft} packs={editing ? instructed : []} />
+    </div>
   </details>
 
   <details class="card">
@@ -115,7 +115,7 @@
       <h2>Spending</h2>
       <span class="hint">estimate, price, token cap</span>
     </summary>
-    <div class="stack"><Spending /></div>
+    <div class="stack"><Spending {draft} /></div>
   </details>
 
   <div class="launch card stack tight">

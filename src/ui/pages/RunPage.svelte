@@ -8,6 +8,7 @@
   import { isLoneEpisode } from '../../report/identity.ts';
   import { marksOf } from '../../report/marks.ts';
   import { placeOf } from '../../store/run.ts';
+  import FailuresAgain from '../experiment/FailuresAgain.svelte';
   import Marks from '../parts/Marks.svelte';
   import Problem from '../parts/Problem.svelte';
   import AgentCode from '../report/AgentCode.svelte';
@@ -69,6 +70,7 @@
       >
         Regrade
       </button>
+      <FailuresAgain all={[shown]} />
       <Rename {run} />
       <ExportMenu {run} />
     </div>

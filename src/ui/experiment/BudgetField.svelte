@@ -4,15 +4,10 @@
   let { minutes = $bindable() }: { minutes: number } = $props();
 </script>
 
-<label class="row">
-  Time budget
+<label class="field">
+  <span>Time budget</span>
   <select bind:value={minutes}>
     {#each BUDGETS as value (value)}<option {value}>{value} minutes</option>{/each}
+    <option value={Infinity}>No limit</option>
   </select>
 </label>
-
-<style>
-  label select {
-    width: auto;
-  }
-</style>

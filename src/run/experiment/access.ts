@@ -1,0 +1,65 @@
+import { standInOf } from '../../agents/index.ts';
+import { groupBy } from '../../core/group-by.ts';
+import type { ModelChoice } from '../../models/backend.ts';
+import { placeOf, type Run } from '../../store/run.ts';
+import type { RunSecrets, Secrets } from '../runner.ts';
+import { entrantOf } from './runs.ts';
+
+export type Role = 'model' | 'helper';
+
+/**
+ * How one model of an experiment is reached: its address, which may be corrected, and its key or its file. They are
+ * kept together, so that a key can never go to another server.
+ */
+export interface Access {
+  role: Role;
+  name: string;
+  /** The entrants that use it. */
+  entrants: number[];
+  choice: ModelChoice;
+  secrets: Secrets;
+}
+
+/** One for each model and helper of these runs. Its last run gives its address, and `known` what goes with that. */
+export function accessesOf(runs: Run[], known: (run: Run, role: Role) => Secrets | undefined): Access[] {
+  return (['model', 'helper'] as const).flatMap((role) => {
+    const uses = runs.flatMap((run) => {
+      const choice = run.config[role];
+      return choice && !standInOf(choice.spec) ? [{ run, choice }] : [];
+    });
+    const groups = groupBy(uses, ({ run, choice }) =>
+      role === 'model' ? (placeOf(run)?.model ?? entrantOf(run)) : JSON.stringify(choice),
+    );
+    return [...groups.values()].flatMap((same) =>
+      same.slice(-1).map(({ run, choice }) => ({
+        role,
+        name: role === 'model' ? (placeOf(run)?.model ?? choice.spec) : `The helper ${choice.spec}`,
+        entrants: same.map((use) => entrantOf(use.run)),
+        choice,
+        secrets: known(run, role) ?? {},
+      })),
+    );
+  });
+}
+
+const find = (accesses: Access[], run: Run, role: Role): Access | undefined =>
+  accesses.find((access) => access.role === role && access.entrants.includes(entrantOf(run)));
+
+/** A run with the addresses that these give. */
+export function atAddresses(run: Run, accesses: Access[]): Run {
+  const config = { ...run.config };
+  for (const role of ['model', 'helper'] as const) {
+    const [choice, access] = [config[role], find(accesses, run, role)];
+    if (choice && access) config[role] = { ...choice, baseUrl: access.choice.baseUrl };
+  }
+  return { ...run, config };
+}
+
+/** A run's keys and files. It gets none that were given for another address. */
+export function secretsFor(run: Run, accesses: Access[]): RunSecrets {
+  const [agent, helper] = (['model', 'helper'] as const).map((role) => {
+    const access = find(accesses, run, role);
+    return access?.choice.baseUrl === run.config[role]?.baseUrl ? access?.secrets : undefined;
+  });
+  return { agent, helper };
+}
