@@ -5,7 +5,7 @@
   import { describeVersions } from '../../report/versions.ts';
   import { reportPacks } from '../../report/report.ts';
   import { describeNoise, nameOf } from '../../report/agent-name.ts';
-  import { isLoneEpisode } from '../../report/identity.ts';
+  import { isLoneEpisode, originOf } from '../../report/identity.ts';
   import { marksOf } from '../../report/marks.ts';
   import { placeOf } from '../../store/run.ts';
   import FailuresAgain from '../experiment/FailuresAgain.svelte';
@@ -24,6 +24,7 @@
   import ExportMenu from '../share/ExportMenu.svelte';
   import { ShownRun } from '../shown-run.svelte.ts';
   import { formatTime } from '../times.ts';
+  import Verify from '../verify/Verify.svelte';
 
   const { id }: { id: string } = $props();
 
@@ -78,6 +79,7 @@
 
   {#if regrading}<Regrade {run} onclose={() => (regrading = false)} />{/if}
   <RunControl {shown} />
+  {#if originOf(run) && !config.imported}<Verify runs={[run]} />{/if}
   <AgentCode agent={config.agent} />
   {#if isLoneEpisode(run)}<p class="notice">This is a single episode, which counts in no score.</p>{/if}
   <Headline results={shown.settled} {reports} />

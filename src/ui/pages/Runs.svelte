@@ -13,6 +13,7 @@
   import RunRow from '../report/RunRow.svelte';
   import { href } from '../routes.ts';
   import NameModel from '../share/NameModel.svelte';
+  import OpenFromAddress from '../share/OpenFromAddress.svelte';
   import { formatTime } from '../times.ts';
   import { verifier } from '../verify/verifier.svelte.ts';
 
@@ -152,5 +153,6 @@
   Drop run files here, from this page or from the launcher, or AgentBench's own <code>runs.jsonl</code> or
   <code>outputs</code> folder.
 </FileDrop>
+<OpenFromAddress />
 
 {#if deleted.length > 0}<DeletedRuns runs={deleted} {change} />{/if}

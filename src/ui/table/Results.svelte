@@ -1,11 +1,13 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { Work } from '../../lib/slices.ts';
+  import { originOf } from '../../report/identity.ts';
   import { tabulate, type Table, type TableSpec } from '../../report/table.ts';
   import { legendOf } from '../../report/table/text.ts';
   import type { Part } from '../../report/versions.ts';
   import Problem from '../parts/Problem.svelte';
   import { Sliced } from '../sliced.svelte.ts';
+  import Verify from '../verify/Verify.svelte';
   import CostChart from './CostChart.svelte';
   import Rows from './Rows.svelte';
   import ShareTable from './ShareTable.svelte';
@@ -32,6 +34,7 @@
   }
 
   const drawn = new Sliced(() => draw(tabulate(spec, groups), active));
+  const foreign = $derived([...new Set(groups.flat().map(({ run }) => run))].filter(originOf));
 </script>
 
 <Problem error={drawn.error} />
@@ -47,6 +50,7 @@
     {#if legendOf(table).length > 0}<p class="hint">{legendOf(table).join(' ')}</p>{/if}
     <CostChart {table} />
   </section>
+  {#if stored && foreign.length > 0}<Verify runs={foreign} />{/if}
   {@render children?.(table)}
 {/if}
 

@@ -7,9 +7,10 @@
   import Problem from '../parts/Problem.svelte';
   import Dialog from '../share/Dialog.svelte';
   import { download } from '../share/download.ts';
+  import TableLink from '../share/TableLink.svelte';
   import { drawCard } from './card.ts';
 
-  const { table }: { table: Table; spec: TableSpec; groups: Part[][] } = $props();
+  const { table, spec, groups }: { table: Table; spec: TableSpec; groups: Part[][] } = $props();
 
   const FORMATS = [
     {
@@ -30,6 +31,7 @@
   ];
 
   let open = $state(false);
+  let linked = $state(false);
   let copied = $state(false);
   let error = $state.raw<unknown>();
 
@@ -48,7 +50,10 @@
 <button onclick={() => (open = true)}>Share the table</button>
 
 {#if open}
-  <Dialog title="Share the table" onclose={() => ([open, copied, error] = [false, false, undefined])}>
+  <Dialog
+    title="Share the table"
+    onclose={() => ([open, linked, copied, error] = [false, false, false, undefined])}
+  >
     <div class="formats">
       {#each FORMATS as format (format.label)}
         <button onclick={() => save(format).catch(showing)}>{format.label}</button>
@@ -61,7 +66,10 @@
           {/if}
         </p>
       {/each}
+      <button onclick={() => (linked = true)}>Link</button>
+      <p class="hint">Whoever opens it gets the table, and can verify it.</p>
     </div>
+    {#if linked}<TableLink {spec} {groups} />{/if}
     <Problem {error} />
   </Dialog>
 {/if}
