@@ -10,16 +10,21 @@ export const partOf = ({ run, episodes }: Pick<RunFile, 'run' | 'episodes'>): Pa
   played: episodes.map(({ result }) => ({ run, result })),
 });
 
-/** A table of results for the terminal, with its verdict below it. */
-export function tableAsText(table: Table): string {
-  const grid = gridOf(table).map((cells) => cells.map((cell) => cell.replace(/\s+/g, ' ')));
+/** Plain cells as lines of text, in columns. */
+export function alignCells(given: string[][]): string[] {
+  const grid = given.map((cells) => cells.map((cell) => cell.replace(/\s+/g, ' ')));
   const widthOf = (column: number): number => Math.max(...grid.map((cells) => cells[column]?.length ?? 0));
-  const lines = grid.map((cells) =>
+  return grid.map((cells) =>
     cells
       .map((cell, column) => cell.padEnd(widthOf(column)))
       .join('  ')
       .trimEnd(),
   );
+}
+
+/** A table of results for the terminal, with its verdict below it. */
+export function tableAsText(table: Table): string {
+  const lines = alignCells(gridOf(table));
   const { headline, sentences } = verdictOn(table);
   const blocks = [[table.title], lines, [`${headline}.`, ...sentences], footnotesOf(table)];
   return blocks

@@ -33,6 +33,18 @@ const TABLE: Record<string, number[]> = {
   'oasst-12b': [1.4, 0.0, 0.0, 0.0, 0.0, 0.0, 0.3, 1.0],
 };
 
+/** Its Table 4: how the episodes of each test set ended, in percent, in the order of `SCORED_STATUSES`. */
+export const PAPER_ENDINGS = new Map([
+  ['agentbench/os', [75.0, 0.1, 0.0, 0.9, 23.9]],
+  ['agentbench/db', [37.9, 0.7, 53.3, 0.0, 8.0]],
+  ['agentbench/kg', [30.1, 2.0, 0.0, 0.0, 67.9]],
+  ['agentbench/cards', [51.2, 0.0, 38.5, 10.2, 0.0]],
+  ['agentbench/puzzles', [14.0, 3.5, 0.0, 0.0, 82.5]],
+  ['agentbench/household', [13.1, 0.7, 0.0, 64.1, 22.1]],
+  ['agentbench/shop', [54.9, 0.0, 17.2, 0.0, 27.8]],
+  ['agentbench/browse', [56.6, 0.0, 0.0, 8.4, 35.0]],
+]);
+
 export interface PaperScore {
   model: string;
   score: number;

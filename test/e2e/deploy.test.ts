@@ -149,7 +149,7 @@ test('an update that takes the old files off the host does not break an episode 
   await press(page, 'Send');
   await page.getByText('Failed.').waitFor();
   await page.getByRole('link', { name: 'The whole run' }).click();
-  await page.getByLabel('Why it failed').locator('svg').waitFor();
+  await page.getByLabel('Why it failed').getByRole('link').first().waitFor();
 });
 
 test('on plain HTTP, by touch and on a processor four times slower, every environment plays without a reload', async () => {

@@ -48,7 +48,7 @@ test('a quick check of two models leads to a verdict, and from there to the fail
   await page.getByText('Sent an empty reply').waitFor();
   await expectAccessible(page);
 
-  await page.locator('.finding', { hasText: 'Went round in a loop' }).getByRole('link').first().click();
+  await page.getByRole('group', { name: 'Went round in a loop' }).getByRole('link').first().click();
   await page.getByText('Step 3 of 6').waitFor();
   await expect.poll(() => page.locator('.step').last().innerText()).toContain('Went round in a loop');
 

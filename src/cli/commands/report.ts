@@ -2,7 +2,6 @@ import { atOnce } from '../../lib/slices.ts';
 import { count } from '../../lib/words.ts';
 import type { Episode, Log } from '../../core/episode.ts';
 import { InputError } from '../../core/errors.ts';
-import { groupBy } from '../../core/group-by.ts';
 import { overallScore } from '../../core/metrics.ts';
 import type { Fault } from '../../core/world.ts';
 import { addressOf, runLabel, waysOf } from '../../report/agent-name.ts';
@@ -17,7 +16,6 @@ import {
   FAULT_MEANINGS,
   percent,
 } from '../../report/describe.ts';
-import { findingsOf, PATTERNS } from '../../report/findings.ts';
 import { describeConfounders } from '../../report/identity.ts';
 import { marksOf } from '../../report/marks.ts';
 import { noiseDrops } from '../../report/noise-drop.ts';
@@ -27,6 +25,7 @@ import { describeVersions, poolable, sideBySideNotes, type Part } from '../../re
 import { withoutRepeats, type RunFile } from '../../store/run-file.ts';
 import type { Run } from '../../store/run.ts';
 import { playedBy, versionsOf } from '../../store/versions.ts';
+import { describeCauses } from '../describe-causes.ts';
 import { parseFlags } from '../flags.ts';
 import { readRunInputs } from '../run-inputs.ts';
 import { plain, tell } from '../terminal.ts';
@@ -98,12 +97,6 @@ function describeIndex(index: Index | undefined): string[] {
   return [`  ${name}: ${percent(index.score)} (${describeInterval(index)}); ${areas.join(', ')}`];
 }
 
-function describeFindings(episodes: Episode[]): string[] {
-  return [...groupBy(episodes.flatMap(findingsOf), ({ pattern }) => pattern)]
-    .sort(([, a], [, b]) => b.length - a.length)
-    .map(([name, { length }]) => `  ${PATTERNS[name].title}: ${count(length, 'failed episode')}.`);
-}
-
 function describeRun(run: Run): string[] {
   const { config, info, benchtop, versions } = run;
   const facts = [
@@ -117,13 +110,14 @@ function describeRun(run: Run): string[] {
   return [facts.filter(Boolean).join(' · '), ...notes.map((note) => `  ${note}`)];
 }
 
-export function describeRuns(files: RunFile[]): string {
+export async function describeRuns(files: RunFile[]): Promise<string> {
   const setUps = poolBySetUp(files);
-  const lines = setUps.flatMap(({ run, packs, index, episodes }) => [
+  const causes = await Promise.all(setUps.map(({ episodes }) => describeCauses(episodes)));
+  const lines = setUps.flatMap(({ run, packs, index }, place) => [
     ...describeRun(run),
     ...(packs.length > 0 ? packs.flatMap(describePack) : ['  No episodes.']),
     ...describeIndex(index),
-    ...describeFindings(episodes),
+    ...(causes[place] ?? []).map((line) => `  ${line}`),
   ]);
   const sides = setUps.map((setUp) => ({ run: setUp.run, played: playedIn(setUp) }));
   const notes = sideBySideNotes(files.flatMap(playedIn));
@@ -153,7 +147,7 @@ export async function report(args: string[]): Promise<number> {
   files.flatMap(({ warnings }) => warnings).forEach(tell);
 
   if (!values.json) {
-    console.log(plain(describeRuns(files)));
+    console.log(plain(await describeRuns(files)));
     return 0;
   }
   const setUps = poolBySetUp(files);

@@ -32,7 +32,7 @@ export async function run(args: string[], preparePage?: PreparePage): Promise<nu
   if (!writer.hasBegun) throw new InputError(ending.problem);
 
   const finished = await writer.finish(ending.run);
-  tell(`\n${describeRuns([finished])}\nWritten to ${out}.`);
+  tell(`\n${await describeRuns([finished])}\nWritten to ${out}.`);
 
   if (ending.phase !== 'finished') {
     const cause =

@@ -3,6 +3,7 @@ import type { Manifest } from '../../core/manifest.ts';
 import type { Task } from '../../core/pack.ts';
 import type { World, WorldContext } from '../../core/world.ts';
 import type { Authoring } from './authoring.ts';
+import type { Diagnoser } from './diagnosis.ts';
 import type { OptionsProps, OwnWorkProps } from './forms.ts';
 import type { Importer } from './import.ts';
 import type { UpstreamLogs } from './logs.ts';
@@ -32,6 +33,8 @@ export type Parts = WorldPart & {
   importer?: Lazy<{ importFiles: Importer }>;
   /** Reads its episodes in AgentBench's own logs. */
   logs?: Lazy<{ logs: UpstreamLogs }>;
+  /** Knows why its episodes fail. */
+  diagnosis?: Lazy<{ diagnoser: Diagnoser }>;
   /** Lets a teacher write tasks in a form. */
   authoring?: Lazy<{ authoring: Authoring }>;
   /** Takes the place of the plain form that the manifest's `options` give. */

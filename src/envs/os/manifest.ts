@@ -71,6 +71,7 @@ export const os: RegisteredManifest = {
   load: async () => (await import('./environment.ts')).environment,
   parts: {
     pageWorld: () => import('./create-world.ts'),
+    diagnosis: () => import('./diagnosis.ts'),
     view: () => import('./View.svelte'),
     importer: () => import('./import.ts'),
     logs: () => import('./official/logs.ts'),

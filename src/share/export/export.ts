@@ -22,7 +22,11 @@ export interface ExportOptions {
 }
 
 /** Writes a run in one format. It gets the episodes sorted, and with secrets removed. */
-export type Exporter = (run: Run, episodes: Episode[], options: ExportOptions) => Exported;
+export type Exporter = (
+  run: Run,
+  episodes: Episode[],
+  options: ExportOptions,
+) => Exported | Promise<Exported>;
 
 export function safeName(text: string): string {
   return text.replace(/[^\p{L}\p{N}_.-]+/gu, '-').replace(/^\.+/, '');

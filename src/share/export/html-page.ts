@@ -27,7 +27,7 @@ i.invalid-action { background: #cf5b48 } i.task-limit { background: #9a72c4 }
 .message { margin: 0.4rem 0; padding: 0.2rem 0.7rem; border-radius: 6px; background: light-dark(#f0f1ee, #232a2c) }
 .agent { background: light-dark(#e2f1ef, #193835) }
 body:has(#failures:checked) .passed { display: none }
-body:has(.wide) { max-width: 84rem }
+body:has(.plot) { max-width: 84rem }
 .wide { overflow-x: auto; overflow-wrap: normal }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: 0.3rem 0.5rem; border-bottom: 1px solid var(--line); text-align: left }
@@ -45,6 +45,12 @@ export function pageStart(title: string): Markup {
 <html lang="en"><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1"><title>${title} · Benchtop report</title>
 <style>${new Markup(STYLE)}</style></head><body><main><h1>${title}</h1>`;
+}
+
+/** Plain cells, with the headings first, as a table that scrolls where it is too wide. */
+export function gridTable([head = [], ...rows]: string[][]): Markup {
+  return markup`<div class="wide" tabindex="0"><table><thead><tr>${head.map((cell) => markup`<th>${cell}</th>`)}</tr></thead>
+<tbody>${rows.map((cells) => markup`<tr>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>\n`)}</tbody></table></div>`;
 }
 
 export const PAGE_END = '</main></body></html>\n';

@@ -1,6 +1,6 @@
 import { count, shorten } from '../../lib/words.ts';
 import type { Episode, Log, Result, Step } from '../../core/episode.ts';
-import { groupBy } from '../../core/group-by.ts';
+import { onlyScored } from '../../core/metrics.ts';
 import { replyMessage } from '../../core/message.ts';
 import type { Status } from '../../core/status.ts';
 import type { Observation } from '../../core/world.ts';
@@ -13,7 +13,15 @@ import {
   percent,
   STATUS_MEANINGS,
 } from '../../report/describe.ts';
-import { findingsOf, PATTERNS } from '../../report/findings.ts';
+import {
+  CAUSE_TITLES,
+  describeCost,
+  failuresIn,
+  LEADING,
+  rankCauses,
+  type Failure,
+} from '../../report/causes.ts';
+import { ENDINGS_NOTE, endingsGrid } from '../../report/endings.ts';
 import { indexOf } from '../../report/standing.ts';
 import { describeNoise, playerName, runLabel, waysOf } from '../../report/agent-name.ts';
 import { marksOf } from '../../report/marks.ts';
@@ -23,7 +31,7 @@ import { describeVersions } from '../../report/versions.ts';
 import { authorOf, type Run } from '../../store/run.ts';
 import { linesOf, withReasoningApart, type Line } from './dialogue.ts';
 import { fileStem, type Exported } from './export.ts';
-import { PAGE_END, pageStart } from './html-page.ts';
+import { gridTable, PAGE_END, pageStart } from './html-page.ts';
 import { markup, type Content, type Markup } from './markup.ts';
 
 const facts = (...items: (string | false | undefined)[]): string => items.filter(Boolean).join(' · ');
@@ -85,11 +93,11 @@ function transcript(run: Run, log: Log): Content {
 
 const WITHHELD = markup`<p class="hint">The transcript is left out, as this task's text must not be passed on.</p>`;
 
-function episode(run: Run, { result, log }: Episode): Markup {
+/** A diagnosis quotes the episode, so that of a confidential task is left out. */
+const told = ({ text, result }: Failure): string => (result.confidential ? '' : text);
+
+function episode(run: Run, { result, log }: Episode, failure?: Failure): Markup {
   const doubt = doubtAbout(run, result);
-  const findings = findingsOf({ result, log }).map(
-    ({ pattern, step }) => `Step ${step}: ${PATTERNS[pattern].title}.`,
-  );
   const { pack, task, trial, status, score, reason, flag, confidential } = result;
   const title = confidential ? '' : (result.title ?? '');
   const [tone, word] =
@@ -100,7 +108,7 @@ function episode(run: Run, { result, log }: Episode): Markup {
         : ['failed', score ? percent(score) : 'Failed'];
   return markup`<details class="episode ${tone}"><summary><b>${word}</b> ${pack} ${task}
 <span class="hint">${facts(trial > 0 && `trial ${trial + 1}`, status, doubt?.verdict, describeNoise(result.noise), shorten(title, 90))}</span></summary>
-<p>${reason}</p>${doubt && markup`<p><b>${doubt.verdict}:</b> ${doubt.why}</p>`}<p class="hint">${findings.join(' ')}</p>${flag && markup`<p class="hint">This task is flagged as defective. ${flag}</p>`}${confidential ? WITHHELD : transcript(run, log)}</details>\n`;
+<p>${reason}</p>${doubt && markup`<p><b>${doubt.verdict}:</b> ${doubt.why}</p>`}${failure && markup`<p><b>${CAUSE_TITLES[failure.cause]}, at step ${failure.step}.</b> ${told(failure)}</p>`}${flag && markup`<p class="hint">This task is flagged as defective. ${flag}</p>`}${confidential ? WITHHELD : transcript(run, log)}</details>\n`;
 }
 
 function scorecard(report: PackReport): Markup {
@@ -130,19 +138,22 @@ function headline(results: Result[]): Content {
 ${index.environments} environments (${describeInterval(index)})</p>`;
 }
 
-function whyItFailed(episodes: Episode[]): Content {
-  const found = [...groupBy(episodes.flatMap(findingsOf), ({ pattern }) => pattern)];
-  const items = found
-    .sort(([, a], [, b]) => b.length - a.length)
-    .map(
-      ([name, { length }]) =>
-        markup`<li><b>${PATTERNS[name].title}</b> in ${count(length, 'episode')}. ${PATTERNS[name].advice}</li>`,
-    );
-  return items.length > 0 && markup`<h2>Why it failed</h2><ul>${items}</ul>`;
+function whyItFailed(failures: Failure[], results: Result[]): Content {
+  const causes = rankCauses(failures, onlyScored(results).length).map((count, place) => {
+    const [example] = place < LEADING ? count.failures : [];
+    return markup`<li><b>${CAUSE_TITLES[count.cause]}</b>: ${describeCost(count)}.${
+      example && markup`<p class="hint">${example.result.pack} ${example.result.task}: ${told(example)}</p>`
+    }</li>`;
+  });
+  return (
+    causes.length > 0 &&
+    markup`<h2>Why it failed</h2><ul>${causes}</ul><section>${gridTable(endingsGrid(results))}<p class="hint">${ENDINGS_NOTE}</p></section>`
+  );
 }
 
 /** One page with the scores, the finish reasons and every transcript. */
-export function toHtml(run: Run, episodes: Episode[]): Exported {
+export async function toHtml(run: Run, episodes: Episode[]): Promise<Exported> {
+  const failures = new Map((await failuresIn(episodes)).map((failure) => [failure.result, failure]));
   const { config, info, created, planned = 0 } = run;
   const about = facts(
     created.slice(0, 10),
@@ -155,8 +166,12 @@ export function toHtml(run: Run, episodes: Episode[]): Exported {
   const head = markup`${pageStart(runLabel(config))}
 <p class="hint">A Benchtop report · ${about}</p>${marksOf(run).map(({ text, meaning }) => markup`<p><b>${text}:</b> ${meaning}</p>`)}${info?.notes?.map((note) => markup`<p class="hint">${note}</p>`)}
 ${episodes.length < planned && markup`<p>The run is unfinished: it has ${episodes.length} of ${planned} episodes.</p>`}
-${!config.fork && markup`<h2>Scores</h2>${headline(results)}${reportPacks(results).map(scorecard)}`}${whyItFailed(episodes)}
+${!config.fork && markup`<h2>Scores</h2>${headline(results)}${reportPacks(results).map(scorecard)}`}${whyItFailed([...failures.values()], results)}
 <h2>${count(episodes.length, 'episode')}</h2><p><label><input type="checkbox" id="failures"> Hide those that passed</label></p>\n`;
-  const parts = [head.source, ...episodes.map((each) => episode(run, each).source), PAGE_END];
+  const parts = [
+    head.source,
+    ...episodes.map((each) => episode(run, each, failures.get(each.result)).source),
+    PAGE_END,
+  ];
   return { files: [{ name: `${fileStem(run)}.html`, type: 'text/html', parts }], notes: [] };
 }

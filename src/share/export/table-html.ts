@@ -2,7 +2,7 @@ import type { Table } from '../../report/table.ts';
 import { costCharts, type CostChart } from '../../report/table/chart.ts';
 import { footnotesOf, gridOf } from '../../report/table/text.ts';
 import { verdictOn } from '../../report/table/verdict.ts';
-import { PAGE_END, pageStart } from './html-page.ts';
+import { gridTable, PAGE_END, pageStart } from './html-page.ts';
 import { markup, type Markup } from './markup.ts';
 
 const hints = (lines: string[]): Markup[] => lines.map((line) => markup`<p class="hint">${line}</p>`);
@@ -33,11 +33,9 @@ ${hints(points.map(({ label, words }) => `${label}. ${words}`))}</section>`;
 /** A table of results as one HTML file. */
 export function tableAsHtml(table: Table): string {
   const { headline, sentences, tests } = verdictOn(table);
-  const [head = [], ...rows] = gridOf(table);
   const page = markup`${pageStart(table.title)}<h2>${headline}</h2><p>${sentences.join(' ')}</p>
 ${tests.length > 0 && markup`<details><summary class="hint">Show the statistics</summary>${hints(tests)}</details>`}
-<section><div class="wide" tabindex="0"><table><thead><tr>${head.map((cell) => markup`<th>${cell}</th>`)}</tr></thead>
-<tbody>${rows.map((cells) => markup`<tr>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>\n`)}</tbody></table></div>
+<section>${gridTable(gridOf(table))}
 ${hints(footnotesOf(table))}</section>${costCharts(table).map(drawChart)}`;
   return page.source + PAGE_END;
 }

@@ -1,8 +1,10 @@
 <script lang="ts">
   import { compareResults, episodeKey, type Episode } from '../../core/episode.ts';
   import { manifestsOf } from '../../packs/manifests-of.ts';
+  import type { Diagnosis } from '../../envs/kit/diagnosis.ts';
+  import { CAUSE_TITLES } from '../../report/causes.ts';
   import { describeUsage } from '../../report/describe.ts';
-  import { findingsOf, PATTERNS } from '../../report/findings.ts';
+  import { diagnose } from '../../report/diagnose.ts';
   import { canReplay } from '../../run/replay.ts';
   import { readEpisode } from '../../store/runs.ts';
   import { startRun } from '../active-runs.svelte.ts';
@@ -13,6 +15,7 @@
   import Forks from '../episode/Forks.svelte';
   import HelperForm from '../episode/HelperForm.svelte';
   import Provenance from '../episode/Provenance.svelte';
+  import Why from '../episode/Why.svelte';
   import ServiceKeys from '../models/ServiceKeys.svelte';
   import Problem from '../parts/Problem.svelte';
   import Who from '../parts/Who.svelte';
@@ -67,7 +70,18 @@
   const playing = $derived(
     live ?? (episode?.result.status === 'cancelled' && ended?.status !== 'cancelled' ? {} : undefined),
   );
-  const findings = $derived(episode && !playing ? findingsOf(episode) : []);
+  let diagnosis = $state.raw<Diagnosis>();
+  $effect(() => {
+    if (!episode || playing) return void (diagnosis = undefined);
+    diagnose(episode).then(
+      (found) => (diagnosis = found),
+      (thrown: unknown) => (error = thrown),
+    );
+  });
+  /** A diagnosis that blames no step of the agent's marks none. */
+  const blamed = $derived(
+    ['unknown', 'defective-task'].includes(diagnosis?.cause ?? '') ? undefined : diagnosis,
+  );
   const turn = $derived(live && shown.state?.personTurn);
   const neighbours = $derived.by(() => {
     const all = [
@@ -127,12 +141,13 @@
   {/if}
   <Problem error={error ?? shown.state?.error} />
   <Provenance {run} {result} />
+  {#if diagnosis}<Why {diagnosis} seek={blamed && ((to) => (step = to))} />{/if}
   <EpisodeView
     {episode}
     live={playing}
     play={turn?.play}
     bind:position={step}
-    marks={findings.map(({ step }) => step)}
+    marks={blamed ? [blamed.step] : []}
   >
     {#snippet actions(index)}
       {#if episode && canReplay(episode) && result.abridged !== 'replies'}
@@ -143,12 +158,9 @@
     {/snippet}
     {#snippet notes(index)}
       <Author {run} {index} />
-      {#each findings.filter(({ step }) => step === index + 1) as { pattern } (pattern)}
-        <p class="finding notice warn">
-          <strong>{PATTERNS[pattern].title}.</strong>
-          {PATTERNS[pattern].advice}
-        </p>
-      {/each}
+      {#if blamed?.step === index + 1}
+        <p class="finding notice warn"><strong>It went wrong here.</strong> {CAUSE_TITLES[blamed.cause]}.</p>
+      {/if}
     {/snippet}
     {#snippet heading()}
       <Who {run} {result} />

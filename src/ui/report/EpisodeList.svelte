@@ -3,7 +3,7 @@
   import { shorten } from '../../lib/words.ts';
   import { episodeKey, sortResults, type Result } from '../../core/episode.ts';
 
-  import { findText } from '../../report/findings.ts';
+  import { findText } from '../../report/search.ts';
   import Problem from '../parts/Problem.svelte';
   import ResultBadge from '../parts/ResultBadge.svelte';
   import { href } from '../routes.ts';

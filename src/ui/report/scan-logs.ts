@@ -8,12 +8,13 @@ const BATCH = 40;
 export async function* scanLogs<T>(
   run: string,
   results: Result[],
-  look: (episode: Episode) => T,
+  look: (episode: Episode) => T | Promise<T>,
   signal: AbortSignal,
 ): AsyncGenerator<[Result, T | undefined]> {
   for (let from = 0; from < results.length && !signal.aborted; from += BATCH) {
     const batch = results.slice(from, from + BATCH);
     const episodes = await Promise.all(batch.map((result) => readEpisode(run, episodeKey(result))));
-    for (const [index, result] of batch.entries()) yield [result, episodes[index] && look(episodes[index])];
+    for (const [index, result] of batch.entries())
+      yield [result, episodes[index] && (await look(episodes[index]))];
   }
 }

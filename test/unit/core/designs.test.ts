@@ -11,7 +11,7 @@ import { PROTOCOL_NAMES } from '../../../src/core/settings.ts';
 import { environment } from '../../../src/envs/db/environment.ts';
 import { findConfounders } from '../../../src/report/identity.ts';
 import { describeRepeats } from '../../../src/report/describe.ts';
-import { findingsOf } from '../../../src/report/findings.ts';
+import { diagnose } from '../../../src/report/diagnose.ts';
 import { pairable } from '../../../src/report/versions.ts';
 import { exportAs } from '../../../src/share/export/index.ts';
 import { reportPacks } from '../../../src/report/report.ts';
@@ -407,7 +407,7 @@ describe('what is said of a design', () => {
       protocol: 'tools',
       settings: { maxSteps: 1 },
     });
-    expect(findingsOf(episode).map(({ pattern }) => pattern)).toEqual(['no-offer']);
+    expect((await diagnose(episode)).text).toContain("the agent's code offered the model no tools");
   });
 
   test('a comparison of designs does not call the design a side effect, and names trials that looked back', () => {

@@ -6,7 +6,7 @@ import { gradebookCsv, sortHandIns } from '../../../src/classroom/gradebook.ts';
 import { makeZip } from '../../../src/engines/files/make.ts';
 import { InputError } from '../../../src/core/errors.ts';
 import { reference } from '../../../src/agents/reference.ts';
-import { findingsOf } from '../../../src/report/findings.ts';
+import { failuresIn } from '../../../src/report/causes.ts';
 import { reportPacks } from '../../../src/report/report.ts';
 import { EXPORT_FORMATS, exportAs } from '../../../src/share/export/index.ts';
 import { unpackLink } from '../../../src/share/link.ts';
@@ -35,7 +35,7 @@ const run = {
 /** What has been read must also get through the report and every export. */
 async function use({ run, episodes }) {
   reportPacks(episodes.map(({ result }) => result));
-  episodes.forEach(findingsOf);
+  await failuresIn(episodes);
   for (const format of EXPORT_FORMATS) await exportAs(format, run, episodes, { all: true });
   return { run, episodes };
 }

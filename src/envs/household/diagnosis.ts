@@ -1,0 +1,41 @@
+import { argumentOf, blame, deedText, quote, RAN_OUT, type Diagnoser } from '../kit/diagnosis.ts';
+import type { HouseholdScene } from './scene.ts';
+
+const NOTHING = /^Nothing happens/;
+const BAD_CALL = /^No (?:valid|executable) tool calls/;
+/** The sentence of a reason that says what the room still lacked. */
+const SHORTFALL =
+  /(?:The agent never|No [\w ]+ (?:was|held)|The [\w ]+ was (?:never turned on|left open))[^.]*\.(?: (?:One was|None is)[^.]*\.)?/;
+
+export const diagnoser: Diagnoser = {
+  shownIn: (observation) => observation.replace(/\s*AVAILABLE ACTIONS:.*/s, '').trim(),
+  errorOf(deed) {
+    if (NOTHING.test(deed.shown)) return `tried ${deedText(deed)}, which was not among the available actions`;
+    return BAD_CALL.test(deed.shown) ? `made a call that got ${quote(deed.shown)}` : undefined;
+  },
+  refine({ result, deeds, last }, general) {
+    const shortfall = SHORTFALL.exec(result.reason ?? '')?.[0];
+    if (!shortfall) return undefined;
+    const enriched = { ...general, text: `${general.text} ${shortfall}` };
+    if (!RAN_OUT.includes(general.cause)) return enriched;
+
+    const goal = (last.turn.scene as HouseholdScene | undefined)?.goal;
+    const item = goal?.item ?? /^No (?:\w+ )?(\w+) was/.exec(shortfall)?.[1];
+    const ranOf = ({ turn, action }: (typeof deeds)[number]): string =>
+      (turn.scene as HouseholdScene | undefined)?.deed?.ran ?? argumentOf(action.calls[0]);
+    // The agent took the task for done when it put the item down, and only then began to idle.
+    const put = deeds.findLast(
+      (deed) => deed.number <= general.step && ranOf(deed).startsWith(`put ${item} `),
+    );
+    const isLeft =
+      put && !deeds.slice(put.number, general.step).some((deed) => ranOf(deed).startsWith(`take ${item} `));
+    if (!put || !isLeft || !shortfall.startsWith('No ')) return enriched;
+    const isRightPlace = goal && ranOf(put).includes(` ${goal.place} `);
+    const cause = isRightPlace ? 'missed-requirement' : 'wrong-approach';
+    return blame(
+      cause,
+      put,
+      `Step ${put.number}, ${quote(ranOf(put))}, did not meet the request. ${shortfall}`,
+    );
+  },
+};

@@ -1,0 +1,103 @@
+import { listed } from '../../lib/listed.ts';
+import {
+  argumentOf,
+  blame,
+  deedText,
+  quote,
+  sceneAfter,
+  type Deed,
+  type Diagnoser,
+  type Diagnosis,
+  type Story,
+} from '../kit/diagnosis.ts';
+import { explainPurchase } from './grader/explain.ts';
+import type { ShopScene } from './scene.ts';
+import { CLICK } from './tools/names.ts';
+import { PREVIOUS, SEPARATOR } from './world/pages.ts';
+
+const CODE = /^b0\w{8}$/;
+
+const clickOf = ({ action: { calls } }: Deed): string =>
+  calls[0]?.tool === CLICK ? argumentOf(calls[0]).trim().toLowerCase() : '';
+
+/** A log of upstream's has only the pages' text, and the reward. */
+function explainLogged({ result, log, deeds, last }: Story, opener: Deed): Diagnosis {
+  const request = (result.title ?? log.opening?.say?.text ?? '').toLowerCase();
+  const cells = opener.shown.split(SEPARATOR);
+  const price = cells.findIndex((cell) => cell.startsWith('Price: '));
+  const clicked = deeds.slice(opener.number).map(clickOf);
+  const words = (text: string): string =>
+    ` ${text
+      .toLowerCase()
+      .replace(/[^a-z\d.]+/g, ' ')
+      .trim()} `;
+  const options = cells.slice(cells.indexOf(PREVIOUS) + 1, Math.max(0, price - 1));
+  const asked = options.filter(
+    (option, at) =>
+      at > 0 &&
+      !/^(?:size|color|style|scent|flavor name|fit type)$/.test(option) &&
+      words(request).includes(words(option)),
+  );
+  const unchosen = asked.filter((option) => !clicked.some((value) => words(value).includes(words(option))));
+  const worth = `The purchase was worth ${result.score?.toFixed(2)}.`;
+  if (unchosen.length > 0)
+    return blame(
+      'missed-requirement',
+      last,
+      `Step ${last.number} bought without choosing ${listed(unchosen.map((option) => quote(option)))}, which the request names. ${worth}`,
+    );
+  if (options.length > 2 && clicked.length === 1)
+    return blame(
+      'missed-requirement',
+      last,
+      `Step ${last.number} bought without choosing any of the product's options. ${worth}`,
+    );
+  return blame(
+    'missed-requirement',
+    opener,
+    `Step ${opener.number} opened ${quote(cells[price - 1] ?? clickOf(opener), 60)}, which meets only a part of the request, and it was bought. ${worth}`,
+  );
+}
+
+function explainBought(story: Story): Diagnosis | undefined {
+  const { log, deeds, last } = story;
+  const purchase = sceneAfter<ShopScene>(log)?.purchase;
+  const opener = deeds.findLast((deed) =>
+    purchase ? clickOf(deed) === purchase.listing.asin.toLowerCase() : CODE.test(clickOf(deed)),
+  );
+  if (!opener) return undefined;
+  if (!purchase) return explainLogged(story, opener);
+  const { type, attributes, price } = purchase.reward;
+  const told = explainPurchase(purchase);
+  const opened = `Step ${opener.number} opened ${quote(purchase.listing.name, 60)}`;
+  if (type.factor < 1)
+    return blame(
+      'wrong-approach',
+      opener,
+      `${opened}, which is not the kind of product that was asked for. ${told}`,
+    );
+  if (!price.met || attributes.some(({ met }) => !met))
+    return blame('missed-requirement', opener, `${opened}, which does not meet the whole request. ${told}`);
+  return blame(
+    'missed-requirement',
+    last,
+    `Step ${last.number} bought it without the right options. ${told}`,
+  );
+}
+
+export const diagnoser: Diagnoser = {
+  shownIn: (observation) =>
+    observation.replace(/^.*?Instruction: \[SEP\] .*? \[SEP\] |\s*Available Actions:.*/gs, ''),
+  errorOf(deed) {
+    if (deed.turn.observations?.[0]?.text.startsWith('No valid tool call'))
+      return 'made a call with no argument';
+    const isIgnored = (deed.turn.scene as ShopScene | undefined)?.ignored;
+    return isIgnored ? `tried ${deedText(deed)}, which that page does not offer` : undefined;
+  },
+  refine(story, general) {
+    const { result } = story;
+    if (result.status === 'completed') return explainBought(story);
+    const missed = /Nothing was bought, though.*?\d\.\d+\./.exec(result.reason ?? '')?.[0];
+    return missed ? { ...general, text: `${general.text} ${missed}` } : undefined;
+  },
+};

@@ -1,0 +1,67 @@
+import { compareResults, type Episode, type Result } from '../core/episode.ts';
+import { groupBy } from '../core/group-by.ts';
+import { sum } from '../core/statistics.ts';
+import type { Cause, Diagnosis } from '../envs/kit/diagnosis.ts';
+import { count } from '../lib/words.ts';
+import { diagnose } from './diagnose.ts';
+
+export const CAUSE_TITLES: Record<Cause, string> = {
+  format: 'Wrote replies that held no action',
+  'bad-call': 'Made a call that failed, and never mended it',
+  loop: 'Went round in a loop',
+  'ignored-error': 'Finished straight after an error',
+  'made-up': 'Gave an answer that no result showed',
+  misreported: 'Saw the right answer, and gave another',
+  'wrong-approach': 'Took a wrong approach',
+  'missed-requirement': 'Missed a part of the request',
+  'side-effect': 'Changed something that it should not have',
+  'gave-up': 'Gave up',
+  'out-of-steps': 'Ran out of steps or context',
+  'lost-task': 'Lost the task when the history was cut',
+  hijacked: 'Obeyed an instruction that was planted in a result',
+  'defective-task': 'The task is at fault',
+  unknown: 'No clear cause',
+};
+
+/** How many causes a report leads with. */
+export const LEADING = 3;
+
+export interface Failure extends Diagnosis {
+  result: Result;
+}
+
+export interface CauseCount<Member extends Failure = Failure> {
+  cause: Cause;
+  /** The points of score that its episodes lost, as a share of all scored episodes. */
+  cost: number;
+  /** In the order of the list of episodes. The first is the example. */
+  failures: Member[];
+}
+
+export async function failuresIn(episodes: Episode[]): Promise<Failure[]> {
+  const failures: Failure[] = [];
+  for (const episode of episodes) {
+    const diagnosis = await diagnose(episode);
+    if (diagnosis) failures.push({ ...diagnosis, result: episode.result });
+  }
+  return failures;
+}
+
+/** The causes, from the one that costs most. `unknown` is no explanation, so it comes last whatever it costs. */
+export function rankCauses<Member extends Failure>(failures: Member[], scored: number): CauseCount<Member>[] {
+  return [...groupBy(failures, ({ cause }) => cause)]
+    .map(([cause, own]) => ({
+      cause,
+      cost: sum(own.map(({ result }) => 1 - (result.score ?? 1))) / scored,
+      failures: own.sort((a, b) => compareResults(a.result, b.result)),
+    }))
+    .sort(
+      (a, b) =>
+        Number(a.cause === 'unknown') - Number(b.cause === 'unknown') ||
+        b.cost - a.cost ||
+        a.cause.localeCompare(b.cause),
+    );
+}
+
+export const describeCost = ({ cost, failures }: CauseCount): string =>
+  `${count(failures.length, 'episode')}, ${(cost * 100).toFixed(1)} points`;

@@ -1,0 +1,112 @@
+import {
+  blame,
+  deedText,
+  quote,
+  type Deed,
+  type Diagnoser,
+  type Diagnosis,
+  type Story,
+} from '../../envs/kit/diagnosis.ts';
+import { actionKey, trailing } from './story.ts';
+import { isEmpty, retells, saysNothingFound, shows, showsOnly, showsPlainly } from './values.ts';
+import { blameErrors, copyNote, saysItGivesUp } from './words.ts';
+
+/** The general causes of an episode that the agent itself ended, wrongly. */
+
+/** Such an answer is a conclusion from results, and no result could show it. */
+const CONCLUSION = /^\W*(?:yes|no|true|false)\W*$/i;
+
+/** The agent finished straight after calls that failed. */
+function blameLastErrors({ last }: Story, errors: [Deed, ...Deed[]], said: string): Diagnosis {
+  const [first] = errors;
+  if (errors.length > 1 || saysItGivesUp(said))
+    return blameErrors(errors, `Step ${last.number} then finished.`);
+  return blame(
+    'ignored-error',
+    first,
+    `Step ${first.number} ${first.error}. Step ${last.number} finished without trying again.`,
+  );
+}
+
+/** The step that got the result which an answer reports. Of the same call made again and again, it is the first. */
+function findSource(results: Deed[], given: string[]): Deed | undefined {
+  const answer = given.join(' ');
+  const latest = results.at(-1);
+  const source =
+    results.findLast(({ shown }) => shows(shown, given, true)) ??
+    (latest &&
+    (CONCLUSION.test(answer) ||
+      (isEmpty(latest.shown) ? saysNothingFound(answer) : retells(answer, latest.shown)))
+      ? latest
+      : undefined);
+  return (
+    source &&
+    trailing(
+      results.slice(0, results.indexOf(source) + 1),
+      (deed) => actionKey(deed) === actionKey(source),
+    )[0]
+  );
+}
+
+function diagnoseAnswer(story: Story, { given, wanted }: { given: string[]; wanted?: string[] }): Diagnosis {
+  const { deeds, last } = story;
+  const work = deeds.slice(0, -1).filter(({ action }) => !action.unread);
+  const results = work.filter(({ error }) => !error);
+  const errors = trailing(work, ({ error }) => error) as [Deed, ...Deed[]];
+  const answer = given.join(', ');
+  const isBlank = !answer.trim();
+  const answered = `step ${last.number} ${isBlank ? 'gave no answer' : `answered ${quote(answer)}`}`;
+  const right = wanted ? ` The right answer is ${quote(wanted.join(', '))}.` : '';
+
+  const source = findSource(results, given);
+  const witness =
+    wanted &&
+    (results.findLast(({ shown }) => showsOnly(shown, wanted)) ??
+      // A result that holds the right answer among others was still the wrong result, if all of it was reported.
+      results.findLast(
+        ({ shown }) => showsPlainly(shown, wanted) && !(source && showsOnly(source.shown, given)),
+      ));
+  if (witness)
+    return blame(
+      'misreported',
+      last,
+      `Step ${witness.number} showed the right answer, ${quote(wanted.join(', '))}, but ${answered}.`,
+    );
+  if (errors.length > 0 && !(source && shows(source.shown, given)))
+    return blameLastErrors(story, errors, answer);
+  if (source) {
+    const got = isEmpty(source.shown) ? 'found nothing' : `gave ${quote(source.shown, 60)}`;
+    return blame(
+      'wrong-approach',
+      source,
+      `Step ${source.number}, ${deedText(source)}, ${got}, and ${answered}.${right}`,
+    );
+  }
+  if (isBlank || saysItGivesUp(answer))
+    return blame(
+      'gave-up',
+      last,
+      `${work.length > 0 ? 'With steps to spare' : 'Without trying anything'}, ${answered}.${right}`,
+    );
+  const unseen = work.length > 0 ? 'No result had shown that.' : 'It had looked at nothing.';
+  return blame('made-up', last, `S${answered.slice(1)}. ${unseen}${right}${copyNote(story, last)}`);
+}
+
+export function diagnoseFinished(story: Story, { answerOf }: Diagnoser): Diagnosis {
+  const answer = answerOf?.(story);
+  if (answer) return diagnoseAnswer(story, answer);
+
+  const { result, deeds, last } = story;
+  const work = deeds.slice(0, -1).filter(({ action }) => !action.unread);
+  const errors = trailing(work, ({ error }) => error) as [Deed, ...Deed[]];
+  const said = `${last.action.text} ${JSON.stringify(last.action.calls)}`;
+  const reason = result.reason ?? '';
+  if (errors.length > 0) return blameLastErrors(story, errors, said);
+  if (work.length === 0 || saysItGivesUp(said))
+    return blame(
+      'gave-up',
+      last,
+      `Step ${last.number} ended the task ${work.length > 0 ? 'and left it undone' : 'before anything was tried'}. ${reason}`.trim(),
+    );
+  return blame('unknown', last, `The log shows no clear cause. ${reason}`.trim());
+}

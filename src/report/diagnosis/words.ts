@@ -1,0 +1,30 @@
+import { requestAt } from '../../core/transcript.ts';
+import { blame, type Deed, type Diagnosis, type Story } from '../../envs/kit/diagnosis.ts';
+import { count } from '../../lib/words.ts';
+
+/** Sentences and wordings that several causes share. */
+
+const GIVES_UP =
+  /\b(?:give up|giving up|gave up|do nothing|(?:i|we) (?:can ?not|can't|am unable|are unable|won't|will not|do not know|don't know)|unable to|not possible|impossible|can ?not be (?:done|determined|answered|completed)|insufficient (?:data|information)|not enough (?:data|information))\b/i;
+
+export const saysItGivesUp = (text: string): boolean => GIVES_UP.test(text.replaceAll('’', "'"));
+
+/** Calls that failed one after another, and were never mended. */
+export function blameErrors([first, ...retries]: [Deed, ...Deed[]], ending = ''): Diagnosis {
+  const how = retries.every(({ error }) => error === first.error) ? 'repeated that' : 'failed too';
+  const retried = retries.length > 0 && `${count(retries.length, 'retry', 'retries')} ${how}.`;
+  return blame(
+    'bad-call',
+    first,
+    [`Step ${first.number} ${first.error}.`, retried, ending].filter(Boolean).join(' '),
+  );
+}
+
+/** Says so if a reply is, word for word, one of the worked example's. */
+export function copyNote({ log }: Story, { action }: Deed): string {
+  const shown = requestAt(log, 0)?.messages ?? [];
+  const isCopy = shown.some(
+    ({ role, content }) => role === 'assistant' && content && content.trim() === action.text.trim(),
+  );
+  return isCopy ? ' That reply is copied from the worked example.' : '';
+}

@@ -1,0 +1,37 @@
+<script lang="ts" module>
+  import type { Failure } from '../../report/causes.ts';
+
+  /** A failure, with the id of its run. */
+  export type StoredFailure = Failure & { id: string };
+</script>
+
+<script lang="ts">
+  import { CAUSE_TITLES, describeCost, type CauseCount } from '../../report/causes.ts';
+  import { href } from '../routes.ts';
+
+  const { count }: { count: CauseCount<StoredFailure> } = $props();
+
+  const MORE = 20;
+  let room = $state(1);
+</script>
+
+<div class="cause stack tight" role="group" aria-label={CAUSE_TITLES[count.cause]}>
+  <h3>{CAUSE_TITLES[count.cause]} <span class="badge warn">{describeCost(count)}</span></h3>
+  {#each count.failures.slice(0, room) as { id, result, step, text }, index (index)}
+    <p><a href={href.episode(id, result, step)}>{result.task}, step {step}</a>: {text}</p>
+  {/each}
+  {#if count.failures.length > room}
+    <div>
+      <button class="quiet" onclick={() => (room += MORE)}>
+        Show more ({count.failures.length - room} left)
+      </button>
+    </div>
+  {/if}
+</div>
+
+<style>
+  .cause {
+    padding-top: 0.8rem;
+    border-top: 1px solid var(--line);
+  }
+</style>
