@@ -150,4 +150,6 @@ test('two models with one spec keep their own keys, and a key goes only to the a
   const accesses = [first, { ...second, choice: { ...second.choice, baseUrl: 'http://localhost:9' } }];
   expect(runs.map((run) => secretsFor(run, accesses).agent)).toEqual([{ key: 'm0' }, undefined]);
   expect(secretsFor(atAddresses(runs[1], accesses), accesses).agent).toEqual({ key: 'm1' });
+  expect(secretsFor(runs[1], [first, second]).agent).toEqual({ key: 'm1' });
+  expect(secretsFor(runs[1], [first, { ...second, secrets: {} }]).agent).toEqual({ key: 'm0' });
 });

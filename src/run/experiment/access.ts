@@ -55,11 +55,18 @@ export function atAddresses(run: Run, accesses: Access[]): Run {
   return { ...run, config };
 }
 
-/** A run's keys and files. It gets none that were given for another address. */
+const serverOf = ({ spec, baseUrl }: ModelChoice): string => `${spec.split(':')[0]} ${baseUrl ?? ''}`;
+
+/**
+ * A run's keys and files. It gets none that were given for another address. A model without a key has that of another
+ * at the same address, so that one key serves all the models of a provider.
+ */
 export function secretsFor(run: Run, accesses: Access[]): RunSecrets {
   const [agent, helper] = (['model', 'helper'] as const).map((role) => {
-    const access = find(accesses, run, role);
-    return access?.choice.baseUrl === run.config[role]?.baseUrl ? access?.secrets : undefined;
+    const [choice, own] = [run.config[role], find(accesses, run, role)];
+    const there = accesses.filter((access) => choice && serverOf(access.choice) === serverOf(choice));
+    if (!own || !there.includes(own)) return undefined;
+    return { ...own.secrets, key: [own, ...there].map(({ secrets }) => secrets.key).find(Boolean) };
   });
   return { agent, helper };
 }

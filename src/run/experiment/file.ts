@@ -2,6 +2,7 @@ import { parse, stringify } from 'yaml';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { isRecord, nestsWithin } from '../../core/json.ts';
 import type { TextFile } from '../../core/pack.ts';
+import { count } from '../../lib/words.ts';
 
 const MAX_LENGTH = 5_000_000;
 const MAX_DEPTH = 20;
@@ -18,7 +19,9 @@ export interface ExperimentFile {
 
 function parseText({ name, text }: TextFile): unknown {
   if (text.length > MAX_LENGTH)
-    throw new InputError(`${name} is larger than ${MAX_LENGTH / 1e6} MB, the limit for an experiment.`);
+    throw new InputError(
+      `${name} has more than ${count(MAX_LENGTH, 'character')}, the limit for an experiment.`,
+    );
   try {
     return parse(text.replaceAll('\r\n', '\n'), { merge: true, logLevel: 'error' });
   } catch (error) {

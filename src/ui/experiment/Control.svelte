@@ -7,6 +7,7 @@
   import { entrantOf, ownRunsOf } from '../../run/experiment/runs.ts';
   import { lastRound, nextRound } from '../../run/quick-check.ts';
   import { placeOf, type Run } from '../../store/run.ts';
+  import { activeRuns } from '../active-runs.svelte.ts';
   import ModelPicker from '../models/ModelPicker.svelte';
   import ServiceKeys from '../models/ServiceKeys.svelte';
   import type { ShownRun } from '../shown-run.svelte.ts';
@@ -30,7 +31,9 @@
   const unfinished = $derived(current.flatMap(({ run, open }) => (run && open > 0 ? run : [])));
 
   const nameOf = ({ config }: Run): string => config.name ?? config.model.spec;
-  const cutOff = $derived(unfinished.find((run) => placeOf(run)?.playing));
+  const cutOff = $derived(
+    unfinished.find((run) => placeOf(run)?.playing && !activeRuns.get(run.id)?.state.active),
+  );
   const recorded = $derived(
     unfinished.flatMap((run) => {
       const error = placeOf(run)?.problem;
@@ -89,7 +92,10 @@
       <details open={problems.length > 0}>
         <summary>Addresses, keys and model files</summary>
         <div class="stack">
-          <p class="hint">An address can be corrected. Keys and files are never stored with an experiment.</p>
+          <p class="hint">
+            An address can be corrected. Keys and files are never stored with an experiment. One key serves
+            all the models at its address.
+          </p>
           {#each accesses as { name, entrants, choice, secrets }, index (index)}
             {#if entrants.some((entrant) => needed.includes(entrant))}
               <fieldset class="stack tight">

@@ -7,8 +7,7 @@
 <script lang="ts">
   import { InputError } from '../../core/errors.ts';
   import { count } from '../../lib/words.ts';
-  import { readExperimentFile, writeExperimentFile } from '../../run/experiment/file.ts';
-  import { pairsOf } from '../../run/experiment/pairs.ts';
+  import { readExperimentFile } from '../../run/experiment/file.ts';
   import type { PackRef } from '../../store/run.ts';
   import TaskFields from '../new-run/TaskFields.svelte';
   import FileDrop from '../parts/FileDrop.svelte';
@@ -43,9 +42,7 @@
 
   function save(): void {
     try {
-      const file = form.toFile();
-      pairsOf(file, 'The form');
-      download({ name: 'experiment.yaml', type: 'application/yaml', parts: [writeExperimentFile(file)] });
+      download({ name: 'experiment.yaml', type: 'application/yaml', parts: [keptDraft.toText()] });
       unsaved = undefined;
     } catch (error) {
       unsaved = error;

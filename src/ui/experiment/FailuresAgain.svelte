@@ -12,7 +12,7 @@
   import { unlessPending } from '../pending.ts';
   import { go, href } from '../routes.ts';
   import type { ShownRun } from '../shown-run.svelte.ts';
-  import { heldSecrets, startExperiment } from './active-experiments.svelte.ts';
+  import { activeExperiments, heldSecrets, startExperiment } from './active-experiments.svelte.ts';
 
   /** The button that plays again what these runs failed, if they were played here and are at rest. */
   const { all }: { all: ShownRun[] } = $props();
@@ -34,10 +34,13 @@
   }
 
   async function start(): Promise<void> {
-    const accesses = accessesOf(
-      all.flatMap(({ run }) => run ?? []),
-      known,
-    );
+    const earlier = failures[0] && placeOf(failures[0].run)?.id;
+    const accesses =
+      activeExperiments.get(earlier ?? '')?.start.accesses ??
+      accessesOf(
+        all.flatMap(({ run }) => run ?? []),
+        known,
+      );
     const runs = failuresAgain(failures);
     const id = placeOf(runs[0] as Run)?.id ?? '';
     // They are stored first, so that their page can ask for a key that this tab no longer has.

@@ -23,6 +23,7 @@
       type="search"
       aria-label="Narrow the list"
       placeholder="Type to narrow the list"
+      onkeydown={(event) => event.key === 'Enter' && event.preventDefault()}
       bind:value={typed}
     />
   {/if}

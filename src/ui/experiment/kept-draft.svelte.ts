@@ -1,4 +1,5 @@
 import { readExperimentFile, writeExperimentFile } from '../../run/experiment/file.ts';
+import { pairsOf } from '../../run/experiment/pairs.ts';
 import { recall, remember } from '../preferences.ts';
 import { ExperimentDraft } from './experiment-draft.svelte.ts';
 
@@ -21,11 +22,18 @@ class KeptDraft {
     this.form = await ExperimentDraft.open(readExperimentFile({ name, text }), name);
   }
 
+  /** The form as a file that can be opened again. It throws if there can be none yet. */
+  toText(): string {
+    const file = this.form.toFile();
+    pairsOf(file, 'The form');
+    return writeExperimentFile(file);
+  }
+
   keep(): void {
     try {
-      remember(NAME, writeExperimentFile(this.form.toFile()));
+      remember(NAME, this.toText());
     } catch {
-      // A form that lacks a pack or a file has no file yet. The one before it stays.
+      // A form that lacks a pack, or has one name twice, has no file yet. The one before it stays.
     }
   }
 }

@@ -76,7 +76,7 @@
 {#if first}
   {#if retried}
     <p class="notice">
-      Each run here plays only the tasks that it failed before, such as in <a href={href.run(retried)}>
+      Each run here plays only the tasks that its first attempt failed, such as <a href={href.run(retried)}>
         this run
       </a>. That shows which failures were chance. It is no score, and the first attempt stays as it was.
     </p>
