@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { parseLines, runScript, scratchFolder } from '../support/app.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { main } from '../../src/cli/main.ts';
+import { parseLines, scratchFolder } from '../support/app.ts';
 import { answer } from '../support/db.ts';
 import { chatAnswer, startChatServer, startMockServer } from '../support/mock-server.ts';
 
@@ -20,21 +21,25 @@ test('experiment writes a file for each pair, and the same command plays only wh
   );
   onTestFinished(() => Promise.all([ollama.close(), other.close()]));
 
-  const cwd = scratchFolder();
-  const at = (...parts) => path.join(cwd, ...parts);
+  const folder = scratchFolder();
+  const at = (...parts) => path.join(folder, ...parts);
   const lines = (...parts) => parseLines(readFileSync(at(...parts), 'utf8'));
   const models = [
     { name: 'a', spec: 'ollama:a', baseUrl: ollama.url },
     { name: 'b', spec: 'openai:b', baseUrl: `${other.url}/v1` },
   ];
   const agents = [{ name: 'cold' }, { name: 'warm', temperature: 0.7 }];
-  function experiment(changes, flags = '--out out') {
+  const [printed, told] = ['log', 'error'].map((name) =>
+    vi.spyOn(console, name).mockImplementation(() => {}),
+  );
+  vi.stubEnv('BENCHTOP_CACHE', at('cache'));
+  onTestFinished(() => void vi.restoreAllMocks().unstubAllEnvs());
+  async function experiment(changes, flags = ['--out', at('out')]) {
     order.length = 0;
+    vi.clearAllMocks();
     writeFileSync(at('e.json'), JSON.stringify({ packs: ['db'], limit: 2, models, agents, ...changes }));
-    return runScript('benchtop', ['experiment', 'e.json', ...flags.split(' ')], {
-      cwd,
-      env: { BENCHTOP_CACHE: at('cache') },
-    });
+    const code = await main(['experiment', at('e.json'), ...flags]);
+    return { code, stdout: printed.mock.calls.join('\n'), stderr: told.mock.calls.join('\n') };
   }
 
   const wrong = await experiment({ models: [models[0], { ...models[1], baseUrl: `${other.url}/nowhere` }] });
@@ -70,10 +75,12 @@ test('experiment writes a file for each pair, and the same command plays only wh
     stderr: expect.stringContaining('a--cold.jsonl was made with another set-up'),
   });
 
-  const again = await experiment(
-    { models: ['reference', models[1]], agents: [agents[1]] },
-    '--out again --failures-of out',
-  );
+  const again = await experiment({ models: ['reference', models[1]], agents: [agents[1]] }, [
+    '--out',
+    at('again'),
+    '--failures-of',
+    at('out'),
+  ]);
   expect(again).toMatchObject({ code: 0, stdout: expect.stringContaining('failures again') });
   expect(readdirSync(at('again'))).toEqual(['b--warm.jsonl']);
   expect(lines('again', 'b--warm.jsonl').slice(1)).toMatchObject([{ trial: 1 }, { trial: 1 }]);
