@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { InputError } from '../core/errors.ts';
-import { hasFailed } from '../report/findings.ts';
+import { hasFailed } from '../report/diagnose.ts';
 import { readExperimentFile } from '../run/experiment/file.ts';
 import { inFile, pairsOf, type Pair } from '../run/experiment/pairs.ts';
 import { retryOf } from '../run/experiment/retry.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { nameOf } from '../../src/report/agent-name.ts';
-import { hasFailed } from '../../src/report/findings.ts';
+import { hasFailed } from '../../src/report/diagnose.ts';
 import { identityOf } from '../../src/report/identity.ts';
 import { barOn } from '../../src/report/table/ranking.ts';
 import { accessesOf, atAddresses, secretsFor } from '../../src/run/experiment/access.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { isProgram } from '../../agents/index.ts';
-  import { hasFailed } from '../../report/findings.ts';
+  import { hasFailed } from '../../report/diagnose.ts';
   import { accessesOf, type Role } from '../../run/experiment/access.ts';
   import { failuresAgain } from '../../run/experiment/retry.ts';
   import { ownRunsOf } from '../../run/experiment/runs.ts';
