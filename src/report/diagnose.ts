@@ -1,5 +1,5 @@
 import type { Episode, Result } from '../core/episode.ts';
-import { blame, quote, type Diagnoser, type Diagnosis, type Story } from '../envs/kit/diagnosis.ts';
+import { blame, plainError, type Diagnoser, type Diagnosis, type Story } from '../envs/kit/diagnosis.ts';
 import { lookUpManifest, MODULE_HOST } from '../envs/registry.ts';
 import { diagnoseFinished } from './diagnosis/finished.ts';
 import { findLostTask } from './diagnosis/lost-task.ts';
@@ -10,9 +10,7 @@ import { withLabels } from './report.ts';
 export const hasFailed = ({ score }: Pick<Result, 'score'>): boolean => score !== null && score < 1;
 
 /** For an environment that brings no diagnoser. */
-const PLAIN: Diagnoser = {
-  errorOf: ({ shown }) => (/^\W*error\b/i.test(shown) ? `got ${quote(shown)}` : undefined),
-};
+const PLAIN: Diagnoser = { errorOf: plainError };
 
 const diagnosers = new Map<string, Diagnoser>();
 

@@ -2,31 +2,28 @@ import {
   blame,
   deedText,
   quote,
+  trailing,
+  type Answer,
   type Deed,
   type Diagnoser,
   type Diagnosis,
   type Story,
 } from '../../envs/kit/diagnosis.ts';
-import { actionKey, trailing } from './story.ts';
-import { isEmpty, retells, saysNothingFound, shows, showsOnly, showsPlainly } from './values.ts';
-import { blameErrors, copyNote, saysItGivesUp } from './words.ts';
+import { actionKey } from './story.ts';
+import {
+  isEmpty,
+  retells,
+  saysNothingFound,
+  shows,
+  showsOnly,
+  showsPlainly,
+} from '../../envs/kit/diagnosis/values.ts';
+import { blameUnmended, copyNote, saysItGivesUp } from '../../envs/kit/diagnosis/words.ts';
 
 /** The general causes of an episode that the agent itself ended, wrongly. */
 
 /** Such an answer is a conclusion from results, and no result could show it. */
 const CONCLUSION = /^\W*(?:yes|no|true|false)\W*$/i;
-
-/** The agent finished straight after calls that failed. */
-function blameLastErrors({ last }: Story, errors: [Deed, ...Deed[]], said: string): Diagnosis {
-  const [first] = errors;
-  if (errors.length > 1 || saysItGivesUp(said))
-    return blameErrors(errors, `Step ${last.number} then finished.`);
-  return blame(
-    'ignored-error',
-    first,
-    `Step ${first.number} ${first.error}. Step ${last.number} finished without trying again.`,
-  );
-}
 
 /** The step that got the result which an answer reports. Of the same call made again and again, it is the first. */
 function findSource(results: Deed[], given: string[]): Deed | undefined {
@@ -48,11 +45,10 @@ function findSource(results: Deed[], given: string[]): Deed | undefined {
   );
 }
 
-function diagnoseAnswer(story: Story, { given, wanted }: { given: string[]; wanted?: string[] }): Diagnosis {
+function diagnoseAnswer(story: Story, { given, wanted, witness: named }: Answer): Diagnosis {
   const { deeds, last } = story;
   const work = deeds.slice(0, -1).filter(({ action }) => !action.unread);
   const results = work.filter(({ error }) => !error);
-  const errors = trailing(work, ({ error }) => error) as [Deed, ...Deed[]];
   const answer = given.join(', ');
   const isBlank = !answer.trim();
   const answered = `step ${last.number} ${isBlank ? 'gave no answer' : `answered ${quote(answer)}`}`;
@@ -61,7 +57,8 @@ function diagnoseAnswer(story: Story, { given, wanted }: { given: string[]; want
   const source = findSource(results, given);
   const witness =
     wanted &&
-    (results.findLast(({ shown }) => showsOnly(shown, wanted)) ??
+    (named ??
+      results.findLast(({ shown }) => showsOnly(shown, wanted)) ??
       // A result that holds the right answer among others was still the wrong result, if all of it was reported.
       results.findLast(
         ({ shown }) => showsPlainly(shown, wanted) && !(source && showsOnly(source.shown, given)),
@@ -72,8 +69,8 @@ function diagnoseAnswer(story: Story, { given, wanted }: { given: string[]; want
       last,
       `Step ${witness.number} showed the right answer, ${quote(wanted.join(', '))}, but ${answered}.`,
     );
-  if (errors.length > 0 && !(source && shows(source.shown, given)))
-    return blameLastErrors(story, errors, answer);
+  const failure = blameUnmended(story, work, saysItGivesUp(answer));
+  if (failure && !(source && shows(source.shown, given))) return failure;
   if (source) {
     const got = isEmpty(source.shown) ? 'found nothing' : `gave ${quote(source.shown, 60)}`;
     return blame(
@@ -98,10 +95,10 @@ export function diagnoseFinished(story: Story, { answerOf }: Diagnoser): Diagnos
 
   const { result, deeds, last } = story;
   const work = deeds.slice(0, -1).filter(({ action }) => !action.unread);
-  const errors = trailing(work, ({ error }) => error) as [Deed, ...Deed[]];
   const said = `${last.action.text} ${JSON.stringify(last.action.calls)}`;
   const reason = result.reason ?? '';
-  if (errors.length > 0) return blameLastErrors(story, errors, said);
+  const failure = blameUnmended(story, work, saysItGivesUp(said));
+  if (failure) return failure;
   if (work.length === 0 || saysItGivesUp(said))
     return blame(
       'gave-up',

@@ -8,13 +8,13 @@ export const actionKey = ({ action }: Step): string =>
     .replace(/[\s;`'"\\]/g, '');
 
 export function storyOf({ result, log }: Episode, diagnoser: Diagnoser): Story | undefined {
-  const { shownIn = (text) => text, errorOf } = diagnoser;
+  const { shownIn = (text) => text, errorOf, rewords } = diagnoser;
   const [deeds, byAction, byExchange] = [[] as Deed[], new Map<string, Deed>(), new Map<string, Deed>()];
   for (const step of log.steps) {
     const { turn, action } = step;
     const key = actionKey(step);
-    const texts = (turn.observations ?? (turn.say && !action.unread ? [turn.say] : [])).map(({ text }) =>
-      shownIn(text),
+    const texts = (turn.observations ?? (turn.say && !action.unread ? [turn.say] : [])).map(
+      ({ text, transient }) => shownIn(text, transient),
     );
     // Some of upstream's clients leave out a result that they have logged before.
     const isLeftOut = texts.length === 0 && result.imported && step !== log.steps.at(-1);
@@ -24,15 +24,12 @@ export function storyOf({ result, log }: Episode, diagnoser: Diagnoser): Story |
       deed.error = errorOf(deed, log);
       deed.repeats = texts.length > 0 ? byExchange.get(`${key} ${shown}`) : byAction.get(key);
       if (!deed.repeats) byExchange.set(`${key} ${shown}`, deed);
+      if (rewords)
+        deed.repeats ??= deeds.find((earlier) => earlier.shown === shown && rewords(deed, earlier));
       if (!byAction.has(key)) byAction.set(key, deed);
     }
     deeds.push(deed);
   }
   const last = deeds.at(-1);
   return last && { result, log, deeds, last };
-}
-
-/** The longest run of steps at the end that all have something in common. */
-export function trailing(deeds: Deed[], belongs: (deed: Deed) => unknown): Deed[] {
-  return deeds.slice(deeds.findLastIndex((deed) => !belongs(deed)) + 1);
 }

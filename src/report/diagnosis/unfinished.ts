@@ -1,9 +1,17 @@
 import { isRecord } from '../../core/json.ts';
 import { requestAt } from '../../core/transcript.ts';
-import { blame, deedText, quote, type Deed, type Diagnosis, type Story } from '../../envs/kit/diagnosis.ts';
+import {
+  blame,
+  deedText,
+  quote,
+  trailing,
+  type Deed,
+  type Diagnosis,
+  type Story,
+} from '../../envs/kit/diagnosis.ts';
 import { count } from '../../lib/words.ts';
-import { actionKey, trailing } from './story.ts';
-import { blameErrors, copyNote, saysItGivesUp } from './words.ts';
+import { actionKey } from './story.ts';
+import { blameErrors, copyNote, saysItGivesUp } from '../../envs/kit/diagnosis/words.ts';
 
 /** The general causes of an episode that a limit or a rule ended. */
 

@@ -3,6 +3,7 @@
 const NUMBER = /^-?\d+(?:\.\d+)?$/;
 /** A text longer than this, and than twice an answer, holds so much that finding the answer in it says little. */
 const ROOM = 200;
+const ALIKE = 0.8;
 
 function wordsOf(text: string): string[] {
   const plain = text.toLowerCase().replace(/(?<=\d),(?=\d{3}\b)/g, '');
@@ -43,3 +44,11 @@ const NOTHING = /^\W*(?:0(?:\.0+)?|none|null|n\/a|unknown|nothing)\W*$|\b(?:no|n
 
 /** Whether an answer says that there is nothing, as a faithful report of an empty result would. */
 export const saysNothingFound = (answer: string): boolean => !answer.trim() || NOTHING.test(answer);
+
+/** Whether two short texts share most of their words. Chinese is compared by character. */
+export function areAlike(one: string, other: string): boolean {
+  const [a, b] = [one, other].map(
+    (text) => new Set(wordsOf(text.slice(0, 300).replace(/\p{Script=Han}/gu, ' $& '))),
+  ) as [Set<string>, Set<string>];
+  return [...a].filter((word) => b.has(word)).length >= ALIKE * Math.max(a.size, b.size);
+}

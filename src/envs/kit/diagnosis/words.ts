@@ -1,6 +1,6 @@
-import { requestAt } from '../../core/transcript.ts';
-import { blame, type Deed, type Diagnosis, type Story } from '../../envs/kit/diagnosis.ts';
-import { count } from '../../lib/words.ts';
+import { requestAt } from '../../../core/transcript.ts';
+import { blame, trailing, type Deed, type Diagnosis, type Story } from '../diagnosis.ts';
+import { count } from '../../../lib/words.ts';
 
 /** Sentences and wordings that several causes share. */
 
@@ -17,6 +17,19 @@ export function blameErrors([first, ...retries]: [Deed, ...Deed[]], ending = '')
     'bad-call',
     first,
     [`Step ${first.number} ${first.error}.`, retried, ending].filter(Boolean).join(' '),
+  );
+}
+
+/** The calls at the end of `work` that failed, if any did and the agent then finished. */
+export function blameUnmended({ last }: Story, work: Deed[], hasGivenUp = false): Diagnosis | undefined {
+  const [first, ...retries] = trailing(work, ({ error }) => error);
+  if (!first) return undefined;
+  if (retries.length > 0 || hasGivenUp)
+    return blameErrors([first, ...retries], `Step ${last.number} then finished.`);
+  return blame(
+    'ignored-error',
+    first,
+    `Step ${first.number} ${first.error}. Step ${last.number} finished without trying again.`,
   );
 }
 
