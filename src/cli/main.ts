@@ -13,6 +13,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ['experiment', async () => (await import('./commands/experiment.ts')).experiment],
   ['compare', async () => (await import('./commands/compare.ts')).compare],
   ['verify', async () => (await import('./commands/verify.ts')).verify],
+  ['explain', async () => (await import('./commands/explain.ts')).explain],
   ['check', async () => (await import('./commands/check.ts')).check],
   ['env', async () => (await import('./commands/env.ts')).env],
   ['mcp', async () => (await import('./commands/mcp.ts')).mcp],

@@ -10,6 +10,8 @@ benchtop compare BASE OTHER ... [--json | --markdown] [--html FILE] [--fail-on-d
                                      is worse than that with p < 0.05, or scores under S (such as 0.6 or 60%)
 benchtop verify FILE ... [--json] [--data DIR ...]
                                      play a run's stored replies again, and check that they give its scores
+benchtop explain FILE|DIR ... [--json] [--data DIR ...]
+                                     say why each failed episode failed; with --data, AgentBench's logs are replayed
 benchtop merge FILE|DIR ... --out FILE [--data DIR ...]
                                      join shards or other runs into one run file, or convert AgentBench's logs
 benchtop export FILE --to inspect|chat|csv|html --out PATH [--all] [--rewards] [--data DIR ...]

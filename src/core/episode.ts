@@ -29,7 +29,11 @@ const serviceCallSchema = z.object({ name: z.string(), request: z.unknown(), ans
 export type ServiceCall = z.infer<typeof serviceCallSchema>;
 
 /** A turn, with the answers from outside services that the world used to make it. */
-export const loggedTurnSchema = z.extend(turnSchema, { services: z.optional(z.array(serviceCallSchema)) });
+export const loggedTurnSchema = z.extend(turnSchema, {
+  services: z.optional(z.array(serviceCallSchema)),
+  /** True if an imported log lacked the results, so that these are a replay's. */
+  isReplayed: z.optional(z.boolean()),
+});
 export type LoggedTurn = z.infer<typeof loggedTurnSchema>;
 
 /** A model call that a design made. Its request is stored as a change to the call that lies `back` calls earlier. */
@@ -70,6 +74,27 @@ export const logSchema = z.object({
   messages: z.optional(z.array(z.looseObject({ role: z.string() }))),
 });
 export type Log = z.infer<typeof logSchema>;
+
+/** What is known of an episode that came from AgentBench's own logs. */
+export interface Imported {
+  /** Upstream's own index and word for the status. */
+  index?: string;
+  status?: string;
+  /** True if upstream's client left repeated messages out of the log, and steps are missing for that reason. */
+  repeatsLeftOut?: boolean;
+  /** Present once its calls were played through our world. The logged score stands, whatever this says. */
+  replay?: {
+    score: number;
+    /** The first step whose result was not the logged one, counted from 1. */
+    divergedAt?: number;
+    /** True if the episode's reason and scenes are the replay's. */
+    explains: boolean;
+  };
+}
+
+/** The field is not checked when a file is read, because another program may use its name for anything. */
+export const importedOf = ({ imported }: Result): Imported | undefined =>
+  typeof imported === 'object' && imported !== null ? imported : undefined;
 
 /** An episode without its log: all that lists and reports need. Unknown fields are kept. */
 export const resultSchema = z.looseObject({

@@ -1,5 +1,6 @@
 import type * as z from 'zod/mini';
-import { isRecord } from './json.ts';
+import { isRecord, parseJson } from './json.ts';
+import type { ToolCall } from './message.ts';
 
 /**
  * One thing that an agent can do. The text protocol's instructions, function-calling schemas,
@@ -36,6 +37,10 @@ export interface Call {
   tool: string;
   /** Absent when the model's arguments were not JSON. */
   args?: unknown;
+}
+
+export function readToolCall({ name, arguments: text }: ToolCall): Call {
+  return { tool: name, args: parseJson(text.trim() || '{}') };
 }
 
 export function describeTool({ description, details }: Tool): string {

@@ -96,3 +96,10 @@ export async function readOwnFile(hash: string): Promise<Uint8Array | undefined>
 export function readPinned(file: PinnedFile): Promise<Uint8Array> {
   return readPinnedFrom(file, pageSources, pageRules);
 }
+
+/** An official file that is at hand. Nothing is downloaded. */
+export async function readStored({ name, sha256 }: PinnedFile): Promise<Uint8Array> {
+  const bytes = await readOwnFile(sha256);
+  if (!bytes) throw new InputError(`This browser does not have ${name}.`);
+  return bytes;
+}

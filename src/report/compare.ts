@@ -1,4 +1,4 @@
-import type { Log, Result } from '../core/episode.ts';
+import type { Log, Result, Step } from '../core/episode.ts';
 import { groupBy } from '../core/group-by.ts';
 import { sameJson } from '../core/json.ts';
 import { mean } from '../core/statistics.ts';
@@ -37,12 +37,14 @@ export function scoresByTask(
 }
 
 /**
- * How many steps two episodes have in common at their start. It compares the calls, and ignores the wording of the
- * replies.
+ * How many steps two episodes have in common at their start. It compares the calls, and the wording of a reply
+ * only if it has none.
  */
 export function sharedSteps(first: Log, second: Log): number {
-  const parting = first.steps.findIndex(
-    ({ action }, index) => !sameJson(action.calls, second.steps[index]?.action.calls),
-  );
+  const deedOf = ({ action }: Step): unknown => (action.calls.length > 0 ? action.calls : action.text);
+  const parting = first.steps.findIndex((step, index) => {
+    const other = second.steps[index];
+    return !other || !sameJson(deedOf(step), deedOf(other));
+  });
   return parting < 0 ? first.steps.length : parting;
 }

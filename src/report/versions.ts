@@ -151,7 +151,7 @@ export function poolable(runs: Part[]): Part[][] {
       : { run, played },
   );
   return [...groupBy(parts, ({ run }) => identityOf(run)).values()].flatMap((same) =>
-    groupAgreeing(same, ({ played }) => played, Boolean(same[0]?.run.origin)),
+    groupAgreeing(same, ({ played }) => played, Boolean(same[0]?.run.origin ?? same[0]?.run.config.imported)),
   );
 }
 

@@ -34,7 +34,13 @@ export function forkAt(
   // The parent's name describes its agent, so it does not pass to another one.
   const changed = { ...narrowTo(parent.config, episode), ...changes };
   const isSame = sameJson([changed.model, changed.agent], [parent.config.model, parent.config.agent]);
-  const config = { ...changed, name: isSame ? parent.config.name : undefined, tokenCap: undefined, fork };
+  const config = {
+    ...changed,
+    name: isSame ? parent.config.name : undefined,
+    tokenCap: undefined,
+    imported: undefined,
+    fork,
+  };
   // Under a design, an edited reply takes the place of the call that was acted on. The calls before that one stay.
   const replaced = reply && config.agent && log.steps[step];
   const kept = {
@@ -53,6 +59,7 @@ export function forkAt(
         metrics: undefined,
         modelCalls: undefined,
         forfeited: undefined,
+        imported: undefined,
         ...measure(kept),
       },
       log: kept,

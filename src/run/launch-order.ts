@@ -87,6 +87,8 @@ export interface LaunchedPage {
   /** Checks the contract on the order's packs. */
   check(order: LaunchOrder): Promise<LaunchEnding>;
   verify(order: VerifyOrder): Promise<Verification>;
+  /** Gives the lines of a run file with those episodes of upstream's logs that could be replayed. */
+  replayLogs(order: VerifyOrder): Promise<string>;
   /** Lets other programs play, through `ask`, until `stop` is called. */
   serve(order: ServeOrder): Promise<LaunchEnding>;
   ask(request: SeatRequest): Promise<SeatAnswer>;

@@ -79,6 +79,7 @@ async function examine(run: Run, plan: ReplayPlan, episode: Episode, signal: Abo
   const refusal = (why: string): Finding => ({ objection: unverifiable(why) });
   if (!canReplay(episode))
     return result.score === null ? { objection: NO_SCORE } : refusal('It has no log of steps to play again.');
+  if (result.imported) return refusal("Upstream's own program played it, in its own worlds.");
   const job = plan.jobFor(result);
   if (typeof job === 'string') return refusal(job);
   if (!job || playedAnother(result, job)) return { objection: OTHER_TASK };

@@ -1,15 +1,14 @@
 import { MAX_PACK_BYTES } from '../lib/limits.ts';
 import { count } from '../lib/words.ts';
 import { InputError } from '../core/errors.ts';
-import type { PinnedFile } from '../core/pack.ts';
 import { CATALOGUE } from '../packs/catalogue.ts';
 import { sha256 } from '../lib/digest.ts';
-import { readPinned } from '../packs/pinned.ts';
+import { readPinned, readStored } from '../packs/pinned.ts';
 import { checkAddress, fetchRunFile, MAX_ADDRESSES } from './address.ts';
 import { mergeRuns } from './merge.ts';
 import { readRuns, readRunText } from './read-runs.ts';
 import { idFor, keepOnce, receiveFile, type SentRun } from './receive.ts';
-import { readFile, saveFile } from '../store/files.ts';
+import { saveFile } from '../store/files.ts';
 import { newId, type Run } from '../store/run.ts';
 import { deleteRun, readEpisodes, readRun, saveRun } from '../store/runs.ts';
 
@@ -21,12 +20,6 @@ export interface Import {
    * import that replaces this one.
    */
   rescore?(): Promise<Import>;
-}
-
-async function readStored({ name, sha256 }: PinnedFile): Promise<Uint8Array> {
-  const bytes = await readFile(sha256);
-  if (!bytes) throw new InputError(`This browser does not have ${name}.`);
-  return bytes;
 }
 
 /** Caches an official file that came along with some logs. */

@@ -5,6 +5,7 @@ import { activeRuns } from './active-runs.svelte.ts';
 import { check } from './launched/check.ts';
 import { experiment, stopExperiment } from './launched/experiment.ts';
 import { launcher, note } from './launched/order.ts';
+import { replayLogs } from './launched/replay-logs.ts';
 import { run } from './launched/run.ts';
 import { ask, serve, stopServing } from './launched/serve.ts';
 import { verify } from './launched/verify.ts';
@@ -23,6 +24,7 @@ launcher.benchtop = {
   experiment,
   check,
   verify,
+  replayLogs,
   serve,
   ask,
   stop() {

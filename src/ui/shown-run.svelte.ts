@@ -16,7 +16,12 @@ export class ShownRun {
   readonly loaded: Promise<void>;
 
   constructor(readonly id: string) {
-    this.loaded = this.#load().catch((error: unknown) => void (this.error = error));
+    this.loaded = this.load();
+  }
+
+  /** Reads the run from storage. */
+  load(): Promise<void> {
+    return this.#load().catch((error: unknown) => void (this.error = error));
   }
 
   async #load(): Promise<void> {

@@ -3,11 +3,13 @@ import path from 'node:path';
 import { InputError } from '../../core/errors.ts';
 import { EXPORT_FORMATS, exportAs } from '../../share/export/index.ts';
 import { choiceFlag, parseFlags } from '../flags.ts';
+import type { PreparePage } from '../main.ts';
 import { OutFile } from '../out-file.ts';
 import { readRunInputs } from '../run-inputs.ts';
 import { tell } from '../terminal.ts';
+import { makeWhole } from '../whole-episodes.ts';
 
-export async function exportRun(args: string[]): Promise<number> {
+export async function exportRun(args: string[], preparePage?: PreparePage): Promise<number> {
   const { values, positionals } = parseFlags({
     args,
     allowPositionals: true,
@@ -33,7 +35,8 @@ export async function exportRun(args: string[]): Promise<number> {
     : /[\\/]$/.test(out) || (format === 'inspect' && !out.endsWith('.json'));
   if (!isFolder && existsSync(out) && realpathSync(out) === realpathSync(source))
     throw new InputError(`--out: ${out} is the run file itself, which the export would replace.`);
-  const { files, notes } = await exportAs(format, input.run, input.episodes, { all, rewards });
+  const [whole = input] = format === 'html' ? await makeWhole([input], values.data, preparePage) : [];
+  const { files, notes } = await exportAs(format, input.run, whole.episodes, { all, rewards });
   if (files.length > 1 && !isFolder)
     throw new InputError(
       `--out: the run has ${files.length} packs, and Inspect takes a file for each. Name a folder.`,

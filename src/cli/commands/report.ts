@@ -101,6 +101,7 @@ function describeRun(run: Run): string[] {
   const { config, info, benchtop, versions } = run;
   const facts = [
     runLabel(config),
+    config.imported && `begun ${run.created}`,
     addressOf(run),
     ...waysOf(run),
     ...describeInfo(info),

@@ -1,17 +1,11 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
 import { InputError } from '../../core/errors.ts';
 import { shorten } from '../../lib/words.ts';
 import { addUp, caveatsOf, describeCounts, WHAT_IT_PROVES } from '../../report/verification.ts';
-import type { VerifyOrder } from '../../run/launch-order.ts';
-import { writeRunFile } from '../../store/run-file.ts';
 import type { Doubt, Verification } from '../../store/verification.ts';
 import { isFolder } from '../disk.ts';
 import { DID_NOT_HOLD } from '../exit.ts';
 import { parseFlags } from '../flags.ts';
-import { openHeadless } from '../headless.ts';
-import { LocalFiles } from '../local-files.ts';
+import { askPageOf } from '../in-page.ts';
 import type { PreparePage } from '../main.ts';
 import { readRunInputs } from '../run-inputs.ts';
 import { plain, tell } from '../terminal.ts';
@@ -40,31 +34,12 @@ export async function verify(args: string[], preparePage?: PreparePage): Promise
   if (positionals.length === 0) throw new InputError('benchtop verify needs at least one run file.');
   const files = await readRunInputs(positionals, values.data);
   files.flatMap(({ warnings }) => warnings).forEach(tell);
-  const local = new LocalFiles(values.data ?? []);
-  const data = await local.offerData();
-
-  await preparePage?.();
-  const page = await openHeadless(
-    { findFile: (pathname) => local.find(pathname), withGpu: false },
-    async (event) => {
-      if (event.type === 'note') tell(event.text);
-    },
-  );
-  const folder = await mkdtemp(path.join(tmpdir(), 'benchtop-verify-'));
   const found: Verification[] = [];
-  try {
-    for (const { name, run, episodes } of files) {
-      // The page gets the run as it was read here, whatever the encoding or the format of its file.
-      const copy = path.join(folder, 'run.jsonl');
-      await writeFile(copy, writeRunFile(run, episodes));
-      const order: VerifyOrder = { file: local.offer(copy, name), data };
-      const verification = (await page.call('verify', order)) as Verification;
-      found.push(verification);
-      if (values.json) tell(describe(name, verification));
-      else console.log(plain(describe(name, verification)));
-    }
-  } finally {
-    await Promise.all([page.close(), rm(folder, { recursive: true })]);
+  for await (const [{ name }, answer] of askPageOf('verify', files, values.data ?? [], preparePage)) {
+    const verification = answer as Verification;
+    found.push(verification);
+    if (values.json) tell(describe(name, verification));
+    else console.log(plain(describe(name, verification)));
   }
   const { verified, changed, unverifiable } = addUp(found);
   console.log(values.json ? JSON.stringify({ verified, changed, unverifiable }) : WHAT_IT_PROVES);

@@ -1,10 +1,9 @@
 import { declareFunction } from '../declare-function.ts';
 import type { Brief } from '../environment.ts';
-import { parseJson } from '../json.ts';
 import { findTool, readExactly } from '../reading/forgive.ts';
 import { ownPart } from '../reading/own-part.ts';
 import { findWrittenCalls } from '../reading/written-calls.ts';
-import type { Call } from '../tool.ts';
+import { readToolCall, type Call } from '../tool.ts';
 import type { Protocol } from './protocol.ts';
 import { describeForms, text } from './text.ts';
 
@@ -27,12 +26,7 @@ export const tools: Protocol = {
   offer: (brief) => ({ tools: brief.tools.filter(({ inWords }) => !inWords).map(declareFunction) }),
   read(reply, brief, last) {
     if (reply.calls?.length) {
-      return {
-        calls: reply.calls.map((call) => ({
-          tool: call.name,
-          args: parseJson(call.arguments.trim() || '{}'),
-        })),
-      };
+      return { calls: reply.calls.map(readToolCall) };
     }
     // The environment's text form is not on offer here, except for the tools that are written in words.
     const inWords: Brief = {

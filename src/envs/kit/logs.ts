@@ -1,4 +1,5 @@
 import type { Task } from '../../core/pack.ts';
+import type { Call } from '../../core/tool.ts';
 import type { Verdict } from './verdict.ts';
 
 /** The `result` of one line of an AgentBench log. */
@@ -19,6 +20,12 @@ export interface UpstreamLogs {
    * machine that made it, so only their text identifies those tasks.
    */
   namedTasks?: boolean;
+  /** Reads a reply as the paper's code did. Without it, replies are plain speech. */
+  read?(text: string): Call[] | string;
+  /** The most replies of an episode in the function-calling release. */
+  maxSteps?: number;
+  /** An observation without what differs each time that upstream plays it. */
+  steady?(observation: string): string;
   /** The score in a v0.2 result, if those results hold one. */
   score?(result: LoggedResult): unknown;
   /** Scores a v0.2 result that holds an answer but no score, against its official task. */

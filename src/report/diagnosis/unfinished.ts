@@ -1,4 +1,4 @@
-import { isRecord } from '../../core/json.ts';
+import { importedOf } from '../../core/episode.ts';
 import { requestAt } from '../../core/transcript.ts';
 import {
   blame,
@@ -69,7 +69,7 @@ export function diagnoseUnfinished(story: Story): Diagnosis {
   const { result, deeds, last } = story;
   const ranOut = result.status === 'task-limit' || result.status === 'context-limit';
   /** Upstream's client has left the repeated steps out of its log. */
-  const isAbridged = isRecord(result.imported) && result.imported.repeatsLeftOut === true;
+  const isAbridged = importedOf(result)?.repeatsLeftOut === true;
   const least = isAbridged ? 1 : 2;
 
   const isFailure = ({ error, action }: Deed): unknown => error ?? action.unread;

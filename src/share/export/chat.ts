@@ -5,7 +5,8 @@ import { InputError } from '../../core/errors.ts';
 import { requestAt } from '../../core/transcript.ts';
 import { toChatMessage } from '../../store/run-file.ts';
 import type { Run } from '../../store/run.ts';
-import { linesOf, type Line } from './dialogue.ts';
+import { linesOf } from './dialogue.ts';
+import type { Line } from '../chat-lines.ts';
 import { fileStem, type Exported, type ExportOptions } from './export.ts';
 
 const LEAST_LINES = 10;

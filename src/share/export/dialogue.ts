@@ -1,50 +1,10 @@
-import * as z from 'zod/mini';
-import { valueIf } from '../../core/check.ts';
 import type { Log, Step } from '../../core/episode.ts';
 import { sameJson } from '../../core/json.ts';
 import { actedCall, innerCallsOf } from '../../core/inner-calls.ts';
 import type { Message, Reply } from '../../core/message.ts';
 import { splitReasoning } from '../../core/reasoning.ts';
 import { lastConversation } from '../../core/transcript.ts';
-
-/** A message with its reasoning set apart. */
-export interface Line extends Message {
-  reasoning?: string;
-  /**
-   * Marks an assistant message that should not be trained on: one that the agent did not write, such as a worked
-   * example, or one that held no action.
-   */
-  discounted?: boolean;
-}
-
-const callSchema = z.object({
-  id: z._default(z.string(), ''),
-  function: z.object({ name: z.string(), arguments: z.optional(z.unknown()) }),
-});
-const ROLES: Message['role'][] = ['system', 'user', 'assistant', 'tool'];
-
-function textOf(content: unknown): string {
-  if (typeof content === 'string') return content;
-  if (!Array.isArray(content)) return content == null ? '' : JSON.stringify(content);
-  return content.map((part) => textOf((part as { text?: unknown } | null)?.text ?? part)).join('\n');
-}
-
-function fromChat({ role, content, tool_calls, tool_call_id, weight }: Record<string, unknown>): Line {
-  const calls = valueIf(z.array(callSchema), tool_calls);
-  return {
-    role: ROLES.find((known) => known === role) ?? 'user',
-    content: textOf(content),
-    calls: calls?.length
-      ? calls.map(({ id, function: { name, arguments: args = {} } }) => ({
-          id,
-          name,
-          arguments: typeof args === 'string' ? args : JSON.stringify(args),
-        }))
-      : undefined,
-    callId: typeof tool_call_id === 'string' ? tool_call_id : undefined,
-    discounted: weight === 0,
-  };
-}
+import { fromChat, type Line } from '../chat-lines.ts';
 
 function wrote({ reply, turn }: Step, { content, calls = [] }: Message): boolean {
   return (content === reply.text || content === turn.rewrite) && sameJson(calls, reply.calls ?? []);

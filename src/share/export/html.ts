@@ -22,6 +22,7 @@ import {
   type Failure,
 } from '../../report/causes.ts';
 import { ENDINGS_NOTE, endingsGrid } from '../../report/endings.ts';
+import { describeDifference } from '../../report/replayed.ts';
 import { indexOf } from '../../report/standing.ts';
 import { describeNoise, playerName, runLabel, waysOf } from '../../report/agent-name.ts';
 import { marksOf } from '../../report/marks.ts';
@@ -29,7 +30,8 @@ import { reportPacks, type PackReport } from '../../report/report.ts';
 import { doubtAbout } from '../../report/verification.ts';
 import { describeVersions } from '../../report/versions.ts';
 import { authorOf, type Run } from '../../store/run.ts';
-import { linesOf, withReasoningApart, type Line } from './dialogue.ts';
+import { linesOf, withReasoningApart } from './dialogue.ts';
+import type { Line } from '../chat-lines.ts';
 import { fileStem, type Exported } from './export.ts';
 import { gridTable, PAGE_END, pageStart } from './html-page.ts';
 import { markup, type Content, type Markup } from './markup.ts';
@@ -72,7 +74,9 @@ function step(run: Run, { reply, action, turn, inner = [] }: Step, index: number
       withReasoningApart({ ...replyMessage(reply), reasoning: reply.reasoning }),
     ),
     action.unread && markup`<p><b>No action was read.</b> ${action.unread.problem}</p>`,
-    turn.observations?.map((observation) => shown('Result', observation)),
+    turn.observations?.map((observation) =>
+      shown(turn.isReplayed ? 'Result, from the replay' : 'Result', observation),
+    ),
     shown('World', turn.say),
   ];
 }
@@ -97,7 +101,7 @@ const WITHHELD = markup`<p class="hint">The transcript is left out, as this task
 const told = ({ text, result }: Failure): string => (result.confidential ? '' : text);
 
 function episode(run: Run, { result, log }: Episode, failure?: Failure): Markup {
-  const doubt = doubtAbout(run, result);
+  const [doubt, difference] = [doubtAbout(run, result), describeDifference(result)];
   const { pack, task, trial, status, score, reason, flag, confidential } = result;
   const title = confidential ? '' : (result.title ?? '');
   const [tone, word] =
@@ -108,7 +112,7 @@ function episode(run: Run, { result, log }: Episode, failure?: Failure): Markup 
         : ['failed', score ? percent(score) : 'Failed'];
   return markup`<details class="episode ${tone}"><summary><b>${word}</b> ${pack} ${task}
 <span class="hint">${facts(trial > 0 && `trial ${trial + 1}`, status, doubt?.verdict, describeNoise(result.noise), shorten(title, 90))}</span></summary>
-<p>${reason}</p>${doubt && markup`<p><b>${doubt.verdict}:</b> ${doubt.why}</p>`}${failure && markup`<p><b>${CAUSE_TITLES[failure.cause]}, at step ${failure.step}.</b> ${told(failure)}</p>`}${flag && markup`<p class="hint">This task is flagged as defective. ${flag}</p>`}${confidential ? WITHHELD : transcript(run, log)}</details>\n`;
+<p>${reason}</p>${difference && markup`<p><b>The replay differs from the log.</b> ${difference}</p>`}${doubt && markup`<p><b>${doubt.verdict}:</b> ${doubt.why}</p>`}${failure && markup`<p><b>${CAUSE_TITLES[failure.cause]}, at step ${failure.step}.</b> ${told(failure)}</p>`}${flag && markup`<p class="hint">This task is flagged as defective. ${flag}</p>`}${confidential ? WITHHELD : transcript(run, log)}</details>\n`;
 }
 
 function scorecard(report: PackReport): Markup {

@@ -9,7 +9,8 @@ import { requestAt } from '../../core/transcript.ts';
 import { marksOf } from '../../report/marks.ts';
 import { reportPacks, type PackReport } from '../../report/report.ts';
 import type { Run } from '../../store/run.ts';
-import { lastAnswer, linesOf, withReasoningApart, type Line } from './dialogue.ts';
+import { lastAnswer, linesOf, withReasoningApart } from './dialogue.ts';
+import type { Line } from '../chat-lines.ts';
 import { safeName, type Exported, type ExportedFile } from './export.ts';
 
 /**

@@ -1,5 +1,5 @@
 import { count, shorten } from '../../lib/words.ts';
-import type { Episode } from '../../core/episode.ts';
+import type { Episode, Imported } from '../../core/episode.ts';
 import type { PackSource, Task } from '../../core/pack.ts';
 import { PROTOCOL_OF } from '../../envs/kit/release.ts';
 import { findManifest } from '../../envs/registry.ts';
@@ -7,6 +7,7 @@ import { lookUpPack } from '../../packs/catalogue.ts';
 import type { ChatMessages, Entry } from './entry.ts';
 import type { Kind } from './kinds.ts';
 import { LOG_RULES, releaseOfLog } from './release.ts';
+import { stepsOf } from './steps.ts';
 import { outcomeOf } from './verdict.ts';
 
 /** The lines of one agent on one of upstream's tasks. */
@@ -41,12 +42,17 @@ function withStatement(entry: Entry, { statement }: Kind): Entry & { title?: str
   return { ...entry, messages, title };
 }
 
-function wasAsked({ messages }: Entry, task: Task & { request?: string }, whole = false): boolean {
+/** Whether one of these messages asks a task. With `whole`, it must end with all of the task's request. */
+export function asks(said: string[], task: Task & { request?: string }, whole = false): boolean {
   const wanted = squeeze((whole && task.request) || task.title);
-  return saidTo(messages).some((text) =>
-    whole ? squeeze(text).endsWith(wanted) : squeeze(text).includes(wanted),
-  );
+  return said.some((text) => (whole ? squeeze(text).endsWith(wanted) : squeeze(text).includes(wanted)));
 }
+
+/** Some clients log no message twice. A reply then follows a reply, where the result between them was a repeat. */
+const leavesOutRepeats = (entries: Entry[]): boolean =>
+  entries.some(({ messages }) =>
+    messages.some(({ tool_calls }, at) => tool_calls && messages[at + 1]?.role === 'assistant'),
+  );
 
 async function loadTasks(id: string, read: PackSource['read']): Promise<Task[] | undefined> {
   const pack = lookUpPack(id);
@@ -57,12 +63,14 @@ async function loadTasks(id: string, read: PackSource['read']): Promise<Task[] |
 
 /** The official task of each entry, taken only if the transcript really asks it. */
 function matchByIndex(entries: Entry[], tasks: Task[]): (Task | undefined)[] {
-  return entries.map((entry) => tasks.find((task) => task.id === entry.index && wasAsked(entry, task)));
+  return entries.map((entry) =>
+    tasks.find((task) => task.id === entry.index && asks(saidTo(entry.messages), task)),
+  );
 }
 
 /** For a log whose numbers do not identify its tasks. */
 function matchByText(entries: Entry[], tasks: Task[]): (Task | undefined)[] {
-  const matches = entries.map((entry) => tasks.filter((task) => wasAsked(entry, task, true)));
+  const matches = entries.map((entry) => tasks.filter((task) => asks(saidTo(entry.messages), task, true)));
   return matches.map(([task, twin]) => (twin ? undefined : task));
 }
 
@@ -96,9 +104,14 @@ export async function convertLog(
   const unknown = matched
     ? `Its task is not the one with that index in ${file}.`
     : `Scoring it needs AgentBench's ${file}.`;
+  const isAbridged = leavesOutRepeats(entries);
   const episodes = entries.map((entry, position): Episode => {
     const task = matched?.[position];
-    const replies = entry.messages.filter(({ role, weight }) => role === 'assistant' && weight !== 0);
+    const log = stepsOf(entry.messages, PROTOCOL_OF[release] === 'tools', kind.read);
+    // Such an episode ended for its repeats, or at a limit that its logged steps do not reach.
+    const lacksSteps =
+      entry.status === 'agent invalid action' ||
+      (entry.status === 'task limit reached' && log.steps.length < (kind.maxSteps ?? 0));
     const title = task?.title ?? entry.title;
     return {
       result: {
@@ -109,10 +122,14 @@ export async function convertLog(
         ...outcomeOf(entry, kind, rules, task ?? unknown),
         title: title && shorten(title, 300),
         protocol: PROTOCOL_OF[release],
-        stepCount: entry.messages.length > 0 ? replies.length : undefined,
-        imported: { index: entry.index, status: entry.status },
+        stepCount: entry.messages.length > 0 ? log.steps.length : undefined,
+        imported: {
+          index: entry.index,
+          status: entry.status,
+          ...(isAbridged && lacksSteps && { repeatsLeftOut: true }),
+        } satisfies Imported,
       },
-      log: { steps: [], messages: entry.messages },
+      log,
     };
   });
 

@@ -26,7 +26,8 @@
     <div class="stack tight">
       <div class="row">
         <strong>
-          {#if alike}They took the same actions.{:else if shared === 0}They part at the first step.{:else}
+          {#if first.log.messages ?? second.log.messages}A log without steps cannot be compared step by step.{:else if alike}They
+            took the same actions.{:else if shared === 0}They part at the first step.{:else}
             They agree for {count(shared, 'step')}, and part at step {shared + 1}.
           {/if}
         </strong>

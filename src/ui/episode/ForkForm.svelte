@@ -41,6 +41,7 @@
   const AGENTS = {
     person: 'I take over',
     ...(config.model.spec !== 'person' &&
+      !config.imported &&
       !isProgram(config.model.spec) && { same: `${agentName(config)} goes on` }),
     other: `Another model goes on${config.agent ? `, as ${config.agent.name}` : ''}`,
     ...(config.model.spec !== 'reference' && { reference: 'The reference solver goes on' }),

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { Result } from '../../core/episode.ts';
+  import { importedOf, type Result } from '../../core/episode.ts';
+  import { describeDifference } from '../../report/replayed.ts';
   import { doubtAbout } from '../../report/verification.ts';
   import type { Run } from '../../store/run.ts';
 
@@ -7,9 +8,11 @@
   const { run, result }: { run: Run; result: Result } = $props();
 
   const doubt = $derived(doubtAbout(run, result));
+  const { replay, repeatsLeftOut } = $derived(importedOf(result) ?? {});
+  const difference = $derived(describeDifference(result));
 </script>
 
-{#if doubt}
+{#if doubt && !importedOf(result)}
   <p class={['notice', doubt.verdict === 'changed' ? 'bad' : 'warn']}>
     <strong>
       {doubt.verdict === 'changed' ? 'This episode was changed.' : 'This episode is unverifiable.'}
@@ -27,5 +30,13 @@
     {:else}
       The rest is rebuilt once replay has verified it.
     {/if}
+  </p>
+{/if}
+{#if difference}<p class="notice warn"><strong>The replay differs from the log.</strong> {difference}</p>{/if}
+{#if replay?.explains || repeatsLeftOut}
+  <p class="hint">
+    {#if replay?.explains}The transcript and the score are upstream's. The world and the reason are from
+      Benchtop's replay.{/if}
+    {#if repeatsLeftOut}Upstream's client left repeated steps out of its log.{/if}
   </p>
 {/if}

@@ -38,7 +38,7 @@
       <Bubble label={name} text={(answer as Partial<HelperAnswer> | null)?.text ?? JSON.stringify(answer)} />
     {/each}
     {#each turn.observations ?? [] as observation, position (position)}
-      {@render shown('Result', observation)}
+      {@render shown(turn.isReplayed ? 'Result, from the replay (the log lacks it)' : 'Result', observation)}
     {/each}
     {#if turn.say}{@render shown('World', turn.say)}{/if}
     {@render notes?.(index)}

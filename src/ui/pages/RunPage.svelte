@@ -80,6 +80,11 @@
   {#if regrading}<Regrade {run} onclose={() => (regrading = false)} />{/if}
   <RunControl {shown} />
   {#if originOf(run) && !config.imported}<Verify runs={[run]} />{/if}
+  {#if config.imported && shown.results.length > 0}
+    {#await import('../report/LoggedReplay.svelte') then { default: LoggedReplay }}
+      <LoggedReplay {id} results={shown.results} onchange={() => shown.load()} />
+    {/await}
+  {/if}
   <AgentCode agent={config.agent} />
   {#if isLoneEpisode(run)}<p class="notice">This is a single episode, which counts in no score.</p>{/if}
   <Headline results={shown.settled} {reports} />

@@ -3,6 +3,7 @@
   import { shorten } from '../../lib/words.ts';
   import { episodeKey, sortResults, type Result } from '../../core/episode.ts';
 
+  import { describeDifference } from '../../report/replayed.ts';
   import { findText } from '../../report/search.ts';
   import Problem from '../parts/Problem.svelte';
   import ResultBadge from '../parts/ResultBadge.svelte';
@@ -20,6 +21,7 @@
     'Not passed': ({ score }) => score !== null && score < 1,
     'Not scored': ({ score }) => score === null,
     Flagged: ({ flag }) => flag !== undefined,
+    'Replay differs': (result) => describeDifference(result) !== undefined,
   };
 
   const FACETS = { env: 'Environment', level: 'Level', status: 'Status' };
@@ -90,6 +92,7 @@
       </a>
       {#if result.trial > 0}<span class="badge">trial {result.trial + 1}</span>{/if}
       {#if result.flag}<span class="badge warn" title={result.flag}>flagged</span>{/if}
+      {#if describeDifference(result)}<span class="badge warn">replay differs</span>{/if}
       <p class="hint">{shorten(result.title ?? '', 140)}</p>
     </div>
     <div>

@@ -61,7 +61,10 @@ test.each([
       status: score === null ? 'unsupported' : 'completed',
     });
     expect(episodes[0].result.score).toEqual(score && expect.closeTo(score));
-    expect(episodes[0].log.messages.map(({ role }) => role)).toEqual(['user', 'assistant']);
+    expect(episodes[0].log).toMatchObject({
+      opening: { say: { text: 'Do it.' } },
+      steps: [{ reply: { text: 'Done.' } }],
+    });
   },
 );
 
@@ -112,7 +115,7 @@ test("reads agentrl-eval's results with their repeats and traces", async () => {
   expect(episodes).toMatchObject([
     {
       result: { pack: 'agentbench-fc/kg', task: '7', trial: 0, score: 0.5 },
-      log: { messages: [{ content: 'Hi' }] },
+      log: { opening: { say: { text: 'Hi' } } },
     },
     { result: { trial: 1, status: 'error', score: null } },
   ]);

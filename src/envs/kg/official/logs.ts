@@ -3,6 +3,8 @@ import * as z from 'zod/mini';
 import type { Verdict } from '../../kit/verdict.ts';
 import type { Task } from '../../../core/pack.ts';
 import type { KgTask } from '../task.ts';
+import { readReply } from '../read-reply.ts';
+import { RELEASES } from '../release.ts';
 
 function regrade({ predict }: LoggedResult, task: Task): Verdict {
   const given = new Set(z.array(z.unknown()).safeParse(predict).data?.map(String));
@@ -18,6 +20,8 @@ export const logs: UpstreamLogs = {
   name: /^(?:kg|knowledgegraph)\b/,
   fields: ['predict'],
   tools: /^get_(?:relations|neighbors)$/,
+  read: readReply,
+  maxSteps: RELEASES.fc.limits.maxSteps,
   statement: /(?:A new question|^Question): (.+)/,
   regrade,
 };
