@@ -37,17 +37,13 @@ function explain(story: Story, diagnoser: Diagnoser): Diagnosis {
   );
 }
 
-/** The one cause of a failed episode, from its log alone. No model is asked, and no score depends on it. */
-export async function diagnose(episode: Episode): Promise<Diagnosis | undefined> {
+async function diagnosePlay(episode: Episode): Promise<Diagnosis> {
   const { result, log } = episode;
-  if (!hasFailed(result)) return undefined;
   const ending = (cause: Diagnosis['cause'], text: string): Diagnosis => ({
     cause,
     step: Math.max(1, log.steps.length),
     text,
   });
-  const { flag } = withLabels(result);
-  if (flag) return ending('defective-task', `The task is at fault. ${flag}`);
   if (result.forfeited) return ending('gave-up', `The agent broke off. ${result.reason ?? ''}`.trim());
 
   const diagnoser = await diagnoserOf(result.env);
@@ -61,4 +57,18 @@ export async function diagnose(episode: Episode): Promise<Diagnosis | undefined>
   return result.status === 'context-limit'
     ? ending('out-of-steps', "The first request did not fit the model's context.")
     : ending('unknown', 'The log holds no steps to look at.');
+}
+
+/** The one cause of a failed episode, from its log alone. No model is asked, and no score depends on it. */
+export async function diagnose(episode: Episode): Promise<Diagnosis | undefined> {
+  if (!hasFailed(episode.result)) return undefined;
+  const own = await diagnosePlay(episode);
+  const { flag } = withLabels(episode.result);
+  if (!flag) return own;
+  const besides = own.cause === 'unknown' ? '' : ` What the agent did: ${own.text}`;
+  return {
+    cause: 'defective-task',
+    step: Math.max(1, episode.log.steps.length),
+    text: `The task is at fault. ${flag}${besides}`,
+  };
 }

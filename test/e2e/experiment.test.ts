@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
-import { chooseFiles, expectAccessible, press, savedFile, useApp } from '../support/app.ts';
+import { chooseFiles, expectAccessible, press, savedFile, shownAddress, useApp } from '../support/app.ts';
 import { answer } from '../support/db.ts';
 import { chatAnswer, startMockServer } from '../support/mock-server.ts';
 
@@ -102,6 +102,19 @@ test('three models by two agents survive a reload and a moved server, and play e
   await page.getByLabel('Verdict').waitFor();
   for (const pair of pairs)
     await page.getByLabel('Table of results').getByRole('link', { name: pair }).first().waitFor();
+
+  const scoresOn = (table) => table.getByLabel('Table of results').locator('td.score').allInnerTexts();
+  await expect.poll(() => page.getByLabel('Verdict').innerText()).not.toContain('So far');
+  await press(page, 'Share the table');
+  await press(page, 'Link');
+  const stranger = await app.open(await shownAddress(page));
+  await stranger.getByText('not verified', { exact: true }).first().waitFor();
+  expect(await scoresOn(stranger)).toEqual(await scoresOn(page));
+  await press(stranger, 'Verify by replay');
+  await stranger.getByText('12 episodes verified, 0 changed, 0 unverifiable.').waitFor();
+  await expect
+    .poll(() => stranger.getByLabel('Table of results').getByText('verified', { exact: true }).count())
+    .toBe(6);
 });
 
 test('the form outlives a reload, and the failures are played again apart from the first attempt', async () => {

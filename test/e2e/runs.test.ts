@@ -149,11 +149,9 @@ test('one click tells a model that cannot format from one that cannot solve', as
   await press(page, 'Start 2 runs');
   await page.getByText('6 completed').waitFor();
   await expect
-    .poll(() => page.locator('.line').allInnerTexts())
-    .toEqual([
-      expect.stringMatching(/text[^]*\b0\.0%[^]*6 invalid-format/),
-      expect.stringMatching(/lenient[^]*100\.0%/),
-    ]);
+    .poll(() => page.getByLabel('Table of results').locator('tbody tr').allInnerTexts())
+    .toEqual([expect.stringMatching(/lenient[^]*100\.0%/), expect.stringMatching(/text[^]*\s0\.0%/)]);
+  expect(await page.locator('.line').first().innerText()).toMatch(/text[^]*6 invalid-format/);
 });
 
 test('a key goes to its server, and is in no stored run, export or message', async () => {

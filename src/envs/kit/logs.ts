@@ -24,6 +24,8 @@ export interface UpstreamLogs {
   read?(text: string): Call[] | string;
   /** The most replies of an episode in the function-calling release. */
   maxSteps?: number;
+  /** Upstream's status for an episode that it ends because a reply came three times in a row. */
+  statusOfRepeats?: string;
   /** An observation without what differs each time that upstream plays it. */
   steady?(observation: string): string;
   /** The score in a v0.2 result, if those results hold one. */

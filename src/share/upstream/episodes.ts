@@ -1,5 +1,5 @@
 import { count, shorten } from '../../lib/words.ts';
-import type { Episode, Imported } from '../../core/episode.ts';
+import type { Episode, Imported, Log } from '../../core/episode.ts';
 import type { PackSource, Task } from '../../core/pack.ts';
 import { PROTOCOL_OF } from '../../envs/kit/release.ts';
 import { findManifest } from '../../envs/registry.ts';
@@ -49,10 +49,16 @@ export function asks(said: string[], task: Task & { request?: string }, whole = 
 }
 
 /** Some clients log no message twice. A reply then follows a reply, where the result between them was a repeat. */
-const leavesOutRepeats = (entries: Entry[]): boolean =>
+export const leavesOutRepeats = (entries: Entry[]): boolean =>
   entries.some(({ messages }) =>
     messages.some(({ tool_calls }, at) => tool_calls && messages[at + 1]?.role === 'assistant'),
   );
+
+/** Whether a log that ended for its repeats does not show them. */
+function lacksRepeats({ steps }: Log): boolean {
+  const last = steps.slice(-3).map(({ action }) => JSON.stringify(action.calls));
+  return !steps.at(-1)?.action.unread && (last.length < 3 || new Set(last).size > 1);
+}
 
 async function loadTasks(id: string, read: PackSource['read']): Promise<Task[] | undefined> {
   const pack = lookUpPack(id);
@@ -77,6 +83,7 @@ function matchByText(entries: Entry[], tasks: Task[]): (Task | undefined)[] {
 export async function convertLog(
   { kind, set, ...log }: UpstreamLog,
   read: PackSource['read'],
+  isAbridged: boolean,
 ): Promise<Converted> {
   const { env } = kind;
   const keyOf = ({ index, trial }: Entry): string => `${trial} ${index}`;
@@ -104,14 +111,12 @@ export async function convertLog(
   const unknown = matched
     ? `Its task is not the one with that index in ${file}.`
     : `Scoring it needs AgentBench's ${file}.`;
-  const isAbridged = leavesOutRepeats(entries);
   const episodes = entries.map((entry, position): Episode => {
     const task = matched?.[position];
     const log = stepsOf(entry.messages, PROTOCOL_OF[release] === 'tools', kind.read);
-    // Such an episode ended for its repeats, or at a limit that its logged steps do not reach.
-    const lacksSteps =
-      entry.status === 'agent invalid action' ||
-      (entry.status === 'task limit reached' && log.steps.length < (kind.maxSteps ?? 0));
+    const isShort =
+      isAbridged && entry.status === 'task limit reached' && log.steps.length < (kind.maxSteps ?? 0);
+    const lacksSteps = isShort || (entry.status === kind.statusOfRepeats && lacksRepeats(log));
     const title = task?.title ?? entry.title;
     return {
       result: {
@@ -126,7 +131,7 @@ export async function convertLog(
         imported: {
           index: entry.index,
           status: entry.status,
-          ...(isAbridged && lacksSteps && { repeatsLeftOut: true }),
+          ...(lacksSteps && { repeatsLeftOut: true }),
         } satisfies Imported,
       },
       log,

@@ -6,7 +6,7 @@ import type { PackSource, TextFile } from '../../core/pack.ts';
 import { wholeLines, withoutRepeats, type NamedRunFile } from '../../store/run-file.ts';
 import { configSchema, newRun, UNNAMED_MODEL } from '../../store/run.ts';
 import { readEntry, type Entry } from './entry.ts';
-import { convertLog, type UpstreamLog } from './episodes.ts';
+import { convertLog, leavesOutRepeats, type UpstreamLog } from './episodes.ts';
 import { inferKind, kindNamed, loadKinds, type Kind } from './kinds.ts';
 
 const ORIGIN =
@@ -98,7 +98,8 @@ export async function importUpstream(
     return seen.get(key) === index ? owner : `${owner} (${set})`;
   };
   for (const [name, members] of groupBy(logs, (log) => runKey(log, logs.indexOf(log)))) {
-    const converted = await Promise.all(members.map((log) => convertLog(log, read)));
+    const isAbridged = members.some(({ entries }) => leavesOutRepeats(entries));
+    const converted = await Promise.all(members.map((log) => convertLog(log, read, isAbridged)));
     const episodes = withoutRepeats(converted.flatMap((log) => log.episodes));
     const notes = converted.flatMap((log) => log.notes);
     const times = members.flatMap(({ entries }) => entries.flatMap(({ time }) => time ?? []));

@@ -81,7 +81,7 @@ test('a pass has no diagnosis, a flagged task is at fault, and a log without ste
   expect(await diagnose({ result: { ...result, score: 1 }, log })).toBeUndefined();
   expect(await diagnose({ result: { ...result, flag: 'Its label is wrong.' }, log })).toMatchObject({
     cause: 'defective-task',
-    text: 'The task is at fault. Its label is wrong.',
+    text: expect.stringMatching(/^The task is at fault. Its label is wrong. What the agent did: /),
   });
   expect(await diagnose({ result, log: { steps: [] } })).toMatchObject({ cause: 'unknown' });
 });

@@ -8,6 +8,7 @@ export const logs: UpstreamLogs = {
   tools: /^take_action$/,
   read: readReply,
   maxSteps: RELEASES.fc.limits.maxSteps,
+  statusOfRepeats: 'agent invalid action',
   statement: /Here is your task[^]*Your task is to: (.+?\.)/,
   score: ({ result }) => result,
 };
