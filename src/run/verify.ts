@@ -80,6 +80,8 @@ async function examine(run: Run, plan: ReplayPlan, episode: Episode, signal: Abo
   if (!canReplay(episode))
     return result.score === null ? { objection: NO_SCORE } : refusal('It has no log of steps to play again.');
   if (result.imported) return refusal("Upstream's own program played it, in its own worlds.");
+  // A regrading that fails keeps the old log, with the old outcome in it.
+  if (run.regradedFrom && result.status === 'error') return { objection: NO_SCORE };
   const job = plan.jobFor(result);
   if (typeof job === 'string') return refusal(job);
   if (!job || playedAnother(result, job)) return { objection: OTHER_TASK };

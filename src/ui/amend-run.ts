@@ -13,3 +13,8 @@ export async function amendRun(id: string, change: (run: Run) => Run): Promise<v
   await saveRun(amended);
   amendedRuns.set(id, amended);
 }
+
+/** Reads the amended records again, after something else has written to storage. */
+export async function refreshAmended(): Promise<void> {
+  for (const id of [...amendedRuns.keys()]) await amendRun(id, (run) => run);
+}

@@ -1,6 +1,6 @@
 /**
  * Makes a double click, a double tap and a doubled Enter count as one press, on every button and link of the page.
- * The second press is dropped wherever it lands, because the first may have put something else in its place.
+ * A second click or tap is dropped whatever it lands on, because the first may have put something else in its place.
  */
 
 const ACTS = 'button, a[href]';
@@ -9,7 +9,7 @@ const REPEATS = '[aria-pressed], [aria-expanded], [data-repeats]';
 
 /** For fingers and keys. A mouse's double click is recognised by the system, at the speed that its user has set. */
 const DOUBLE_MS = 500;
-const FINGER_PX = 40;
+const FINGER_PX = 20;
 
 function actsOnce({ target }: Event): boolean {
   const control = target instanceof Element && target.closest(ACTS);
@@ -20,7 +20,9 @@ function actsOnce({ target }: Event): boolean {
 function isSecond(now: PointerEvent, before: PointerEvent): boolean {
   if (now.pointerType !== before.pointerType) return false;
   if (now.pointerType === 'mouse') return now.detail > 1;
-  const isNear = !now.pointerType || Math.hypot(now.x - before.x, now.y - before.y) < FINGER_PX;
+  const isNear = now.pointerType
+    ? Math.hypot(now.x - before.x, now.y - before.y) < FINGER_PX
+    : now.target === before.target;
   return isNear && now.timeStamp - before.timeStamp < DOUBLE_MS;
 }
 

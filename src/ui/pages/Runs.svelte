@@ -61,7 +61,7 @@
   }
 
   function take(work: () => Promise<Import>): Promise<void> {
-    return change(async () => verifier.offer((imported = await work()).runs));
+    return change(async () => verifier.receive((imported = await work()).runs));
   }
 
   function receive(files: File[]): Promise<void> {

@@ -22,7 +22,7 @@
   async function open(): Promise<Import> {
     const imported = await importAddresses(addresses, stopper.signal);
     stopper.signal.throwIfAborted();
-    verifier.offer(imported.runs);
+    verifier.receive(imported.runs);
     // Back then leaves this page out, and does not come forward again.
     if (imported.notes.length === 0) location.replace(href.opened(imported.runs.map(({ id }) => id)));
     return imported;

@@ -17,7 +17,7 @@
 
   async function keep(): Promise<void> {
     await keepOnce({ run, episodes: [episode] });
-    verifier.offer([run]);
+    verifier.receive([run]);
     go(href.episode(run.id, result, step));
   }
 </script>

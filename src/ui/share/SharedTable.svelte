@@ -36,7 +36,7 @@
 
   async function keep(): Promise<void> {
     await keepOnce(...rows.flat());
-    ofStored.offer(runs);
+    ofStored.receive(runs);
     go(href.opened(runs.map(({ id }) => id)));
   }
 </script>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { formatBytes } from '../../models/page/sizes.ts';
   import { restoreBackup } from '../../offline/backup.ts';
+  import { refreshAmended } from '../amend-run.ts';
   import FileDrop from '../parts/FileDrop.svelte';
   import Notes from '../parts/Notes.svelte';
   import Problem from '../parts/Problem.svelte';
@@ -25,6 +26,7 @@
   async function receive(files: File[]): Promise<void> {
     notes = [];
     for (const file of files) notes.push(...(await restoreBackup(file)));
+    await refreshAmended();
     await measure();
   }
 

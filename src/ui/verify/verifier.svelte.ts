@@ -5,7 +5,7 @@ import type { Verified } from '../../run/verify.ts';
 import type { Run } from '../../store/run.ts';
 import { readEpisodes, readResults, readRun, saveEpisode } from '../../store/runs.ts';
 import { activeRuns } from '../active-runs.svelte.ts';
-import { amendRun } from '../amend-run.ts';
+import { amendedRuns, amendRun } from '../amend-run.ts';
 
 /** A run of more episodes than this is verified only when the user asks. */
 const MOST_UNASKED = 1000;
@@ -55,8 +55,16 @@ export class Verifier {
     if (due.length > 0) this.verify(due, true);
   }
 
+  /** For runs that were just stored. One may have the id of a run that was removed, of which nothing holds for it. */
+  receive(runs: Run[]): void {
+    for (const { id } of runs) amendedRuns.delete(id);
+    this.#offered = this.#offered.filter((id) => !runs.some((run) => run.id === id));
+    this.offer(runs);
+  }
+
   stop(runs: Run[]): void {
     for (const { id, stopper } of this.queue) if (runs.some((run) => run.id === id)) stopper.abort();
+    this.queue = this.queue.filter(({ stopper }, index) => index === 0 || !stopper.signal.aborted);
   }
 
   async #work(): Promise<void> {
@@ -71,14 +79,15 @@ export class Verifier {
   }
 
   async #verify({ id, onlyIfCheap, stopper: { signal } }: Request): Promise<void> {
-    signal.throwIfAborted();
     const [held, { verifyRun, verifyIfCheap }] = await Promise.all([
       this.shelf.read(id),
       import('../../run/verify.ts'),
     ]);
-    if (!held) return;
+    if (!held || signal.aborted) return;
     const { run, episodes } = held;
-    const onProgress = (done: number): void => void (this.progress = { done, of: episodes.length });
+    const onProgress = (done: number): void => {
+      if (!signal.aborted) this.progress = { done, of: episodes.length };
+    };
     const verifying = (onlyIfCheap ? verifyIfCheap : verifyRun)(run, episodes, { signal, onProgress });
     const found = await abortable(verifying, signal);
     if (found) await this.shelf.record(id, found, episodes);
