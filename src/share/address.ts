@@ -23,7 +23,7 @@ export async function fetchRunFile(url: URL, signal?: AbortSignal): Promise<File
   const name = url.origin + url.pathname;
   const response = await fetch(url, { credentials: 'omit', cache: 'no-cache', signal }).catch(() => {
     throw new InputError(
-      `${name} gave no answer that this page may read. Either the server cannot be reached, or it does not allow other sites to read it (CORS: the header Access-Control-Allow-Origin). You can still download the file, and import it under Runs.`,
+      `${name} gave no answer that this page may read. The address may be wrong, or the server does not allow other sites to read it (CORS: the header Access-Control-Allow-Origin). You can still download the file, and import it under Runs.`,
     );
   });
   if (!response.ok) {

@@ -19,6 +19,8 @@
     autoplay?: boolean;
     /** Steps to point out on the timeline, counted from 1. */
     marks?: number[];
+    /** Whether replay has contradicted its result. */
+    disproved?: boolean;
     play?: (call: Call) => void;
     /** Names the agent. */
     heading: Snippet;
@@ -33,6 +35,7 @@
     position = $bindable(),
     autoplay = false,
     marks,
+    disproved,
     play,
     heading,
     controls,
@@ -85,7 +88,7 @@
     <Transcript {log} {unanswered} {actions} {notes} bind:this={transcript} />
     {#if outcome || footer}
       <div class="footer stack tight">
-        {#if outcome}<Verdict {result} />{/if}
+        {#if outcome}<Verdict {result} {disproved} />{/if}
         {@render footer?.()}
       </div>
     {/if}

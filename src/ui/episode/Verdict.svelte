@@ -3,12 +3,13 @@
   import { STATUS_MEANINGS } from '../../report/describe.ts';
   import { judge } from '../judge.ts';
 
-  const { result }: { result: Result } = $props();
+  /** `disproved` is true if replay has contradicted the result. */
+  const { result, disproved = false }: { result: Result; disproved?: boolean } = $props();
   const { word, tone } = $derived(judge(result));
 </script>
 
-<div class="verdict notice {tone} stack tight" role="status">
-  <p><strong>{word}.</strong> {result.reason ?? ''}</p>
+<div class="verdict notice {disproved ? 'warn' : tone} stack tight" role="status">
+  <p><strong>{disproved ? 'Claimed: ' : ''}{word}.</strong> {result.reason ?? ''}</p>
   {#if result.status !== 'completed'}
     <p class="hint">Status <code>{result.status}</code>: {STATUS_MEANINGS[result.status]}</p>
   {/if}

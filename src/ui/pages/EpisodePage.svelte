@@ -5,6 +5,7 @@
   import { CAUSE_TITLES } from '../../report/causes.ts';
   import { describeUsage } from '../../report/describe.ts';
   import { diagnose } from '../../report/diagnose.ts';
+  import { doubtAbout } from '../../report/verification.ts';
   import { canReplay } from '../../run/replay.ts';
   import { readEpisode } from '../../store/runs.ts';
   import { startRun } from '../active-runs.svelte.ts';
@@ -148,6 +149,7 @@
     play={turn?.play}
     bind:position={step}
     marks={blamed ? [blamed.step] : []}
+    disproved={doubtAbout(run, result)?.verdict === 'changed'}
   >
     {#snippet actions(index)}
       {#if episode && canReplay(episode) && result.abridged !== 'replies'}

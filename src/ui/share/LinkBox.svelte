@@ -51,4 +51,7 @@
     display: flex;
     gap: 0.5rem;
   }
+  button {
+    flex: none;
+  }
 </style>

@@ -9,6 +9,8 @@ import { amendedRuns, amendRun } from '../amend-run.ts';
 
 /** A run of more episodes than this is verified only when the user asks. */
 const MOST_UNASKED = 1000;
+/** Drawing the progress after each episode would take a quarter of the time. */
+const REDRAW_MS = 400;
 
 /** Where the runs to verify are held, and where the findings go. */
 export interface Shelf {
@@ -85,8 +87,11 @@ export class Verifier {
     ]);
     if (!held || signal.aborted) return;
     const { run, episodes } = held;
+    let drawnAt = -Infinity;
     const onProgress = (done: number): void => {
-      if (!signal.aborted) this.progress = { done, of: episodes.length };
+      if (signal.aborted || performance.now() - drawnAt < REDRAW_MS) return;
+      drawnAt = performance.now();
+      this.progress = { done, of: episodes.length };
     };
     const verifying = (onlyIfCheap ? verifyIfCheap : verifyRun)(run, episodes, { signal, onProgress });
     const found = await abortable(verifying, signal);
