@@ -45,6 +45,7 @@ async function diagnosePlay(episode: Episode): Promise<Diagnosis> {
     text,
   });
   if (result.forfeited) return ending('gave-up', `The agent broke off. ${result.reason ?? ''}`.trim());
+  if (result.abridged === 'replies') return ending('unknown', 'Its link left out what the world showed.');
 
   const diagnoser = await diagnoserOf(result.env);
   try {
