@@ -6,6 +6,7 @@ import { serveApp } from '../src/cli/server.ts';
 import type { Bench, Figure } from './bench/bench.ts';
 import { browse } from './bench/browse.ts';
 import { code } from './bench/code.ts';
+import { diagnoses } from './bench/diagnoses.ts';
 import { env } from './bench/env.ts';
 import { firstLoad } from './bench/first-load.ts';
 import { gguf } from './bench/gguf.ts';
@@ -37,6 +38,7 @@ const BENCHES: Record<string, Bench> = {
   code,
   lab,
   tables,
+  diagnoses,
   verify,
   'long-run': longRun,
   env,

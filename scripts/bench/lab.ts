@@ -31,7 +31,7 @@ export const WATCH = `${WATCH_LONG_TASKS}
     observer.observe(document, { childList: true, subtree: true, attributes: true });
   });`;
 
-async function store(page: Page, url: string, id: string, episodes: Episode[]): Promise<void> {
+export async function store(page: Page, url: string, id: string, episodes: Episode[]): Promise<void> {
   const folder = mkdtempSync(path.join(tmpdir(), 'benchtop-bench-'));
   const file = path.join(folder, `${id}.jsonl`);
   writeFileSync(file, writeRunFile({ ...RECORDED.run, id, planned: episodes.length }, episodes).join(''));

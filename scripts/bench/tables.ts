@@ -28,13 +28,19 @@ async function storeRuns(page: Page, url: string, ids: string[], tasks: number):
   await page.locator(`a[href="${href.run(ids.at(-1) ?? '')}"]`).waitFor(PATIENCE);
 }
 
-/** From a change of address until `last` is painted, on a page that was just loaded. */
-async function* timeOpening(
+interface Opening {
+  what: string;
+  address: string;
+  /** A selector for what is drawn last. */
+  last: string;
+  budget?: number;
+}
+
+/** From a change of address until the last of it is painted, on a page that was just loaded. */
+export async function* timeOpening(
   page: Page,
   url: string,
-  what: string,
-  address: string,
-  last: string,
+  { what, address, last, budget = 1000 }: Opening,
 ): AsyncGenerator<Figure> {
   const openings: [number, number][] = [];
   while (openings.length < TIMES) {
@@ -54,7 +60,7 @@ async function* timeOpening(
     );
   }
   const [times, longest] = [openings.map(([time]) => time), openings.map(([, task]) => task)];
-  yield { name: `opening ${what}, median of ${TIMES}`, value: median(times), unit: 'ms', budget: 1000 };
+  yield { name: `opening ${what}, median of ${TIMES}`, value: median(times), unit: 'ms', budget };
   yield {
     name: `its longest task in all ${TIMES} (0: none of 50 ms)`,
     value: Math.max(...longest),
@@ -67,21 +73,16 @@ export async function* tables({ url, browser }: BenchContext): AsyncGenerator<Fi
   const page = await browser.newPage();
   await page.addInitScript(WATCH);
   const ids = Array.from({ length: LISTED }, (_, index) => `model-${index}`);
-  const [compared, tenthRow] = [
-    ids.slice(0, COMPARED),
-    `[aria-label=Results] tbody tr:nth-child(${COMPARED})`,
-  ];
+  const [compared, last] = [ids.slice(0, COMPARED), `[aria-label=Results] tbody tr:nth-child(${COMPARED})`];
   await storeRuns(page, url, compared, TASKS);
-  yield* timeOpening(
-    page,
-    url,
-    `the table of ${COMPARED} runs of ${TASKS} graded tasks`,
-    href.compare(compared),
-    tenthRow,
-  );
-  yield* timeOpening(page, url, 'the leaderboard of the same', href.leaderboard, tenthRow);
+  yield* timeOpening(page, url, {
+    what: `the table of ${COMPARED} runs of ${TASKS} graded tasks`,
+    address: href.compare(compared),
+    last,
+  });
+  yield* timeOpening(page, url, { what: 'the leaderboard of the same', address: href.leaderboard, last });
   await storeRuns(page, url, ids.slice(COMPARED), LISTED_TASKS);
   const whole = `main ul:has(> li:first-child strong) > li:nth-child(${LISTED})`;
-  yield* timeOpening(page, url, `a list of ${LISTED} runs`, href.runs, whole);
+  yield* timeOpening(page, url, { what: `a list of ${LISTED} runs`, address: href.runs, last: whole });
   await page.close();
 }

@@ -1,4 +1,4 @@
-import type { Episode, Result } from '../core/episode.ts';
+import { importedOf, type Episode, type Result } from '../core/episode.ts';
 import { blame, plainError, type Diagnoser, type Diagnosis, type Story } from '../envs/kit/diagnosis.ts';
 import { lookUpManifest, MODULE_HOST } from '../envs/registry.ts';
 import { diagnoseFinished } from './diagnosis/finished.ts';
@@ -44,6 +44,8 @@ async function diagnosePlay(episode: Episode): Promise<Diagnosis> {
     step: Math.max(1, log.steps.length),
     text,
   });
+  if (importedOf(result)?.replay?.score === 1)
+    return ending('unknown', "The log scores it as a failure, but the same calls pass in Benchtop's world.");
   if (result.forfeited) return ending('gave-up', `The agent broke off. ${result.reason ?? ''}`.trim());
   if (result.abridged === 'replies') return ending('unknown', 'Its link left out what the world showed.');
 

@@ -3,6 +3,12 @@ import { readRunInputs } from '../../../src/cli/run-inputs.ts';
 import { sum } from '../../../src/core/statistics.ts';
 import { environment as db } from '../../../src/envs/db/environment.ts';
 import { environment as kg } from '../../../src/envs/kg/environment.ts';
+import { describeRuns } from '../../../src/cli/commands/report.ts';
+import { lastConversation } from '../../../src/core/transcript.ts';
+import { failuresIn } from '../../../src/report/causes.ts';
+import { sharedSteps } from '../../../src/report/compare.ts';
+import { findText } from '../../../src/report/search.ts';
+import { withSteps } from '../../../src/share/upstream/steps.ts';
 import { readRuns } from '../../../src/share/read-runs.ts';
 import { readRunFile, writeRunFile } from '../../../src/store/run-file.ts';
 import { jsonl } from '../../support/db.ts';
@@ -121,6 +127,86 @@ test("reads agentrl-eval's results with their repeats and traces", async () => {
   ]);
 });
 
+describe('a logged conversation', () => {
+  const said = (role, content, more) => ({ role, content, ...more });
+  const calling = (script) =>
+    said('assistant', '', {
+      tool_calls: [{ id: 'c', function: { name: 'bash_action', arguments: JSON.stringify({ script }) } }],
+    });
+  const TASK = said('user', 'My problem is:\n\nHow many files are in /x?');
+  const logOf = async (status, result, history) =>
+    (await read({ 'm/os-std/runs.jsonl': jsonl({ index: 0, output: { status, result, history } }) }))[0]
+      .episodes[0];
+  const byCalls = (status, ...messages) =>
+    logOf(status, { finish: true, reward: 0, messages: [TASK, ...messages] });
+
+  test('in text becomes steps, without the worked example and with its reasoning', async () => {
+    const history = [
+      said('user', 'My problem is:\n\nAn example.'),
+      said('agent', 'Act: answer(1)'),
+      TASK,
+      said('agent', 'Act: bash\n```bash\nls /x | wc -l\n```', { reasoning_content: 'Counting is easiest.' }),
+      said('user', 'The output of the OS:\n\n7'),
+      said('agent', 'Act: answer(9)'),
+    ];
+    const episode = await logOf('completed', { result: false, index_in_file: 0 }, history);
+    expect(episode.log.steps).toMatchObject([
+      {
+        action: { calls: [{ args: { script: 'ls /x | wc -l' } }] },
+        turn: { observations: [{ text: history[4].content }] },
+      },
+      { action: { calls: [{ args: { answer: '9' } }] } },
+    ]);
+    expect(lastConversation(episode.log).map(({ content }) => content)).toEqual(
+      history.map(({ content }) => content),
+    );
+    expect(findText(episode.log, 'easiest')).toBe(1);
+    expect(await failuresIn([episode])).toMatchObject([{ cause: 'made-up', step: 2 }]);
+  });
+
+  test('with calls can be searched for what their JSON escapes, and told from another', async () => {
+    const first = await byCalls('completed', calling('ls'), said('tool', 'a'), calling('echo "hi"'));
+    const second = await byCalls('completed', calling('ls'), said('tool', 'a'), calling('pwd'));
+    expect([findText(first.log, 'echo "hi"'), sharedSteps(first.log, second.log)]).toEqual([2, 1]);
+  });
+
+  test('is a loop where its client left out the repeats, and not where it left out nothing', async () => {
+    const terse = await byCalls(
+      'task limit reached',
+      calling('ls'),
+      said('tool', 'a'),
+      calling('ls -a'),
+      calling('pwd'),
+    );
+    const whole = await byCalls(
+      'task limit reached',
+      calling('ls'),
+      said('tool', 'a'),
+      calling('pwd'),
+      said('tool', '/'),
+    );
+    expect((await failuresIn([terse, whole])).map(({ cause }) => cause)).toEqual(['loop', 'out-of-steps']);
+  });
+
+  test('that an earlier version stored gets its steps too', async () => {
+    const { result, log } = await byCalls('completed', calling('ls'), said('tool', 'a'));
+    const stored = { result, log: { steps: [], messages: [TASK, calling('ls'), said('tool', 'a')] } };
+    expect(await withSteps([stored])).toEqual([{ result, log }]);
+  });
+});
+
+test('a report keeps both of two dated runs of one model', async () => {
+  const dated = (date, result) => [
+    `outputs/${date}/m/alfworld-std/runs.jsonl`,
+    jsonl(line(0, { result, log: [] })),
+  ];
+  const text = await describeRuns(await read(Object.fromEntries([dated('monday', 0), dated('friday', 1)])));
+  expect(text.match(/household, text: [\d.]+%/g)).toEqual([
+    'household, text: 0.0%',
+    'household, text: 100.0%',
+  ]);
+});
+
 describe.skipIf(!hasData)('with official data', () => {
   test('v0.2 answers are scored again, against the set that the transcripts ask', async () => {
     const files = await indexByHash([sharedPath('data/agentbench')]);
@@ -146,6 +232,18 @@ describe.skipIf(!hasData)('with official data', () => {
     expect(graph.episodes[0].result.score).toBeCloseTo(
       (2 * question.answer.length) / (2 * question.answer.length + 1),
     );
+  });
+
+  test('nine in ten failures in real logs get a cause, even with no replay', async () => {
+    const runs = await readRunInputs([sharedPath('data/agentbench-logs')]);
+    const failures = await failuresIn(runs.flatMap(({ episodes }) => episodes));
+    expect(failures).toHaveLength(569);
+    expect(failures.filter(({ cause }) => cause === 'unknown').length).toBeLessThan(57);
+    expect(failures.find(({ result }) => result.env === 'db' && result.task === '282')).toMatchObject({
+      cause: 'ignored-error',
+      step: 1,
+      text: expect.stringContaining('the name Final Placing without the backticks'),
+    });
   });
 
   test('real logs give the counts and rewards that their source lists', async () => {

@@ -1,0 +1,95 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import {
+  chooseFiles,
+  expectAccessible,
+  parseLines,
+  press,
+  runScript,
+  savedFile,
+  scratchFolder,
+  useApp,
+} from '../support/app.ts';
+import { jsonl } from '../support/db.ts';
+import { hasData, sharedPath } from '../support/shared.ts';
+
+const app = useApp();
+
+/** Real logged episodes: a wrong query, a name without backticks, a loop, and a pass that is logged as a failure. */
+function realLog() {
+  const lines = parseLines(
+    readFileSync(sharedPath('data/agentbench-logs/ollama-qwen-4b/dbbench-std/runs.jsonl'), 'utf8'),
+  );
+  const passed = lines.find(
+    ({ output }) => output.result.reward === 1 && output.result.messages.length === 5,
+  );
+  Object.assign(passed.output.result, { reward: 0, metrics: { score: 0 } });
+  return {
+    passed: `${passed.index}`,
+    text: jsonl(passed, ...lines.filter(({ index }) => [77, 282, 44].includes(index))),
+  };
+}
+
+const WRONG_QUERY =
+  "Step 1, “SELECT MIN(Start) FROM car_race_results”, gave “[('10',)]”, and step 2 answered “10”. The right answer is “4”.";
+
+describe.skipIf(!hasData)("AgentBench's own logs, with official data", () => {
+  test('become whole episodes on the page, whose logged scores stand', async () => {
+    const { passed, text } = realLog();
+    const page = await app.open('#/runs');
+    const tasks = readFileSync(sharedPath('data/agentbench/fc/data/dbbench/standard.jsonl'));
+    await chooseFiles(page, 'Import run files', ['runs.jsonl', text], ['standard.jsonl', tasks]);
+    await page.getByRole('link', { name: 'unnamed model' }).click();
+    await page.getByText(/4 of 4 scored episodes were played again.* 1 got another score/).waitFor();
+    await page
+      .getByRole('group', { name: 'Went round in a loop' })
+      .getByText('1 episode, 25.0 points')
+      .waitFor();
+    expect(await page.locator('.score').innerText()).toBe('0.0%');
+    await page.getByLabel('Table of endings').getByText('75.0 (37.9)').waitFor();
+    await expectAccessible(page);
+    await press(page, 'Share');
+    expect((await savedFile(page, 'HTML report'))[1]).toContain('The right answer is “4”.');
+    await press(page, 'Close');
+
+    await press(page, 'Replay differs 1');
+    await page.getByLabel('Episodes').getByRole('link', { name: passed }).click();
+    await page.getByText('The replay scores 100.0%. The logged score stands.').waitFor();
+    await page.goBack();
+    await page.getByRole('searchbox').fill('min(start)');
+    await expect.poll(() => page.getByLabel('Episodes').getByRole('listitem').count()).toBe(1);
+    await page.getByLabel('Episodes').getByRole('link').click();
+    await page.getByText(WRONG_QUERY).waitFor();
+    await page.getByLabel('World').getByText('car_race_results').first().waitFor();
+    await expectAccessible(page);
+    await press(page, 'Fork at step 1');
+    await page.getByLabel('The reference solver goes on').check();
+    await press(page, 'Start the fork');
+    await page.locator('.verdict').getByText('Passed.').waitFor();
+  });
+
+  test('are explained by the launcher in the same words', async () => {
+    const { passed, text } = realLog();
+    const folder = path.join(scratchFolder(), 'my-model/dbbench-std');
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(path.join(folder, 'runs.jsonl'), text);
+    const { code, stdout } = await runScript('benchtop', [
+      'explain',
+      folder,
+      '--json',
+      '--data',
+      sharedPath('data/agentbench'),
+    ]);
+    const found = Object.fromEntries(JSON.parse(stdout).map((failure) => [failure.task, failure]));
+    expect([code, found]).toMatchObject([
+      0,
+      {
+        44: { pack: 'agentbench-fc/db', trial: 0, cause: 'loop', step: 2 },
+        77: { cause: 'wrong-approach', step: 1, text: WRONG_QUERY },
+        282: { cause: 'ignored-error', step: 1 },
+        [passed]: { replayDiffers: 'The replay scores 100.0%. The logged score stands.' },
+      },
+    ]);
+  });
+});
