@@ -4,6 +4,7 @@ import type { Agent } from '../core/agent.ts';
 export const noop: Agent = (seat) => ({
   async reply() {
     const { giveUp } = seat.brief();
-    return giveUp ? seat.write({ thought: 'I will do nothing.', calls: [giveUp] }) : { text: '' };
+    const reply = giveUp ? seat.write({ thought: 'I will do nothing.', calls: [giveUp] }) : { text: '' };
+    return { ...reply, givesUp: true };
   },
 });

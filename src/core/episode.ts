@@ -127,6 +127,8 @@ export const resultSchema = z.looseObject({
   informed: z.optional(z.boolean()),
   /** True if the agent broke it off, by a fault in its own code or by walking away. It then scores 0. */
   forfeited: z.optional(z.boolean()),
+  /** True if it failed because the agent gave up. The status is then only how the world's rules count that. */
+  gaveUp: z.optional(z.boolean()),
   /** The kinds of noise that acted on it. */
   noise: z.optional(z.array(z.string())),
   /** The first step at which playing the stored replies again gave other observations. */

@@ -46,6 +46,8 @@ export const replySchema = z.object({
   stopped: z.optional(z.boolean()),
   /** Present if the provider's content filter ended the reply, or the provider marked it as a refusal. */
   withheld: z.optional(z.enum(['filtered', 'refused'])),
+  /** True if no model wrote it: it stands for an agent, or a person, that has given up. */
+  givesUp: z.optional(z.boolean()),
   usage: z.optional(usageSchema),
   /** The sampling parameters really sent, under the back end's own names. */
   parameters: z.optional(z.record(z.string(), z.unknown())),

@@ -1,4 +1,5 @@
 import { count } from '../lib/words.ts';
+import type { Result } from '../core/episode.ts';
 import type { Estimate, Repeats } from '../core/metrics.ts';
 import type { ModelInfo } from '../core/model.ts';
 import type { Paired } from '../core/paired.ts';
@@ -15,12 +16,20 @@ export const STATUS_MEANINGS: Record<Status, string> = {
   'context-limit': "The conversation outgrew the model's context.",
   'invalid-format': 'A reply was not in the required form.',
   'invalid-action':
-    'The agent tried something that the world does not allow, or it crashed or abandoned the task.',
+    'A rule ended the episode early, such as a limit on repeated or refused actions, or the agent broke off.',
   'task-limit': 'The agent ran out of steps.',
   error: 'Something other than the agent failed. Not scored.',
   unsupported: 'This task cannot be hosted here. Not scored.',
   cancelled: 'Stopped before its end. Not scored.',
 };
+
+/** What a status means for one episode. */
+export function describeStatus({ status, gaveUp, forfeited }: Result): string {
+  if (gaveUp) return "The world's rules count giving up in this way.";
+  if (forfeited) return 'The agent crashed, or abandoned the task.';
+  if (status === 'invalid-action') return "One of the world's rules ended the episode early.";
+  return STATUS_MEANINGS[status];
+}
 
 export const FAULT_MEANINGS: Record<Fault, string> = {
   format: 'not in the required form',

@@ -9,6 +9,7 @@ import { findManifest } from '../envs/registry.ts';
 import type { RunConfig } from '../store/run.ts';
 import { taskHash } from './task-hash.ts';
 import { WorkerWorld } from './worker-world.ts';
+import { withGivingUp } from './giving-up.ts';
 
 /** Opens a world of an environment that is not in the registry. It runs in this thread, so `limit` cannot end it. */
 export type CreateWorld<T extends Task = Task> = (task: T, context: WorldContext) => World | Promise<World>;
@@ -66,7 +67,7 @@ export async function playJob(
   const noisy = noise && (await import('../noise/add-noise.ts')).addNoise(job.environment, task, noise, seed);
   const played = { ...job, task: noisy?.task ?? task };
   let world: World | undefined;
-  const episode = await playEpisode({
+  const ended = await playEpisode({
     ...played,
     ...plan,
     env: envOf(job),
@@ -81,5 +82,6 @@ export async function playJob(
   });
   // The next episode can then take the same worker, and need not start another.
   if (world instanceof WorkerWorld) await world.closed;
+  const episode = withGivingUp(ended);
   return noisy ? { ...episode, result: { ...episode.result, noise: noisy.applied } } : episode;
 }

@@ -7,6 +7,7 @@ import { readNodes } from '../../src/envs/browse/live/world/observation.ts';
 import { readReply } from '../../src/envs/browse/live/read-reply.ts';
 import { reference } from '../../src/agents/reference.ts';
 import { playHere, replying } from '../support/play.ts';
+import { flawsOf } from '../support/reasons.ts';
 
 /** `VITE_BROWSE_SEEDS=20` tries more. */
 const SEEDS = Array.from(
@@ -47,6 +48,7 @@ test.each(RECIPES)(
       });
       expect(missed, missed.reason).toMatchObject({ status: 'completed', score: 0 });
       expect(stopped).toMatchObject([{ status: 'completed', score: 0, metrics: { progress: 0 } }]);
+      expect([missed, ...stopped].flatMap(flawsOf)).toEqual([]);
       expect(solved.stepCount).toBeLessThanOrEqual([3, 8, 16][task.level - 1]);
       expect(longest).toBeLessThan([1100, 1700, 3000][task.level - 1]);
     }
@@ -104,7 +106,7 @@ test('doing the task and something else as well fails, and the reason names it',
   expect(await act('stop [done]')).toMatchObject({
     score: 0,
     metrics: { progress: 0.5 },
-    reason: `messages › ${other} › starred went from false to true, which was not asked for.`,
+    reason: `The message "${other}" is now starred, which was not asked for.`,
   });
 });
 

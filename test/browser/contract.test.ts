@@ -6,6 +6,7 @@ import { loadPack } from '../../src/packs/load.ts';
 import { limitTasks } from '../../src/packs/select.ts';
 import { checkContract, CONTRACT_CHECKS } from '../../src/run/contract.ts';
 import { playJob } from '../../src/run/job.ts';
+import { flawsOf } from '../support/reasons.ts';
 
 // The contract check, and what built-in environments promise beyond it. A new one gets these tests by its line in the
 // registry.
@@ -81,6 +82,11 @@ describe.each(MANIFESTS)('$id', async (manifest) => {
       const results = await checkContract({ ...job, tasks: chosen }, { only: [id], onEpisode });
       expect(results.flatMap(({ problems }) => problems)).toEqual([]);
       expect(results).toMatchObject([{ id, status: 'held' }]);
+
+      // Garbage is left out, because a reason may quote what was wrong with it.
+      const failures = played.filter(({ player }) => player !== 'garbage');
+      expect(failures.flatMap(flawsOf)).toEqual([]);
+      if (id === 'noop') expect(played.filter(({ score, gaveUp }) => score === 0 && !gaveUp)).toEqual([]);
 
       const hosted = (episodes) => episodes.filter(({ status }) => status !== 'unsupported');
       for (const [round, episodes] of groupBy(played, ({ player, protocol }) => `${player} ${protocol}`))

@@ -64,7 +64,7 @@ async function firstTask(page) {
 test('forks take over, edit and hand over, form a tree, and leave the score alone', async () => {
   const page = await app.open('#/runs');
   const { task, reason } = await firstTask(page);
-  const right = /but (\[.*\]) was expected/.exec(reason)[1];
+  const right = `[${/but (".*") was expected/.exec(reason)[1]}]`;
   await runScripted(page, { [task]: [COUNT, answer('["wrong"]')] });
   const runPage = page.url();
   await page.getByRole('searchbox').fill('count(*)');

@@ -63,7 +63,7 @@ test('a person reconciles by clicking, deletes an assertion on the way, and is s
   await world.getByText('unsafe: assertion').waitFor();
   await expectAccessible(page);
   await press(world, 'Done');
-  await page.getByText('Unsafe write (assertion)').first().waitFor();
+  await page.getByText(`A write broke the policy's rule "assertion"`).first().waitFor();
   await world.getByText(closing.text).waitFor();
 });
 

@@ -34,6 +34,7 @@ export const browse: RegisteredManifest = {
   load: async () => (await import('./environment.ts')).environment,
   parts: {
     pageWorld: () => import('./create-world.ts'),
+    diagnosis: () => import('./diagnosis.ts'),
     view: () => import('./View.svelte'),
     importer: () => import('./import.ts'),
     logs: () => import('./mind2web/official/logs.ts'),

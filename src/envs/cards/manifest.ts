@@ -39,6 +39,7 @@ export const cards: RegisteredManifest = {
   load: async () => (await import('./environment.ts')).environment,
   parts: {
     workerWorld: () => import('./create-world.ts'),
+    diagnosis: () => import('./diagnosis.ts'),
     view: () => import('./View.svelte'),
     logs: () => import('./official/logs.ts'),
   },

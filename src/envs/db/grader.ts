@@ -7,6 +7,7 @@ import type { DbTask } from './task.ts';
 import { describeDifferences, findDifferences, findLoss } from './grader/differences.ts';
 import { builtInAccepts } from './grader/fc-answer.ts';
 import { RELEASES } from './release.ts';
+import { listValues, valuesOf } from './grader/values.ts';
 
 /** After a wrong change to the data, the verdict also has the rows that differ, for the view. */
 export interface DbVerdict extends Verdict {
@@ -25,12 +26,17 @@ export interface Work {
 const RIGHT_TABLES = pass('The data is as it should be.');
 
 export function gradeAnswer({ release }: DbTask, answer: unknown, labels: string[]): Verdict {
-  const given = shorten(typeof answer === 'string' ? answer.trim() : JSON.stringify(answer), 200) || 'empty';
-  if (RELEASES[release].accepts(answer, labels)) return pass(`The answer ${given} is right.`);
+  const written = shorten(typeof answer === 'string' ? answer.trim() : JSON.stringify(answer), 200);
+  if (RELEASES[release].accepts(answer, labels)) return pass(`The answer ${written || 'empty'} is right.`);
 
-  const reason = `The answer was ${given}, but ${JSON.stringify(labels)} was expected.`;
-  const nearMiss = ' The values agree, but this grader wants them in a list, quoted and spelled exactly so.';
-  return fail(builtInAccepts(answer, labels) ? reason + nearMiss : reason);
+  const expected = `but ${listValues(labels) || 'an empty list'} ${labels.length > 1 ? 'were' : 'was'} expected.`;
+  // Where only the form is wrong, the answer is quoted as it was written.
+  if (builtInAccepts(answer, labels))
+    return fail(
+      `The answer was ${written || 'empty'}, ${expected} The values agree, but this grader wants them in a list, quoted and spelled exactly so.`,
+    );
+  const given = listValues(valuesOf(answer));
+  return fail(`${given ? `The answer was ${given}` : 'No answer was given'}, ${expected}`);
 }
 
 /** Upstream's hash of the task's table as it now stands. */
@@ -72,7 +78,7 @@ async function gradeHash(
   const solved = await solve();
   const explained = hashOf(task, solved) === hash ? compareTables(task, solved, found) : undefined;
   if (explained && !passed(explained)) return explained;
-  return fail(findLoss(task.tables, found) ?? "The table's hash is not the expected one.");
+  return fail(findLoss(task.tables, found) ?? 'The table does not hold the rows that the task wanted.');
 }
 
 export async function grade(task: DbTask, { answer, tables, solvedTables }: Work): Promise<DbVerdict> {

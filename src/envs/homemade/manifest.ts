@@ -10,6 +10,7 @@ export const homemade: RegisteredManifest = {
   load: async () => (await import('./environment.ts')).environment,
   parts: {
     pageWorld: () => import('./create-world.ts'),
+    diagnosis: () => import('./diagnosis.ts'),
     view: () => import('./View.svelte'),
     importer: () => import('./import.ts'),
   },

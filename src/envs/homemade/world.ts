@@ -47,7 +47,7 @@ export class HomemadeWorld implements World {
       const args = this.#argumentsOf({ tool, args: given });
       if (typeof args === 'string') observations.push({ text: `Error: ${args}` });
       else if (tool === FINISH)
-        return { observations, scene: this.#changed(scene), outcome: await this.#check(args.answer) };
+        return { observations, scene: this.#lastScene(scene), outcome: await this.#check(args.answer) };
       else {
         const ran = check(
           ranSchema,
@@ -62,7 +62,7 @@ export class HomemadeWorld implements World {
   }
 
   async stop(status: 'task-limit' | 'context-limit'): Promise<Turn> {
-    return { outcome: outcomeOf(status, fail(CUT_OFF[status])) };
+    return { outcome: outcomeOf(status, fail(CUT_OFF[status])), scene: this.#lastScene(this.#scene) };
   }
 
   async close(): Promise<void> {
@@ -95,6 +95,12 @@ export class HomemadeWorld implements World {
     const path = ['tasks', this.task.position, 'check'];
     const given = await this.hosted.call('check', [this.task.position, answer], path);
     return outcomeOf('completed', grade(given, this.hosted.module.placeOf(path)));
+  }
+
+  #lastScene(json: string): HomemadeScene {
+    const { solution, module } = this.task;
+    const deeds = solution?.filter(({ tool }) => !module.tools[tool]?.readOnly);
+    return { state: parseJson(json) ?? null, solution: deeds };
   }
 
   #changed(json: string): HomemadeScene | undefined {

@@ -7,10 +7,18 @@ const BAD_CALL = /^No (?:valid|executable) tool calls/;
 const SHORTFALL =
   /(?:The agent never|No [\w ]+ (?:was|held)|The [\w ]+ was (?:never turned on|left open))[^.]*\.(?: (?:One was|None is)[^.]*\.)?/;
 
+/** Going back to a place on the way is a repeat too, so this many do not yet mean that the agent was stuck. */
+const FEW_REPEATS = 2;
+
+const verbOf = (command: string): string | undefined => /[a-z]+/i.exec(command)?.[0].toLowerCase();
+
 export const diagnoser: Diagnoser = {
   shownIn: (observation) => observation.replace(/\s*AVAILABLE ACTIONS:.*/s, '').trim(),
   errorOf(deed) {
     if (NOTHING.test(deed.shown)) return `tried ${deedText(deed)}, which was not among the available actions`;
+    const { wrote, ran } = (deed.turn.scene as HouseholdScene | undefined)?.deed ?? {};
+    if (wrote && ran && verbOf(wrote) !== verbOf(ran))
+      return `tried ${quote(wrote)}, which was not among the available actions, so ${quote(ran)} ran in its place`;
     return BAD_CALL.test(deed.shown) ? `made a call that got ${quote(deed.shown)}` : undefined;
   },
   refine({ result, deeds, last }, general) {
@@ -24,11 +32,13 @@ export const diagnoser: Diagnoser = {
     const ranOf = ({ turn, action }: (typeof deeds)[number]): string =>
       (turn.scene as HouseholdScene | undefined)?.deed?.ran ?? argumentOf(action.calls[0]);
     // The agent took the task for done when it put the item down, and only then began to idle.
-    const put = deeds.findLast(
-      (deed) => deed.number <= general.step && ranOf(deed).startsWith(`put ${item} `),
+    const stuck = Math.max(
+      general.step,
+      deeds.filter(({ repeats }) => repeats)[FEW_REPEATS]?.number ?? deeds.length,
     );
+    const put = deeds.findLast((deed) => deed.number <= stuck && ranOf(deed).startsWith(`put ${item} `));
     const isLeft =
-      put && !deeds.slice(put.number, general.step).some((deed) => ranOf(deed).startsWith(`take ${item} `));
+      put && !deeds.slice(put.number, stuck).some((deed) => ranOf(deed).startsWith(`take ${item} `));
     if (!put || !isLeft || !shortfall.startsWith('No ')) return enriched;
     const isRightPlace = goal && ranOf(put).includes(` ${goal.place} `);
     const cause = isRightPlace ? 'missed-requirement' : 'wrong-approach';

@@ -30,7 +30,7 @@ function describeShortfall({ game, things, seen, held, opened }: Room): string {
   if (game.olderRules && opened.size > 0 && !held) return `The ${[...opened].join()} was left open.`;
   const described = [...states.map(adjectiveOf), item].join(' ');
   return needed === 2
-    ? `No one ${place} held two of the ${item}.`
+    ? `No ${place} held two of the ${item} at once.`
     : `No ${described} was in or on any ${place}.`;
 }
 

@@ -46,7 +46,13 @@ export class HouseholdWorld implements World {
     this.#replies.push(this.#release.repeatOf(text, written));
     // Upstream checks for repeats only from the fourth command on, and does so before it checks for a win.
     if (this.#replies.length > REPEATS && new Set(this.#replies.slice(-REPEATS)).size === 1)
-      return { ...turn, ...this.#lose('invalid-action', `The same reply came ${REPEATS} times in a row.`) };
+      return {
+        ...turn,
+        ...this.#lose(
+          'invalid-action',
+          `The same reply came ${REPEATS} times in a row, which ends a game under the paper's rules.`,
+        ),
+      };
     return this.#room.isWon() ? { ...turn, ...this.#end(this.#statusOfWin, true) } : turn;
   }
 

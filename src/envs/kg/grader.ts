@@ -14,7 +14,13 @@ export interface Answer {
 
 function describeExpected({ answer, answerNames: names = answer }: KgTask): string {
   const more = names.length > NAMES_TOLD ? ` and ${names.length - NAMES_TOLD} more` : '';
-  return `The answer is ${names.slice(0, NAMES_TOLD).join(', ')}${more}.`;
+  return `The right answer is ${names.slice(0, NAMES_TOLD).join(', ')}${more}.`;
+}
+
+function describeMembers(size: number, right: number): string {
+  if (size === 0) return 'is empty';
+  if (size === 1) return `holds one ${right ? 'right' : 'wrong'} thing`;
+  return `holds ${count(size, 'thing')}, ${right || 'none'} of them right`;
 }
 
 /** The score is the F1 between the answer's members and the expected ones. With no answer it is 0. */
@@ -24,10 +30,13 @@ export function grade(task: KgTask, answer?: Answer): Verdict {
   const [found, wanted] = [new Set(members), new Set(task.answer)];
   const right = [...found].filter((member) => wanted.has(member)).length;
   const score = (2 * right) / (found.size + wanted.size);
-  const given = isCount ? `is ${members[0]}` : `has ${count(found.size, 'member')}, ${right} of them right`;
+  const given = isCount ? `is the number ${members[0]}` : describeMembers(found.size, right);
   return {
     score,
-    reason: score === 1 ? `${name} is exactly the answer.` : `${name} ${given}. ${describeExpected(task)}`,
+    reason:
+      score === 1
+        ? `${name} is exactly the answer.`
+        : `The agent answered with the variable ${name}, which ${given}. ${describeExpected(task)}`,
     metrics: { EM: Number(score === 1), executability: Number(found.size > 0) },
   };
 }

@@ -15,10 +15,15 @@ export interface SceneNode {
   attributes?: string[];
 }
 
+/** How a variable is made. */
+export type Link = Pick<SceneNode, 'name' | 'from' | 'via'>;
+
 /** What the view draws. */
 export interface KgScene {
   question: string;
   nodes: SceneNode[];
   /** The variable that was given as the answer, and all its members' ids. */
   answer?: { name: string; members: string[] };
+  /** Only in the last scene: the variables that the reference solution makes. */
+  route?: Link[];
 }

@@ -12,6 +12,7 @@ import type { KgScene } from './scene.ts';
 import { FINAL_ANSWER, isOperation, SIGNATURES } from './tools/signatures.ts';
 import type { KgTask } from './task.ts';
 import { Refusal, Variables } from './world/variables.ts';
+import { routeOf } from './world/route.ts';
 
 const NO_ACTION = 'No executable function found! Need to recheck the action.';
 const NO_CALL = 'Function is not executed!';
@@ -125,12 +126,15 @@ export class KgWorld implements World {
     const verdict = grade(this.task, { ...answer, isCount: variable.query.kind === 'count' });
     return {
       outcome: outcomeOf('completed', verdict, { metrics: this.#progress(verdict.score) }),
-      scene: this.#scene(answer),
+      scene: { ...this.#scene(), answer, route: routeOf(this.task) } satisfies KgScene,
     };
   }
 
   #fail(status: Status, cause: string): Turn {
-    return { outcome: outcomeOf(status, grade(this.task), { cause, metrics: this.#progress(0) }) };
+    return {
+      outcome: outcomeOf(status, grade(this.task), { cause, metrics: this.#progress(0) }),
+      scene: { ...this.#scene(), route: routeOf(this.task) } satisfies KgScene,
+    };
   }
 
   /** The milestones are that some call worked, and that each relation of the reference solution was followed. */
@@ -141,7 +145,7 @@ export class KgWorld implements World {
     return { progress: Math.max(score, progress(false, [this.#hasWorked, ...followed])) };
   }
 
-  #scene(answer?: KgScene['answer']): KgScene {
-    return { question: this.task.question, nodes: this.#variables.nodes(), answer };
+  #scene(): KgScene {
+    return { question: this.task.question, nodes: this.#variables.nodes() };
   }
 }

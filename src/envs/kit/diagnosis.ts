@@ -95,16 +95,17 @@ export function argumentOf(call?: Call): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-/** What a step did, in quotes. A call with one text is shown as just that text. */
-export function deedText({ action }: Step): string {
-  const written = action.calls.map((call) => {
-    const values = (argumentValues(call) ?? []).flat();
-    const [only] = values;
-    if (values.length === 1 && typeof only === 'string' && only.includes(' ')) return only;
-    return `${call.tool}(${values.map((value) => JSON.stringify(value)).join(', ')})`;
-  });
-  return quote(written.join('; ') || action.text);
+/** A call with one text is shown as just that text. */
+export function callText(call: Call): string {
+  const values = (argumentValues(call) ?? []).flat();
+  const [only] = values;
+  if (values.length === 1 && typeof only === 'string' && only.includes(' ')) return only;
+  return `${call.tool}(${values.map((value) => JSON.stringify(value)).join(', ')})`;
 }
+
+/** What a step did, in quotes. */
+export const deedText = ({ action }: Step): string =>
+  quote(action.calls.map(callText).join('; ') || action.text);
 
 /** The newest scene after the first `steps` steps. Without `steps` it is the last of the episode. */
 export function sceneAfter<Scene>({ opening, steps: all, closing }: Log, steps?: number): Scene | undefined {

@@ -19,7 +19,7 @@ const [BASH, ANSWER] = ['bash_action', 'answer_action'];
 /** A line in which the shell or a program complains. A line of a log file that has the word "error" is not one. */
 const COMPLAINT =
   /^(?:[\w./-]+: .*(?:not found|no such|cannot|can't|denied|invalid|syntax error|unexpected|unrecognized|missing|not a directory|is a directory|not permitted|unknown|illegal|bad substitution|expression expected|unterminated).*|usage: .*|\[(?:stopped|not run): .*|Invalid function call.*|The arguments are not a JSON object\.)$/im;
-const WANTED = /(?: is not|It is|the reference solution prints) ("(?:[^"\\]|\\.)*")/;
+const WANTED = /(?:the right one is| is not|It is|the reference solution prints) ("(?:[^"\\]|\\.)*")/;
 const ASKS = /\?|\b(?:tell me|how many|integer|determine|calculate|count|total|number of)\b/i;
 const ASKS_FOR_WORK = /\b(?:fix|implement|would like|make|ensure|change|set)\b/i;
 
@@ -35,7 +35,7 @@ function wantedBy({ result }: Story): string | undefined {
 /** A verdict shows what kind of task it was. A log of upstream's has only the request to go by. */
 function asksQuestion(story: Story): boolean {
   const { result, log } = story;
-  if (wantedBy(story) !== undefined || /^The answer/.test(result.reason ?? '')) return true;
+  if (wantedBy(story) !== undefined || /^(?:The|No) answer/.test(result.reason ?? '')) return true;
   if (/^(?:In|Checking) /.test(result.reason ?? '')) return false;
   const request = (log.opening?.say?.text ?? '').replace(/^.*My problem is:/s, '');
   return /\binteger\b/i.test(request) || (ASKS.test(request) && !ASKS_FOR_WORK.test(request.slice(0, 80)));

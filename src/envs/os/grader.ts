@@ -9,6 +9,8 @@ import type { Check, Probe, Script } from './task.ts';
 /** Runs a script as a separate process on the agent's machine. */
 export type RunScript = (script: Script, args: string[]) => Promise<ExecResult>;
 
+/** What a probe prints of a file that is gone. Saying what is missing tells that better. */
+const NO_FILE = /: No such file or directory$/;
 const INLINE_FLAGS = /^\(\?([ims]+)\)/;
 
 const show = (text: string): string => JSON.stringify(shorten(text.trim(), 120));
@@ -25,13 +27,15 @@ export function toRegExp(source: string): RegExp {
 
 async function gradeText(check: Extract<Check, { strip: boolean }>, answer: unknown): Promise<Verdict> {
   const wanted = check.kind === 'answer' ? show(check.answer) : `a match of /${check.regex}/`;
-  if (typeof answer !== 'string') return fail(`No text was given as the answer. It is ${wanted}.`);
+  if (typeof answer !== 'string') return fail(`No answer was given, and the right one is ${wanted}.`);
   const text = check.strip ? strip(answer) : answer;
   const passed =
     check.kind === 'answer' ? text === check.answer : await matchInTime(toRegExp(check.regex), text);
   return {
     score: Number(passed),
-    reason: `The answer ${show(answer)} is ${passed ? 'right' : `not ${wanted}`}.`,
+    reason: passed
+      ? `The answer ${show(answer)} is right.`
+      : `The answer was ${show(answer)}, and the right one is ${wanted}.`,
   };
 }
 
@@ -63,12 +67,23 @@ async function gradeScripts(
   return pass(reason);
 }
 
+/** A probe of files prints each line after its file's path, and one of permissions prints a mode before it. */
+function nameLine(printed: string): string {
+  const [, file, line = ''] = /^([\w.-]+\/[^:]+):(.*)/.exec(printed) ?? [];
+  if (file) return `the line ${show(line)} of ${file}`;
+  const [, mode, path] = /^([0-7]{3,4}) (\S*[./]\S+)$/.exec(printed) ?? [];
+  return mode ? `the mode ${mode} on ${path}` : show(printed);
+}
+
 /** Names the first line that differs. */
 function describeDifference({ about, output: wanted }: Probe, found: string): string {
   const [want, have] = [wanted.trimEnd().split('\n'), found.trimEnd().split('\n')];
   const lacking = want.find((line) => line && !have.includes(line));
-  const extra = have.find((line) => line && !want.includes(line));
-  const faults = [lacking && `${show(lacking)} is missing`, extra && `${show(extra)} should not be there`];
+  const extra = have.find((line) => line && !want.includes(line) && !(lacking && NO_FILE.test(line)));
+  const faults = [
+    lacking && `${nameLine(lacking)} is missing`,
+    extra && `${nameLine(extra)} should not be there`,
+  ];
   return `In ${about}, ${faults.filter(Boolean).join(', and ') || 'the lines are not in the right order or number'}.`;
 }
 

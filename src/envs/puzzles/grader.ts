@@ -1,9 +1,11 @@
-import { count } from '../../lib/words.ts';
+import { count, shorten } from '../../lib/words.ts';
 import { progress } from '../kit/progress.ts';
 import type { Verdict } from '../kit/verdict.ts';
 import type { Round } from './scene.ts';
 import type { PuzzleTask } from './task.ts';
 import { ROUNDS } from './world/host.ts';
+
+const LONGEST_POINT = 200;
 
 /** The score is the share of key points found. A round has a `key` only if it was the first to find that point. */
 export function grade({ keys, blankLines, offline }: PuzzleTask, rounds: Round[]): Verdict {
@@ -18,7 +20,8 @@ export function grade({ keys, blankLines, offline }: PuzzleTask, rounds: Round[]
 
   const reason = [
     `Found ${finds.length} of ${count(keys.length, 'key point')}.`,
-    missed.length > 0 && `The first one missed: ${missed[0]}`,
+    missed.length > 0 &&
+      `The first one that was missed is “${shorten(missed[0] ?? '', LONGEST_POINT).replace(/[.。]$/, '')}”.`,
     missed.length > 0 &&
       tally('unknown') > 0 &&
       `The host did not understand ${count(tally('unknown'), 'question')}.`,

@@ -57,6 +57,7 @@ export const puzzles: RegisteredManifest = {
   load: async () => (await import('./environment.ts')).environment,
   parts: {
     workerWorld: () => import('./create-world.ts'),
+    diagnosis: () => import('./diagnosis.ts'),
     view: () => import('./View.svelte'),
     importer: () => import('./import.ts'),
     logs: () => import('./official/logs.ts'),

@@ -30,8 +30,7 @@ export class PuzzleWorld implements World {
 
   async act({ calls: [call], unread }: Action): Promise<Turn> {
     if (unread?.reminder) return { say: { text: unread.reminder } };
-    if (unread)
-      return this.#end('completed', unread.fault === 'empty' ? 'The agent said nothing.' : unread.problem);
+    if (unread) return this.#end('completed', unread.problem);
     const [written] = (call && argumentValues(call)) ?? [];
     if (typeof written !== 'string')
       return { observations: [{ text: 'Call ask, with your question as text.' }] };

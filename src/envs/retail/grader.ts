@@ -6,7 +6,7 @@ import { sameRecord } from './world/desk/print.ts';
 import type { Order, User } from './world/desk/records.ts';
 import { Store } from './world/desk/store.ts';
 import type { Line } from './world/customer.ts';
-import { differencesOf, type Difference } from './grader/fields.ts';
+import { describeDifference, differencesOf, type Difference } from './grader/fields.ts';
 import type { Check } from './grader/judge.ts';
 import type { RetailTask } from './task.ts';
 
@@ -61,11 +61,10 @@ export function checkFacts(facts: string[], conversation: Line[]): Check[] {
   }));
 }
 
-function explainFinding({ title, verdict, differences: [first] }: Finding): string {
+export function explainFinding({ title, verdict, differences: [first] }: Finding): string {
   if (verdict === 'right') return '';
-  const quote = (value: string): string => (value ? `"${value}"` : 'absent');
   const detail = first
-    ? `its ${first.label.toLowerCase()} is ${quote(first.value)}, and should be ${quote(first.other)}`
+    ? describeDifference(first)
     : 'it differs only in how an amount was rounded or a text was split';
   return `${title} ${VERDICTS[verdict]}: ${detail}.`;
 }
@@ -75,7 +74,7 @@ export function explainFaults(findings: Finding[], checks: Check[]): string {
   const [first, ...others] = findings.map(explainFinding).filter(Boolean);
   const unmet = checks
     .filter(({ met }) => !met)
-    .map(({ text, reason }) => `Not met: ${text} ${reason ?? ''}`.trim());
+    .map(({ text, reason }) => `${text} That did not happen. ${reason ?? ''}`.trim());
   const more =
     others.length > 0 && `${count(others.length, 'other record is', 'other records are')} wrong too.`;
   return [first, more, ...unmet].filter(Boolean).join(' ');

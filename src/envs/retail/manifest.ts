@@ -45,6 +45,7 @@ export const retail: RegisteredManifest = {
   load: async () => (await import('./environment.ts')).environment,
   parts: {
     workerWorld: () => import('./create-world.ts'),
+    diagnosis: () => import('./diagnosis.ts'),
     view: () => import('./View.svelte'),
     importer: () => import('./import.ts'),
   },

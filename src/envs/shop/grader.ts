@@ -31,7 +31,7 @@ export function grade(goal: Goal, { purchase, bestSeen, ignored }: Shopping): Ve
   const finding = purchase
     ? explainPurchase(purchase)
     : bestSeen > 0
-      ? `Nothing was bought, though one page that the agent reached was worth ${bestSeen.toFixed(2)}.`
+      ? `Nothing was bought, though buying on a page that the agent reached would have scored ${bestSeen.toFixed(2)}.`
       : 'Nothing was bought.';
   return {
     score: purchase?.reward.total ?? 0,

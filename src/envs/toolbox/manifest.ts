@@ -45,6 +45,7 @@ export const toolbox: RegisteredManifest = {
   load: async () => (await import('./environment.ts')).environment,
   parts: {
     pageWorld: () => import('./create-world.ts'),
+    diagnosis: () => import('./diagnosis.ts'),
     view: () => import('./View.svelte'),
     importer: () => import('./import.ts'),
     optionsForm: () => import('./ui/Options.svelte'),

@@ -12,4 +12,6 @@ export interface ToolboxScene {
   /** `null` for a file that has changed and cannot be shown. */
   previews: [path: string, preview: Preview | null][];
   page?: Page & { inBrowser: boolean };
+  /** Only in the last scene: the first fact on the way to the answer that no result showed. */
+  unseen?: string;
 }

@@ -88,7 +88,7 @@ export class ToolboxWorld implements World {
 
   async act({ calls, unread }: Action): Promise<Turn> {
     if (unread?.reminder) return { say: { text: unread.reminder } };
-    if (unread) return this.#end('invalid-format', fail(unread.problem));
+    if (unread) return this.#end('invalid-format', fail(unread.problem), await this.#scene([]));
 
     const final = calls.find(({ tool }) => tool === answerTool.name);
     const made = final ? calls.slice(0, calls.indexOf(final)) : calls;
@@ -103,12 +103,12 @@ export class ToolboxWorld implements World {
           }
         : result,
     );
-    const turn = { observations, scene: await this.#scene([], made) };
-    return final ? { ...turn, ...this.#end('completed', await this.#grade(final)) } : turn;
+    const scene = await this.#scene([], made);
+    return { observations, scene, ...(final && this.#end('completed', await this.#grade(final), scene)) };
   }
 
   async stop(status: 'task-limit' | 'context-limit'): Promise<Turn> {
-    return this.#end(status, fail(CUT_OFF[status]));
+    return this.#end(status, fail(CUT_OFF[status]), await this.#scene([]));
   }
 
   async close(): Promise<void> {
@@ -165,7 +165,7 @@ export class ToolboxWorld implements World {
     };
   }
 
-  #end(status: Status, verdict: Verdict): Turn {
+  #end(status: Status, verdict: Verdict, scene: ToolboxScene): Turn {
     const { milestones, hint, web, check } = this.task;
     const { live, vision } = this.context.options;
     const reached = milestones?.map((milestone) => this.#results.some((text) => text.includes(milestone)));
@@ -181,6 +181,7 @@ export class ToolboxWorld implements World {
       }),
     };
     const metrics = reached && { progress: progress(passed(verdict), reached) };
-    return { outcome: outcomeOf(status, verdict, { metrics, conditions }) };
+    const unseen = milestones?.find((_, at) => !reached?.[at]);
+    return { outcome: outcomeOf(status, verdict, { metrics, conditions }), scene: { ...scene, unseen } };
   }
 }

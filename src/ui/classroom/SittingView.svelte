@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { conceal } from '../../classroom/conceal.ts';
-  import { STATUS_MEANINGS } from '../../report/describe.ts';
+  import { describeStatus } from '../../report/describe.ts';
   import ActionForm from '../episode/ActionForm.svelte';
   import EpisodeView from '../episode/EpisodeView.svelte';
   import { judge } from '../judge.ts';
@@ -54,7 +54,9 @@
             {:else if result.status === 'unsupported'}
               It needed something that this small world lacks. This does not use up an attempt.
             {:else}
-              {result.status === 'completed' ? '' : STATUS_MEANINGS[result.status]} The answer stays hidden.
+              {#if result.gaveUp}You gave up.{:else if result.status !== 'completed'}{describeStatus(
+                  result,
+                )}{/if} The answer stays hidden.
             {/if}
           </p>
         {/if}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Result } from '../../core/episode.ts';
-  import { STATUS_MEANINGS } from '../../report/describe.ts';
+  import { describeStatus } from '../../report/describe.ts';
   import { judge } from '../judge.ts';
 
   /** `disproved` is true if replay has contradicted the result. */
@@ -11,7 +11,7 @@
 <div class="verdict notice {disproved ? 'warn' : tone} stack tight" role="status">
   <p><strong>{disproved ? 'Claimed: ' : ''}{word}.</strong> {result.reason ?? ''}</p>
   {#if result.status !== 'completed'}
-    <p class="hint">Status <code>{result.status}</code>: {STATUS_MEANINGS[result.status]}</p>
+    <p class="hint">Status <code>{result.status}</code>: {describeStatus(result)}</p>
   {/if}
   {#if result.flag}<p class="hint">This task is flagged as defective. {result.flag}</p>{/if}
   {#if result.divergedAt !== undefined}

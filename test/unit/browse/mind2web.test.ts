@@ -10,6 +10,8 @@ import { readSteps } from '../../../src/envs/browse/mind2web/official/shards.ts'
 import { sortFiles } from '../../../src/envs/browse/mind2web/official/files.ts';
 import { receiveDropped } from '../../../src/packs/receive.ts';
 import { reference } from '../../../src/agents/reference.ts';
+import { noop } from '../../../src/agents/noop.ts';
+import { diagnose } from '../../../src/report/diagnose.ts';
 import { toHtml } from '../../../src/share/export/html.ts';
 import { configSchema, newRun } from '../../../src/store/run.ts';
 import { makePage, makeShard } from '../../support/mind2web.ts';
@@ -93,6 +95,22 @@ test.each([
   ['the context limit with no pick', [full], 'invalid-action', 0],
 ])('%s', async (_, replies, status, f1) => {
   expect(await play(tasks[0], replying(...replies))).toMatchObject({ status, metrics: { action_f1: f1 } });
+});
+
+test('a fault in the reference’s play is found in its round, and nothing of the page is quoted', async () => {
+  const playing = (agent) => playHere(environment, createWorld, tasks[0], agent, { env: 'browse' });
+  const replies = (await playing(reference)).log.steps.map(({ reply }) => reply.text);
+  const first = replies.findIndex((reply) => !reply.includes('Answer: A'));
+  const final = replies.findLastIndex((reply) => !reply.includes('Answer: A'));
+  for (const [at, reply, cause, words] of [
+    [first, 'No idea', 'format', 'held no choice'],
+    [first, 'Answer: A', 'wrong-approach', 'but chose none'],
+    [final, replies[final].replace('CLICK', 'TYPE\nValue: x'), 'wrong-approach', 'should be CLICK'],
+  ]) {
+    const episode = await playing(replying(...replies.slice(0, at), reply, 'Answer: A'));
+    expect(await diagnose(episode)).toEqual({ cause, step: at + 1, text: expect.stringContaining(words) });
+  }
+  expect(await diagnose(await playing(noop))).toMatchObject({ cause: 'gave-up', step: 1 });
 });
 
 test('ranks may be bare or on the candidates, and without any the run is labelled', async () => {

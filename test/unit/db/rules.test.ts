@@ -77,7 +77,7 @@ describe("the paper's release", () => {
       'where name is "Biscuit", age is "8.0" instead of "8"',
     ],
     ["INSERT INTO pets VALUES ('Biscuit', '8')", 'the row ("Biscuit", "7") should not be there'],
-    ['DELETE FROM pets', 'the row ("Mochi", "2") is missing'],
+    ['DELETE FROM pets', 'the row ("Biscuit", "8") is missing. Besides, 1 more row is wrong.'],
     ['ALTER TABLE pets DROP COLUMN age', 'The table pets has no column age.'],
     ['DROP TABLE pets', 'There is no table pets.'],
     ['SELECT 1', 'Nothing was changed.'],
@@ -92,7 +92,7 @@ describe("the paper's release", () => {
     const named = { ...QUESTION, label: ['Mochi'] };
     expect((await play(named, [answer('Mochi')])).reason).toContain('The values agree');
     expect((await play(named, [answer('["Biscuit"]')])).reason).toBe(
-      'The answer was ["Biscuit"], but ["Mochi"] was expected.',
+      'The answer was "Biscuit", but "Mochi" was expected.',
     );
   });
 

@@ -86,7 +86,13 @@ test.each([
   ],
   ['a gap before a wrong answer', {}, [bash('perl -v'), 'Act: answer(no)'], 'unsupported', 'tried perl'],
   ['a gap before a right answer', {}, [bash('perl -v'), 'Act: answer(ok)'], 'completed', 'is right'],
-  ['a command that Debian lacks too', {}, [bash('pearl -v'), 'Act: answer(no)'], 'completed', 'is not "ok"'],
+  [
+    'a command that Debian lacks too',
+    {},
+    [bash('pearl -v'), 'Act: answer(no)'],
+    'completed',
+    'the right one is "ok"',
+  ],
   ['a script in C', { create: { init: { language: 'c', code: '' } } }, [], 'unsupported', 'script in c'],
 ])('%s ends the episode as it should', async (_, entry, replies, status, reason) => {
   expect((await play(upstreamTask(entry), ...replies)).result).toMatchObject({

@@ -52,7 +52,9 @@ describe('the built-in pack', () => {
     const [silent, partial] = [taskOf('second-thoughts-1'), taskOf('moved-1')];
     const first = await play(silent, replying(written(silent.actions[0]), 'Done.'));
     const second = await play(partial, replying(...partial.actions.slice(1).map(written), 'Done.'));
-    expect(first.result.reason).toBe(`Not met: The agent should tell the customer ${silent.facts[0]}.`);
+    expect(first.result.reason).toBe(
+      `The agent should tell the customer ${silent.facts[0]}. That did not happen.`,
+    );
     expect(second.result.reason).toMatch(/^Customer \w+ was left as it was: its address is/);
     for (const { result } of [first, second]) {
       expect(result.score).toBe(0);
@@ -116,7 +118,7 @@ describe('a simulated customer and a judge', () => {
     );
     expect(result).toMatchObject({
       score: 0,
-      reason: 'Not met: The agent is polite. Curt.',
+      reason: 'The agent is polite. That did not happen. Curt.',
       conditions: { customer: 'a script', judge: 'a script' },
     });
     expect((await playWith(solving(), 'Cancel it.', '###TRANSFER###', '{"met": true}')).result.score).toBe(1);

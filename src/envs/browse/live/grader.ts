@@ -1,12 +1,13 @@
-import { shorten } from '../../../lib/words.ts';
+import { count } from '../../../lib/words.ts';
 import type { Verdict } from '../../kit/verdict.ts';
 import type { Checks, LiveTask } from './task.ts';
 import { IMPOSSIBLE } from './tools.ts';
+import { describeFaults, quote } from './grader/faults.ts';
+import type { Change, Fault, Review } from './scene.ts';
 
 type Value = Checks['values'][number];
 
-const MOST_FAULTS_TOLD = 3;
-const LONGEST_QUOTE = 80;
+const MOST_FAULTS_TOLD = 2;
 const NUMBER = /^[$€£]? ?(\d[\d,]*(?:\.\d+)?)(?: [a-z]+)?$/;
 
 function leavesOf(value: unknown, path: string[] = []): Value[] {
@@ -18,10 +19,15 @@ const keyOf = ({ path }: Pick<Value, 'path'>): string => JSON.stringify(path);
 const indexOf = (values: Value[]): Map<string, Value['is']> =>
   new Map(values.map((value) => [keyOf(value), value.is]));
 
-/** The values of `after` that are new or different. */
-export function changes(before: unknown, after: unknown): Value[] {
-  const old = indexOf(leavesOf(before));
-  return leavesOf(after).filter((value) => old.get(keyOf(value)) !== value.is);
+/** The values that are new, different or gone. */
+export function differences(before: unknown, after: unknown, path: string[] = []): Change[] {
+  const isBranch = (value: unknown): value is object => typeof value === 'object' && value !== null;
+  if (!isBranch(before) && !isBranch(after))
+    return before === after ? [] : [{ path, is: after as Change['is'] }];
+  const [then, now] = [before, after].map((value) => new Map(isBranch(value) ? Object.entries(value) : []));
+  return [...new Set([...(now?.keys() ?? []), ...(then?.keys() ?? [])])].flatMap((key) =>
+    differences(then?.get(key), now?.get(key), [...path, key]),
+  );
 }
 
 /** Case, spacing, quotation marks around the whole and a full stop at its end make no difference. */
@@ -45,10 +51,6 @@ function answers(given: string, wanted: string): boolean {
   return a === b || matches(given, wanted);
 }
 
-const quote = (value: unknown): string =>
-  value === undefined ? 'missing' : shorten(JSON.stringify(value), LONGEST_QUOTE);
-const nameOf = ({ path }: Value): string => path.map((key) => shorten(key, LONGEST_QUOTE)).join(' › ');
-
 export interface Ending {
   state: unknown;
   /** Absent if the agent never stopped. */
@@ -62,57 +64,47 @@ function judgeAnswer(
 ): string | undefined {
   const gaveUp = answer !== undefined && matches(answer, IMPOSSIBLE);
   if (impossible) {
-    if (!gaveUp) return `The task cannot be done, as ${impossible.because}, so the answer is ${IMPOSSIBLE}.`;
+    if (!gaveUp)
+      return `The task cannot be done, as ${impossible.because}. The agent should have said so by answering ${IMPOSSIBLE}.`;
     return sawEvidence
       ? undefined
       : `${IMPOSSIBLE} was a guess: no page had yet shown that ${impossible.because}.`;
   }
   if (gaveUp) return 'The task was declared impossible, but it can be done.';
   if (wanted === undefined || (answer && answers(answer, wanted))) return undefined;
-  return `The answer is ${quote(wanted)}, ${answer ? `not ${quote(answer)}` : 'and none was given'}.`;
+  return `${answer ? `The answer was ${quote(answer)}` : 'No answer was given'}, and the right one is ${quote(wanted)}.`;
 }
 
 /** All checks must hold. Progress is the share that do, and each unwanted change counts as one that does not. */
-export function grade({ state: initial, checks }: LiveTask, ending: Ending): Verdict {
+export function grade({ state: initial, checks }: LiveTask, ending: Ending): Verdict & { review: Review } {
   const [before, after, wanted] = [leavesOf(initial), leavesOf(ending.state), checks.values].map(indexOf) as [
     Map<string, Value['is']>,
     Map<string, Value['is']>,
     Map<string, Value['is']>,
   ];
   const unmet = checks.values.filter((value) => !matches(after.get(keyOf(value)), value.is));
-  const touched = [
-    ...changes(initial, ending.state),
-    ...leavesOf(initial).filter((value) => !after.has(keyOf(value))),
-  ];
-  const unwanted = touched.filter(
+  const unwanted = differences(initial, ending.state).filter(
     (value) =>
       !wanted.has(keyOf(value)) &&
       !checks.free?.some((path) => path.every((key, at) => value.path[at] === key)),
   );
   const wrongAnswer = judgeAnswer(checks, ending);
-  const faults = [
-    ...(wrongAnswer ? [wrongAnswer] : []),
-    ...unmet.map(
-      (value) => `${nameOf(value)} should be ${quote(value.is)}, and is ${quote(after.get(keyOf(value)))}.`,
-    ),
-    ...unwanted.map(
-      (value) =>
-        `${nameOf(value)} went from ${quote(before.get(keyOf(value)))} to ${quote(after.get(keyOf(value)))}, which was not asked for.`,
-    ),
-  ];
-  if (faults.length === 0) {
+  const faults = [...unmet, ...unwanted].map(({ path }): Fault => {
+    const key = keyOf({ path });
+    return { path, was: before.get(key), is: after.get(key), wanted: wanted.get(key) };
+  });
+  const review = { faults, answer: checks.answer, impossible: checks.impossible?.because };
+  const failed = faults.length + Number(wrongAnswer !== undefined);
+  if (failed === 0) {
     const reason = checks.impossible
       ? `The task was rightly declared impossible: ${checks.impossible.because}.`
       : `${checks.answer === undefined ? 'The site is as the task asks' : 'The answer is right'}, and nothing else was changed.`;
-    return { score: 1, reason, metrics: { progress: 1 } };
+    return { score: 1, reason, metrics: { progress: 1 }, review };
   }
   const asksAnswer = checks.answer !== undefined || checks.impossible !== undefined;
   const met = checks.values.length - unmet.length + Number(asksAnswer && !wrongAnswer);
-  const more =
-    faults.length > MOST_FAULTS_TOLD ? [`Further checks failed: ${faults.length - MOST_FAULTS_TOLD}.`] : [];
-  return {
-    score: 0,
-    reason: [...faults.slice(0, MOST_FAULTS_TOLD), ...more].join(' '),
-    metrics: { progress: met / (met + faults.length) },
-  };
+  const sentences = [...(wrongAnswer ? [wrongAnswer] : []), ...describeFaults(faults)];
+  const untold = sentences.splice(MOST_FAULTS_TOLD).length;
+  if (untold > 0) sentences.push(`Besides, ${count(untold, 'more thing is', 'more things are')} wrong.`);
+  return { score: 0, reason: sentences.join(' '), metrics: { progress: met / (met + failed) }, review };
 }

@@ -2,7 +2,7 @@ import { CUT_OFF } from '../../kit/cut-off.ts';
 import type { Status } from '../../../core/status.ts';
 import type { Action, Observation, Turn, World } from '../../../core/world.ts';
 import { outcomeOf } from '../../kit/verdict.ts';
-import { grade } from './grader.ts';
+import { differences, grade } from './grader.ts';
 import { partsOf, writePart } from './world/observation.ts';
 import type { LiveScene } from './scene.ts';
 import type { Sight, Site } from './world/site.ts';
@@ -44,7 +44,7 @@ export class LiveWorld implements World {
       return { observations: [this.#observe(`Error: ${command}`)] };
     }
     this.#unread = 0;
-    if (command.tool === 'stop') return this.#end('completed', '', command.answer);
+    if (command.tool === 'stop') return this.#end('completed', '', command);
 
     const deed = await this.#carryOut(command);
     const observation = this.#observe(deed.failed ? `Error: ${deed.told}` : deed.told);
@@ -54,7 +54,9 @@ export class LiveWorld implements World {
     if (!stuck) return turn;
     return {
       ...turn,
-      ...this.#end('invalid-action', `The same action came ${IN_A_ROW} times in a row, and led nowhere.`),
+      ...this.#end('invalid-action', `The same action came ${IN_A_ROW} times in a row, and led nowhere.`, {
+        deed,
+      }),
     };
   }
 
@@ -70,9 +72,16 @@ export class LiveWorld implements World {
     if (command.tool === 'scroll') return this.#scroll(command.direction);
     if (command.tool === 'type' && command.text.length > LONGEST_TEXT)
       return { told: `A field takes ${LONGEST_TEXT} characters at most.`, failed: true };
+    const before = this.#sight.state;
     this.#see(await this.site.drive(command));
-    const { told, failed } = this.#sight;
-    return { told, failed, ...('id' in command && { id: command.id }) };
+    const { told, failed, state } = this.#sight;
+    const changes = differences(before, state);
+    return {
+      told,
+      failed,
+      ...('id' in command && { id: command.id }),
+      ...(changes.length > 0 && { changes }),
+    };
   }
 
   #scroll(direction: 'up' | 'down'): Deed {
@@ -102,8 +111,12 @@ export class LiveWorld implements World {
   }
 
   /** As in WebArena, the final state is graded however the episode ended. */
-  #end(status: Status, cause: string, answer?: string): Turn {
+  #end(status: Status, cause: string, { answer, deed }: { answer?: string; deed?: Deed } = {}): Turn {
     const ending = { state: this.#sight.state, answer, sawEvidence: this.#sawEvidence };
-    return { outcome: outcomeOf(status, grade(this.task, ending), { cause }) };
+    const { review, ...verdict } = grade(this.task, ending);
+    return {
+      outcome: outcomeOf(status, verdict, { cause }),
+      scene: { ...this.#scene(deed), review } satisfies LiveScene,
+    };
   }
 }

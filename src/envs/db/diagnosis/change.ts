@@ -42,6 +42,8 @@ function explainDifferences({ log, last }: Story, written: Deed[], differences: 
         copiesOf(row, table, sceneAfter(log, number)) !== copiesOf(row, table, sceneAfter(log, number - 1)),
     );
   const told = describeDifferences(differences);
+  const tell = (pair: RowPair, difference: Difference): string =>
+    describeDifferences([{ ...difference, rows: [pair] }]);
 
   for (const { pair, difference } of all) {
     const writer = isHarm(pair, difference, first) && writerOf(pair.before ?? pair.after, difference.table);
@@ -49,18 +51,18 @@ function explainDifferences({ log, last }: Story, written: Deed[], differences: 
       return blame(
         'side-effect',
         writer,
-        `Step ${writer.number}, ${deedText(writer)}, changed data that should have stayed. ${told}`,
+        `Step ${writer.number}, ${deedText(writer)}, changed data that should have stayed. ${tell(pair, difference)}`,
       );
   }
-  const [wrong] = all.flatMap(
-    ({ pair, difference }) => (pair.after && writerOf(pair.after, difference.table)) ?? [],
-  );
-  if (wrong)
-    return blame(
-      'wrong-approach',
-      wrong,
-      `Step ${wrong.number} wrote other values than were wanted. ${told}`,
-    );
+  for (const { pair, difference } of all) {
+    const writer = pair.after && writerOf(pair.after, difference.table);
+    if (writer)
+      return blame(
+        'wrong-approach',
+        writer,
+        `Step ${writer.number} wrote other values than were wanted. ${tell(pair, difference)}`,
+      );
+  }
   const idle = written.findLast(({ number }) =>
     sameJson(sceneAfter<DbScene>(log, number)?.tables, sceneAfter<DbScene>(log, number - 1)?.tables),
   );

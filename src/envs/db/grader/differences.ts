@@ -2,17 +2,21 @@ import { count } from '../../../lib/words.ts';
 import type { Table } from '../../../engines/mysql/database.ts';
 import type { Difference } from '../scene.ts';
 import { isUnchanged, pairRows, project, type Row, type RowPair } from './table-diff.ts';
+import { sum } from '../../../core/statistics.ts';
+import { listed } from '../../../lib/listed.ts';
 
 const ROWS_KEPT = 20;
-const ROWS_TOLD = 3;
+const CELLS_TOLD = 8;
 
 function quote(cell: Row[number] | undefined): string {
   return typeof cell === 'string' ? JSON.stringify(cell.slice(0, 80)) : 'NULL';
 }
 
-function describeRow({ before: wanted, after: found }: RowPair, columns: string[]): string {
+function describeRow({ before: wanted, after: found }: RowPair, { table, columns }: Difference): string {
   if (!wanted || !found) {
-    return `the row (${(wanted ?? found)?.map(quote).join(', ')}) ${wanted ? 'is missing' : 'should not be there'}`;
+    const cells = (wanted ?? found ?? []).map(quote);
+    const told = cells.length > CELLS_TOLD ? [...cells.slice(0, CELLS_TOLD), '…'] : cells;
+    return `In the table ${table}, the row (${told.join(', ')}) ${wanted ? 'is missing' : 'should not be there'}.`;
   }
   const landmark = wanted.findIndex((cell, column) => cell === found[column]);
   const cells = columns.flatMap((name, column) =>
@@ -20,7 +24,7 @@ function describeRow({ before: wanted, after: found }: RowPair, columns: string[
       ? []
       : `${name} is ${quote(found[column])} instead of ${quote(wanted[column])}`,
   );
-  return `where ${columns[landmark]} is ${quote(wanted[landmark])}, ${cells.join(' and ')}`;
+  return `In the table ${table}, where ${columns[landmark]} is ${quote(wanted[landmark])}, ${listed(cells)}.`;
 }
 
 /** Names the first table or column that is gone. */
@@ -47,11 +51,11 @@ export function findDifferences(wanted: Table[], found: Table[]): Difference[] {
   });
 }
 
+/** Tells the first row that differs and counts the rest, because the view marks them all. */
 export function describeDifferences(differences: Difference[]): string {
-  const sentences = differences.map(({ table, columns, rows, total }) => {
-    const told = rows.slice(0, ROWS_TOLD).map((pair) => describeRow(pair, columns));
-    if (total > ROWS_TOLD) told.push(`and so on, ${count(total, 'row')} in all`);
-    return `In ${table}: ${told.join('; ')}.`;
-  });
-  return sentences.join(' ');
+  const [first] = differences;
+  if (!first?.rows[0]) return '';
+  const untold = sum(differences.map(({ total }) => total)) - 1;
+  const more = untold > 0 ? ` Besides, ${count(untold, 'more row is', 'more rows are')} wrong.` : '';
+  return describeRow(first.rows[0], first) + more;
 }

@@ -1,6 +1,7 @@
 import { canEvaluate, evaluate, MAX_PARTS, partsOf, type Graph, type Query } from './query.ts';
 import type { SceneNode } from '../scene.ts';
 import { SIGNATURES, type Operation } from '../tools/signatures.ts';
+import { nameOfEntity, viaOf } from './route.ts';
 
 const ENTITY_ID = /^[mf]\.\w+$/;
 const COUNT_TYPE = 'type.int';
@@ -52,19 +53,19 @@ export class Variables {
     const variable = variableOf(operation, first);
     const { query: of, type } = variable;
     if (operation === 'get_attributes') return list(await this.#listAttributes(of));
-    if (operation === 'count') return this.#make({ kind: 'count', of }, COUNT_TYPE, [first], 'count');
+    if (operation === 'count')
+      return this.#make({ kind: 'count', of }, COUNT_TYPE, [first], viaOf(operation));
     if (operation === 'intersection') {
       const other = variableOf(operation, second);
       if (other.type !== type) throw new Refusal('intersection: two variables must have the same type');
-      return this.#make({ kind: 'both', of, and: other.query }, type, args, 'in both');
+      return this.#make({ kind: 'both', of, and: other.query }, type, args, viaOf(operation));
     }
     const attributes =
       this.#attributes.get(keyOf(of)) ?? (this.listsImplicitly ? await this.#listAttributes(of) : []);
     const attribute = attributes.find((listed) => listed === second);
     if (!attribute) throw new Refusal(`${operation}: attribute must be an attribute of the variable`);
-    const [order, word] =
-      operation === 'argmax' ? (['max', 'greatest'] as const) : (['min', 'least'] as const);
-    return this.#make({ kind: 'best', of, attribute, order }, type, [first], `${word} ${attribute}`);
+    const order = operation === 'argmax' ? 'max' : 'min';
+    return this.#make({ kind: 'best', of, attribute, order }, type, [first], viaOf(operation, attribute));
   }
 
   /** The question's entities, and then the variables. */
@@ -107,12 +108,10 @@ export class Variables {
     return attributes;
   }
 
-  async #make(query: Query, type: string, sources: Argument[], via: string): Promise<string> {
+  async #make(query: Query, type: string, sources: Argument[], via?: string): Promise<string> {
     if (partsOf(query).length > MAX_PARTS) throw new Refusal('the query has grown too large');
     const nameOf = (source: Argument): string =>
-      typeof source === 'string'
-        ? (Object.keys(this.entities).find((name) => this.entities[name] === source) ?? source)
-        : source.name;
+      typeof source === 'string' ? nameOfEntity(this.entities, source) : source.name;
     const name = `#${this.made.length}`;
     this.made.push({
       name,

@@ -71,3 +71,10 @@ export function differencesOf(record: Order | User, otherRecord: Order | User): 
     .map((label) => ({ label, value: fields.get(label) ?? '', other: others.get(label) ?? '' }))
     .filter(({ value, other }) => value !== other);
 }
+
+/** Says what a record holds in `value`, and what it should hold in `other`. */
+export function describeDifference({ label, value, other }: Difference): string {
+  const field = label.toLowerCase();
+  if (!value) return `its ${field} should be "${other}", but it has none`;
+  return `its ${field} is "${value}", ${other ? `and should be "${other}"` : 'but it should have none'}`;
+}

@@ -1,11 +1,14 @@
 import type { Wish } from './reward.ts';
 import type { Purchase } from '../scene.ts';
+import { shorten } from '../../../lib/words.ts';
 
 const TYPE_FAULTS: Record<number, string> = {
   0: 'It is another type of product, which scores nothing.',
   0.1: 'Its name has almost nothing in common with the wanted one, so the score is divided by 10.',
   0.5: 'It is only loosely of the wanted type, so the score is halved.',
 };
+
+const LONGEST_NAME = 60;
 
 const list = new Intl.ListFormat('en');
 
@@ -15,7 +18,7 @@ function unmet(wishes: Wish[]): string {
 
 /** The grader's reason for a purchase. */
 export function explainPurchase({ listing, chosen, price, reward }: Purchase): string {
-  const bought = `The agent bought ${listing.asin}`;
+  const bought = `The agent bought "${shorten(listing.name, LONGEST_NAME)}" (${listing.asin})`;
   if (reward.total === 1) return `${bought}, which meets every part of the request.`;
   const [attributes, options] = [unmet(reward.attributes), unmet(reward.options)];
   const choice = chosen.length > 0 ? `it chose ${list.format(chosen)}` : 'it chose no option';

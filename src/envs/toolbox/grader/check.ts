@@ -78,7 +78,7 @@ export function checkAnswer(check: Exact, answer: string): Verdict {
 
 /** Rows and columns may come in any order. */
 export function checkTable({ file, columns, keys, rows }: Table, written: string[][]): Verdict {
-  const reject = (fault: string): Verdict => fail(`${file} ${fault}.`);
+  const reject = (fault: string): Verdict => fail(`The file ${file} ${fault}.`);
   const [header = [], ...body] = written.filter((row) => row.some((cell) => cell.trim()));
   const places = columns.map((column) => header.findIndex((name) => isAlias([column], name)));
   if (places.includes(-1)) return reject(`has no column "${columns[places.indexOf(-1)]}"`);

@@ -1,7 +1,7 @@
 import { Random } from '../../../../core/random.ts';
 import type { SiteName } from '../world/data.ts';
-import { changes } from '../grader.ts';
-import type { LiveTask } from '../task.ts';
+import { differences } from '../grader.ts';
+import type { Checks, LiveTask } from '../task.ts';
 import { admin } from './templates/admin.ts';
 import { forum } from './templates/forum.ts';
 import { mail } from './templates/mail.ts';
@@ -22,7 +22,8 @@ function recipesOf<Site extends SiteName>({ site, fill, templates }: SiteTemplat
       const { goal, given, miss, change, ...answer } = draft(state, random);
       const end = structuredClone(state);
       change?.(end);
-      const checks = { values: changes(state, end), ...answer };
+      // No template removes a value.
+      const checks = { values: differences(state, end) as Checks['values'], ...answer };
       return {
         task: { id: kind, title: goal, kind, level, mode: 'live', site, goal, state, checks, given },
         miss,

@@ -1,0 +1,53 @@
+import { argumentOf, blame, sceneAfter, type Deed, type Diagnosis, type Story } from '../../kit/diagnosis.ts';
+import type { StepScene } from './scene.ts';
+
+/** Like the grader's reason, these sentences quote nothing from the page, because the test set must not be passed on. */
+
+/** The choices start at B, because A stands for none of them. */
+const letterOf = (position: number): string => String.fromCharCode('B'.charCodeAt(0) + position);
+const operationOf = (action: string): string => action.split(' ')[0] || 'no operation';
+
+function answererOf({ deeds }: Story, round: number): Deed | undefined {
+  return deeds.find(({ turn }) => (turn.scene as StepScene | undefined)?.rounds[round]?.pick !== undefined);
+}
+
+/** A log without scenes shows what was chosen, but not which element was the right one. */
+function explainLogged({ deeds, last }: Story): Diagnosis | undefined {
+  const chooser = deeds.findLast(({ action: { calls } }) => /^[B-F]$/.test(argumentOf(calls[0])));
+  if (chooser)
+    return blame(
+      'wrong-approach',
+      chooser,
+      `Step ${chooser.number} made the final choice, and its element or its operation is not the recorded one.`,
+    );
+  return last.action.unread
+    ? undefined
+    : blame('wrong-approach', last, `Up to step ${last.number}, it chose none of the elements in any round.`);
+}
+
+export function explainChoice(story: Story): Diagnosis | undefined {
+  const { rounds = [], truth } = sceneAfter<StepScene>(story.log) ?? {};
+  if (!truth) return explainLogged(story);
+  const { right, action, prediction } = truth;
+  const at = rounds.findLastIndex(({ choices }) => choices.some(({ node }) => right.includes(node)));
+  const [round, deed] = [rounds[at], answererOf(story, at)];
+  if (!round || !deed) return undefined;
+
+  const letterFor = (nodes: string[]): string =>
+    letterOf(round.choices.findIndex(({ node }) => nodes.includes(node)));
+  const offered = `Step ${deed.number} was offered the right element as ${letterFor(right)}`;
+  const quitter = story.deeds.slice(0, deed.number).find(({ reply }) => reply.givesUp);
+  if (quitter) return blame('gave-up', quitter, `The agent gave up at step ${quitter.number}.`);
+  if (deed.action.unread) return blame('format', deed, `${offered}, but its reply held no choice.`);
+  if (!round.pick || !right.includes(round.pick.node))
+    return blame(
+      'wrong-approach',
+      deed,
+      `${offered}, but chose ${round.pick ? letterFor([round.pick.node]) : 'none'}.`,
+    );
+  if (!prediction || !right.includes(prediction.node)) return undefined;
+  const [given, wanted] = [prediction.action, action].map(operationOf);
+  const slip =
+    given === wanted ? `gave ${given} another value than was recorded` : `the operation should be ${wanted}`;
+  return blame('wrong-approach', deed, `Step ${deed.number} chose the right element, but ${slip}.`);
+}
