@@ -88,7 +88,8 @@ export function testFaults(manifests, open) {
       const { tasks, ...pack } = await open(manifest, ids);
       const environment = await manifest.load();
       for (const id of ids) {
-        const task = tasks.find((each) => each.id === id);
+        // The quick pack puts each task in a group, which must not mislead a diagnoser.
+        const task = { ...tasks.find((each) => each.id === id), group: manifest.id };
         const job = {
           protocol: 'text',
           ...pack,

@@ -4,13 +4,14 @@ import { errorOf } from './diagnosis/errors.ts';
 import { explainChange, writes } from './diagnosis/change.ts';
 import { unwrapDecimals } from './grader/fc-answer.ts';
 import { COMMIT_FINAL_ANSWER } from './tools/names.ts';
-import { db } from './manifest.ts';
+import { db, GROUPS } from './manifest.ts';
 import { expectedIn, judgesAnswer, valuesOf } from './grader/values.ts';
 
 /** Official tasks say so in their group. For others, only a verdict on an answer shows that one was asked for. */
 function asksForChange({ result, deeds }: Story): boolean {
   const group = result.group ?? db.packs.find(({ id }) => id === result.pack)?.labels?.(result.task).group;
-  if (group) return group !== 'SELECT';
+  // Other packs have other groups. Those of the quick pack are its environments.
+  if (GROUPS.some((official) => official === group)) return group !== 'SELECT';
   return result.status === 'completed' ? !judgesAnswer(result.reason) : deeds.some(writes);
 }
 

@@ -6,7 +6,7 @@ import { describeFaults, DEV_FAULTS, FC_FAULTS, STANDARD_FAULTS } from './offici
 
 export const TASKS_PER_LEVEL = 10;
 
-const GROUPS = ['SELECT', 'INSERT', 'UPDATE'];
+export const GROUPS = ['SELECT', 'INSERT', 'UPDATE'];
 
 export const OFFICIAL_PACKS = [
   {

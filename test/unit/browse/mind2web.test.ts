@@ -167,7 +167,7 @@ test.each([
 test('an HTML report has the verdict, and none of the text of the task', async () => {
   const episode = await playHere(environment, createWorld, tasks[0], reference);
   const run = newRun(configSchema.parse({ model: { spec: 'reference' }, packs: [] }));
-  const report = toHtml(run, [episode]).files[0].parts.join('');
+  const report = (await toHtml(run, [episode])).files[0].parts.join('');
   expect(JSON.stringify(episode.log)).toContain(tasks[0].goal);
   expect(report).toContain('The element is right');
   expect(report).not.toContain(tasks[0].goal);

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { noop } from '../../../src/agents/noop.ts';
 import { random } from '../../../src/agents/random.ts';
@@ -5,6 +6,7 @@ import { groupBy } from '../../../src/core/group-by.ts';
 import { findManifest, WITH_HOST } from '../../../src/envs/registry.ts';
 import { describeStatus } from '../../../src/report/describe.ts';
 import { diagnose } from '../../../src/report/diagnose.ts';
+import { withSteps } from '../../../src/share/upstream/steps.ts';
 import { playPlain, playReplies, recordMoves, testFaults } from '../../support/faults.ts';
 import { PLANTS } from '../../support/faults/plants.ts';
 import { flawsOf } from '../../support/reasons.ts';
@@ -127,4 +129,63 @@ test('the status of an agent that gave up is not told as a limit that it reached
     reason: 'The agent gave up. The right answer is Madrid.',
   });
   expect(describeStatus(result)).toContain('giving up');
+});
+
+const INFIGHT = "{'pick_fish': 'flame', 'action': 'active', 'target_position': 0}";
+test.each([
+  [
+    'kg',
+    'completed',
+    [
+      'Action: get_neighbors(A, b.c)',
+      'Observation: variable #0, which are instances of c',
+      'Final Answer: #0',
+    ],
+    'wrong-approach 1',
+  ],
+  [
+    'kg',
+    'task-limit',
+    Array(2).fill(['Action: count(A)', 'count(A) cannot be executed.']).flat(),
+    'bad-call 1',
+  ],
+  [
+    'cards',
+    'completed',
+    ["{'guess_type': 'eel', 'target_position': 0}", 'Act.', INFIGHT, 'Act.', INFIGHT, 'Act.', INFIGHT],
+    'wrong-approach 2',
+  ],
+  ['cards', 'invalid-format', [INFIGHT, 'Act.', 'I attack.'], 'format 2'],
+  [
+    'puzzles',
+    'task-limit',
+    ['a', 'b', 'c'].flatMap((word) => [`Was the man at the ${word} sea that night?`, 'No.']),
+    'loop 2',
+  ],
+  ['browse', 'completed', ['Answer: B.\nAction: CLICK'], 'wrong-approach 1'],
+  ['browse', 'invalid-action', ['I would click it.'], 'format 1'],
+])(
+  'a conversation of %s that upstream logged as %s is diagnosed (%#)',
+  async (env, status, texts, expected) => {
+    const messages = ['The task.', ...texts].map((content, at) => ({
+      role: at % 2 ? 'assistant' : 'user',
+      content,
+    }));
+    const result = { pack: env, env, task: 't', status, score: 0, protocol: 'text', imported: {} };
+    const [episode] = await withSteps([{ result, log: { steps: [], messages } }]);
+    const { cause, step } = await diagnose(episode);
+    expect(`${cause} ${step}`).toBe(expected);
+  },
+);
+
+test.each([
+  ['db-bare-prompt', 'format 1'],
+  ['db-failure', 'made-up 2'],
+  ['household-failure', 'loop 2'],
+  ['kg-failure', 'wrong-approach 4'],
+  ['puzzles-failure', 'loop 2'],
+])('the recording %s of a real model is %s', async (name, expected) => {
+  const { episode } = JSON.parse(readFileSync(`fixtures/recordings/${name}.json`, 'utf8'));
+  const { cause, step } = await diagnose(episode);
+  expect(`${cause} ${step}`).toBe(expected);
 });

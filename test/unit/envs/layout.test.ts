@@ -9,7 +9,7 @@ const ROOT = new URL('../../../src/envs/', import.meta.url);
 
 const PARTS =
   `manifest environment task release rules tools read-reply world create-world grader solver scene noise
-  services import diagnosis`.split(/\s+/);
+  services import diagnosis replay`.split(/\s+/);
 const FOLDERS = ['generator', 'official', 'own', 'ui'];
 /** The folders that can hold the parts of the top-level file with the same name. */
 const FOLDERS_OF_PARTS = ['rules', 'tools', 'world', 'grader', 'solver', 'diagnosis'];

@@ -11,18 +11,14 @@ function answererOf({ deeds }: Story, round: number): Deed | undefined {
   return deeds.find(({ turn }) => (turn.scene as StepScene | undefined)?.rounds[round]?.pick !== undefined);
 }
 
-/** A log without scenes shows what was chosen, but not which element was the right one. */
-function explainLogged({ deeds, last }: Story): Diagnosis | undefined {
-  const chooser = deeds.findLast(({ action: { calls } }) => /^[B-F]$/.test(argumentOf(calls[0])));
-  if (chooser)
-    return blame(
-      'wrong-approach',
-      chooser,
-      `Step ${chooser.number} made the final choice, and its element or its operation is not the recorded one.`,
-    );
-  return last.action.unread
-    ? undefined
-    : blame('wrong-approach', last, `Up to step ${last.number}, it chose none of the elements in any round.`);
+/** A log without scenes does not show which element was the right one, and its earlier replies may be examples. */
+function explainLogged({ last }: Story): Diagnosis | undefined {
+  if (last.action.unread) return undefined;
+  const text =
+    argumentOf(last.action.calls[0]) === 'A'
+      ? `Step ${last.number}, the last round, chose none of the elements.`
+      : `Step ${last.number} made the final choice, and its element or its operation is not the recorded one.`;
+  return blame('wrong-approach', last, text);
 }
 
 export function explainChoice(story: Story): Diagnosis | undefined {

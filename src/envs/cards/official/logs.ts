@@ -2,6 +2,7 @@ import type { LoggedResult, UpstreamLogs } from '../../kit/logs.ts';
 import * as z from 'zod/mini';
 import { valueIf } from '../../../core/check.ts';
 import { sum } from '../../../core/statistics.ts';
+import { nameByFields, readReply } from '../read-reply.ts';
 
 const gamesSchema = z.record(
   z.string(),
@@ -20,5 +21,9 @@ function scoreCards({ meta }: LoggedResult): number | undefined {
 export const logs: UpstreamLogs = {
   name: /^(?:cg|card_game)\b/,
   fields: ['meta'],
+  read(text) {
+    const calls = readReply('act', text);
+    return typeof calls === 'string' ? calls : calls.map(nameByFields);
+  },
   score: scoreCards,
 };
