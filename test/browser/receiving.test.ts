@@ -88,8 +88,8 @@ test("a kept episode is stored once, and does not join the receiver's own score"
   expect(poolable([partOf(run, episodes.slice(1)), partOf(kept, [first])])).toHaveLength(2);
 });
 
-test("a fork's HTML report says which reply was written by hand", () => {
-  const html = toHtml(byHand.run, byHand.episodes).files[0].parts.join('');
+test("a fork's HTML report says which reply was written by hand", async () => {
+  const html = (await toHtml(byHand.run, byHand.episodes)).files[0].parts.join('');
   expect(html).toContain('Written by hand, step 1');
   expect(html).toContain('Agent, step 2');
 });
