@@ -68,11 +68,11 @@ async function gradeScripts(
 }
 
 /** A probe of files prints each line after its file's path, and one of permissions prints a mode before it. */
-function nameLine(printed: string): string {
+function nameLine(printed: string, about: string): string {
   const [, file, line = ''] = /^([\w.-]+\/[^:]+):(.*)/.exec(printed) ?? [];
   if (file) return `the line ${show(line)} of ${file}`;
-  const [, mode, path] = /^([0-7]{3,4}) (\S*[./]\S+)$/.exec(printed) ?? [];
-  return mode ? `the mode ${mode} on ${path}` : show(printed);
+  const [, mode, path] = /^([0-7]{3,4}) (\S+)$/.exec(printed) ?? [];
+  return mode && about.includes('permissions') ? `the mode ${mode} on ${path}` : show(printed);
 }
 
 /** Names the first line that differs. */
@@ -81,8 +81,8 @@ function describeDifference({ about, output: wanted }: Probe, found: string): st
   const lacking = want.find((line) => line && !have.includes(line));
   const extra = have.find((line) => line && !want.includes(line) && !(lacking && NO_FILE.test(line)));
   const faults = [
-    lacking && `${nameLine(lacking)} is missing`,
-    extra && `${nameLine(extra)} should not be there`,
+    lacking && `${nameLine(lacking, about)} is missing`,
+    extra && `${nameLine(extra, about)} should not be there`,
   ];
   return `In ${about}, ${faults.filter(Boolean).join(', and ') || 'the lines are not in the right order or number'}.`;
 }

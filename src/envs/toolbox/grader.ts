@@ -22,6 +22,8 @@ export async function grade(
   if (check.type === 'judge') return judge({ request, reference: check.reference, answer, results }, helper);
   if (check.type !== 'table') return checkAnswer(check, answer);
   try {
+    if (!workspace.files.has(workspace.resolve(check.file)))
+      return fail(`The file ${check.file} was never saved.`);
     const [sheet] = await readSheets(...workspace.read(check.file));
     return checkTable(check, sheet?.rows ?? []);
   } catch (error) {
