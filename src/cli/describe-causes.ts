@@ -1,14 +1,23 @@
 import type { Episode } from '../core/episode.ts';
 import { onlyScored } from '../core/metrics.ts';
-import { CAUSE_TITLES, describeCost, failuresIn, LEADING, rankCauses } from '../report/causes.ts';
+import {
+  CAUSE_TITLES,
+  describeCost,
+  describeOffers,
+  failuresIn,
+  LEADING,
+  rankCauses,
+} from '../report/causes.ts';
+import type { RunConfig } from '../store/run.ts';
 
-/** The causes of some episodes' failures, a line for each. The ones that cost most have an example. */
-export async function describeCauses(episodes: Episode[]): Promise<string[]> {
+/** The causes of some episodes' failures, each with what to try. The ones that cost most have an example. */
+export async function describeCauses(episodes: Episode[], config: RunConfig): Promise<string[]> {
   const scored = onlyScored(episodes.map(({ result }) => result)).length;
-  return rankCauses(await failuresIn(episodes), scored).flatMap((count, place) => [
+  return rankCauses(await failuresIn(episodes, config), scored).flatMap((count, place) => [
     `${CAUSE_TITLES[count.cause]}: ${describeCost(count)}.`,
     ...count.failures
       .slice(0, place < LEADING ? 1 : 0)
       .map(({ result: { pack, task }, text }) => `  ${pack} ${task}: ${text}`),
+    ...describeOffers(count).map((offer) => `  ${offer}`),
   ]);
 }

@@ -97,6 +97,8 @@ export interface ReplayHooks<T> {
    * observations, only short ones are sure to be whole.
    */
   repeats?(task: T, steps: Step[]): boolean;
+  /** Whether the task's world tells its `harms`. A failed episode is then replayed when it is opened, so it must be cheap. */
+  canBeHarmed?(task: T): boolean;
   /** Whether playing it takes a large download or a slow engine, and so waits until the user asks. */
   isHeavy?(task: T, episode: Episode): boolean;
 }

@@ -85,6 +85,16 @@ export const actionSchema = z.object({
 });
 export type Action = z.infer<typeof actionSchema>;
 
+/** Something that was done to a world, and with which its task cannot be passed. Work that is still to do is no harm. */
+export interface Harm {
+  /** Stays the same for as long as the harm lasts. */
+  id: string;
+  /** A sentence that says what is wrong. */
+  text: string;
+  /** True if no action can undo it. */
+  isFinal?: boolean;
+}
+
 /**
  * One task being played. Everything that goes in or out is JSON, so a world can run in a worker. No action, however
  * senseless, may make it throw, because a rejection counts as Benchtop's fault and is never scored.
@@ -94,6 +104,8 @@ export interface World {
   act(action: Action): Promise<Turn>;
   /** Grades an episode that is cut off. The turn must have an outcome. */
   stop(status: 'task-limit' | 'context-limit'): Promise<Turn>;
+  /** The harm that it holds right now. Asking changes nothing. See `ReplayHooks.canBeHarmed`. */
+  harms?(): Promise<Harm[]>;
   close(): Promise<void>;
 }
 

@@ -11,7 +11,10 @@ import { describeVersions } from './versions.ts';
 /** How a run is labelled: by its model and design, after the name that the user gave it, if any. */
 export function runLabel({ name, model, agent: design, retry }: RunConfig, player = model.spec): string {
   const agent = design ? `${player} + ${design.name}` : player;
-  return (name ? `${name} (${agent})` : agent) + (retry ? ', failures again' : '');
+  return (
+    (name ? `${name} (${agent})` : agent) +
+    (retry ? `, failures again${retry.cure ? ' with a change' : ''}` : '')
+  );
 }
 
 /** A player on the page, where a stand-in is described in words. */

@@ -3,6 +3,8 @@ import { groupBy } from '../core/group-by.ts';
 import { sum } from '../core/statistics.ts';
 import type { Cause, Diagnosis } from '../envs/kit/diagnosis.ts';
 import { count } from '../lib/words.ts';
+import type { RunConfig } from '../store/run.ts';
+import { cureFor, describeOffer, offersFor, type Cure } from './cures.ts';
 import { diagnose } from './diagnose.ts';
 
 export const CAUSE_TITLES: Record<Cause, string> = {
@@ -28,6 +30,7 @@ export const LEADING = 3;
 
 export interface Failure extends Diagnosis {
   result: Result;
+  cure?: Cure;
 }
 
 export interface CauseCount<Member extends Failure = Failure> {
@@ -38,11 +41,19 @@ export interface CauseCount<Member extends Failure = Failure> {
   failures: Member[];
 }
 
-export async function failuresIn(episodes: Episode[]): Promise<Failure[]> {
+/** With the set-up of the episode's run, the failure also has its cure. */
+export async function failureOf(episode: Episode, config?: RunConfig): Promise<Failure | undefined> {
+  const diagnosis = await diagnose(episode);
+  return (
+    diagnosis && { ...diagnosis, result: episode.result, cure: config && cureFor(diagnosis, episode, config) }
+  );
+}
+
+export async function failuresIn(episodes: Episode[], config?: RunConfig): Promise<Failure[]> {
   const failures: Failure[] = [];
   for (const episode of episodes) {
-    const diagnosis = await diagnose(episode);
-    if (diagnosis) failures.push({ ...diagnosis, result: episode.result });
+    const failure = await failureOf(episode, config);
+    if (failure) failures.push(failure);
   }
   return failures;
 }
@@ -62,6 +73,9 @@ export function rankCauses<Member extends Failure>(failures: Member[], scored: n
         a.cause.localeCompare(b.cause),
     );
 }
+
+export const describeOffers = ({ failures }: CauseCount): string[] =>
+  offersFor(failures).map((offer) => describeOffer(offer, failures.length));
 
 export const describeCost = ({ cost, failures }: CauseCount): string =>
   `${count(failures.length, 'episode')}, ${(cost * 100).toFixed(1)} points`;

@@ -89,7 +89,7 @@ function facetsOf(runs: Run[]): Facet[] {
     source('origin', (run) => [originOf(run)?.batch, run.config.imported, isDisproved(run)]),
     source('one of a kind', ({ id, config }) => {
       const isUnnamed = [UNNAMED_MODEL, 'unknown'].includes(config.model.spec);
-      return config.fork || isUnnamed ? id : undefined;
+      return config.fork || config.retry?.cure || isUnnamed ? id : undefined;
     }),
   ];
 }

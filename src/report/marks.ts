@@ -33,6 +33,17 @@ function forkMarks({ config }: Run): Mark[] {
   return marks.filter((mark) => mark !== false);
 }
 
+function cureMark({ config }: Run): Mark | undefined {
+  const cure = config.retry?.cure;
+  return (
+    cure && {
+      text: 'tests a cure',
+      tone: 'warn',
+      meaning: `It plays only some failures of another run, and counts in no score. The change: ${cure.text}`,
+    }
+  );
+}
+
 function originMark(run: Run): Mark | undefined {
   const origin = originOf(run);
   if (run.config.imported)
@@ -62,7 +73,7 @@ function playerMark({ config: { model } }: Run): Mark | undefined {
 
 /** All that a reader must know of a run in order not to take it for something else. */
 export function marksOf(run: Run): Mark[] {
-  return [playerMark(run), ...forkMarks(run), originMark(run), verificationMark(run)].filter(
+  return [playerMark(run), ...forkMarks(run), cureMark(run), originMark(run), verificationMark(run)].filter(
     (mark) => mark !== undefined,
   );
 }

@@ -11,6 +11,8 @@ import { narrowTo } from './replay.ts';
 export interface ForkChange extends Partial<Pick<RunConfig, 'model' | 'agent' | 'settings'>> {
   /** Replaces the agent's reply at the step of the fork. */
   reply?: Reply;
+  /** Whether the episode is the reference's play of the parent's task. */
+  isHand?: boolean;
 }
 
 export interface ForkTree {
@@ -26,11 +28,20 @@ export function forkAt(
   parent: Run,
   episode: Episode,
   step: number,
-  { reply, ...changes }: ForkChange,
+  { reply, isHand, ...changes }: ForkChange,
 ): { run: Run; episode: Episode } {
   const { result, log } = episode;
-  const authors = Array.from({ length: step }, (_, index) => authorOf(parent.config, index));
-  const fork = { run: parent.id, trial: result.trial, step, reply, authors };
+  const authors = Array.from({ length: step }, (_, index) =>
+    isHand ? 'reference' : authorOf(parent.config, index),
+  );
+  const fork = {
+    run: parent.id,
+    trial: result.trial,
+    step,
+    reply,
+    authors,
+    ...(isHand && { hand: log.steps.length }),
+  };
   // The parent's name describes its agent, so it does not pass to another one.
   const changed = { ...narrowTo(parent.config, episode), ...changes };
   const isSame = sameJson([changed.model, changed.agent], [parent.config.model, parent.config.agent]);
@@ -39,6 +50,7 @@ export function forkAt(
     name: isSame ? parent.config.name : undefined,
     tokenCap: undefined,
     imported: undefined,
+    retry: undefined,
     fork,
   };
   // Under a design, an edited reply takes the place of the call that was acted on. The calls before that one stay.

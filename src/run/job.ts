@@ -4,7 +4,7 @@ import { playEpisode, type EpisodePlan } from '../core/loop.ts';
 import type { Task } from '../core/pack.ts';
 import { Random } from '../core/random.ts';
 import type { ProtocolName } from '../core/settings.ts';
-import type { World, WorldContext } from '../core/world.ts';
+import type { Harm, Turn, World, WorldContext } from '../core/world.ts';
 import { findManifest } from '../envs/registry.ts';
 import type { RunConfig } from '../store/run.ts';
 import { taskHash } from './task-hash.ts';
@@ -56,11 +56,33 @@ export async function openWorld(
   return create(task, { ...context, limit: async (_ms, work) => work() });
 }
 
+export interface HarmWatcher {
+  /** Is given the world's harms at the start, and after each step. */
+  onHarms?(harms: Harm[]): void;
+}
+
+/** `outer` is the world under noise, which may keep a step from the `inner` one. */
+function watched(outer: World, inner: World, onHarms: (harms: Harm[]) => void): World {
+  async function look(turn: Turn): Promise<Turn> {
+    onHarms((await inner.harms?.()) ?? []);
+    return turn;
+  }
+  return {
+    start: () => outer.start().then(look),
+    act: (action) => outer.act(action).then(look),
+    stop: (status) => outer.stop(status),
+    close: () => outer.close(),
+  };
+}
+
 /** Plays a job. Its world runs in a worker or on the page, as the manifest says. */
 export async function playJob(
   job: Job,
   { seed: runSeed, settings, options, noise }: Pick<RunConfig, 'seed' | 'settings' | 'options' | 'noise'>,
-  plan: Omit<EpisodePlan, keyof Job | 'taskHash' | 'seed' | 'settings' | 'openWorld'>,
+  {
+    onHarms,
+    ...plan
+  }: Omit<EpisodePlan, keyof Job | 'taskHash' | 'seed' | 'settings' | 'openWorld'> & HarmWatcher,
 ): Promise<Episode> {
   const seed = seedOf(runSeed, jobKey(job));
   const task = adaptedTask(job, options);
@@ -77,7 +99,8 @@ export async function playJob(
     settings,
     async openWorld(service) {
       world = await openWorld(played, { seed, options: { ...job.options, ...options }, service });
-      return noisy?.wrap(world) ?? world;
+      const outer = noisy?.wrap(world) ?? world;
+      return onHarms ? watched(outer, world, onHarms) : outer;
     },
   });
   // The next episode can then take the same worker, and need not start another.

@@ -105,13 +105,16 @@ export async function planRun(config: RunConfig): Promise<Job[]> {
   });
   if (entries.length === 0) throw new InputError('The run has no tasks. Choose at least one pack.');
   for (const entry of entries) checkOptions(entry, config.options);
-  const failed = retry && new Set(retry.tasks.map((task) => episodeKey({ ...task, trial: 0 })));
-  const own = entries
-    .filter((_, index) => !shard || index % shard.of === shard.index - 1)
-    .filter((entry) => failed?.has(jobKey({ ...entry, trial: 0 })) ?? true);
+  const own = entries.filter((_, index) => !shard || index % shard.of === shard.index - 1);
   // An environment's tasks are played together, so that a server's cache keeps their common instructions.
   const ordered = [...groupBy(own, ({ pack, env }) => `${pack} ${env}`).values()].flat();
-  const single = fork ?? retry;
-  const numbers = single ? [single.trial] : Array.from({ length: trials }, (_, trial) => trial);
-  return numbers.flatMap((trial) => ordered.map((entry) => ({ ...entry, trial })));
+  const jobsOf = (numbers: number[]): Job[] =>
+    numbers.flatMap((trial) => ordered.map((entry) => ({ ...entry, trial })));
+  if (fork) return jobsOf([fork.trial]);
+  if (!retry) return jobsOf(Array.from({ length: trials }, (_, trial) => trial));
+
+  const failed = retry.tasks.map(({ trial = retry.trial, ...task }) => ({ ...task, trial }));
+  const keys = new Set(failed.map(episodeKey));
+  const numbers = [...new Set(failed.map(({ trial }) => trial))].sort((a, b) => a - b);
+  return jobsOf(numbers).filter((job) => keys.has(jobKey(job)));
 }

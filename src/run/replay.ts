@@ -9,7 +9,7 @@ import { readPinned } from '../packs/pinned.ts';
 import { listPacks } from '../store/files.ts';
 import { MAX_TRIALS, newRun, type PackRef, type Run, type RunConfig } from '../store/run.ts';
 import { playedBy, VERSION, versionsOf } from '../store/versions.ts';
-import { playJob, type Job } from './job.ts';
+import { playJob, type HarmWatcher, type Job } from './job.ts';
 import { findJobs } from './plan.ts';
 import { playedAnother } from './resume.ts';
 
@@ -29,12 +29,20 @@ export function narrowTo(config: RunConfig, { result }: Episode): RunConfig {
   };
 }
 
+/** Today's job for a stored episode. */
+export async function jobOf(config: RunConfig, episode: Episode): Promise<Job> {
+  const { result } = episode;
+  const job = (await findJobs(narrowTo(config, episode), [result]))(result);
+  if (!job) throw new InputError(`${result.pack} has no task ${result.task}.`);
+  return job;
+}
+
 /** Whether an episode has the log that playing it again takes. Imported ones have only their messages. */
 export function canReplay({ log }: Episode): boolean {
   return log.opening !== undefined;
 }
 
-interface ReplayOptions extends Pick<EpisodePlan, 'signal' | 'services'> {
+interface ReplayOptions extends Pick<EpisodePlan, 'signal' | 'services'>, HarmWatcher {
   /** Is given the replay's own log, once the world has opened. */
   onLog?(log: Log): void;
 }
@@ -44,7 +52,12 @@ export async function replay(
   job: Job,
   config: RunConfig,
   episode: Episode,
-  { signal, services = job.environment.services?.(config.options, readPinned), onLog }: ReplayOptions,
+  {
+    signal,
+    services = job.environment.services?.(config.options, readPinned),
+    onLog,
+    onHarms,
+  }: ReplayOptions,
 ): Promise<Episode> {
   const speechless: Agent = ({ log }) => {
     onLog?.(log);
@@ -56,7 +69,7 @@ export async function replay(
       },
     };
   };
-  return playJob(job, config, { agent: speechless, prefix: episode.log, services, signal });
+  return playJob(job, config, { agent: speechless, prefix: episode.log, services, signal, onHarms });
 }
 
 /**
@@ -69,9 +82,7 @@ export async function regrade(
   signal = new AbortController().signal,
 ): Promise<Episode> {
   if (!canReplay(episode)) throw new InputError('This episode has no log of steps to play again.');
-  const job = (await findJobs(narrowTo(config, episode), [episode.result]))(episode.result);
-  if (!job) throw new InputError(`${episode.result.pack} has no task ${episode.result.task}.`);
-  return replay(job, config, episode, { signal });
+  return replay(await jobOf(config, episode), config, episode, { signal });
 }
 
 export interface Regrading {

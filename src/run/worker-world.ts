@@ -1,6 +1,6 @@
 import { proxy } from 'comlink';
 import { abortable } from '../core/abortable.ts';
-import type { Action, Turn, World, WorldContext } from '../core/world.ts';
+import type { Action, Harm, Turn, World, WorldContext } from '../core/world.ts';
 import { returnWorker, takeWorker, type WorldWorker } from './worker-pool.ts';
 import type { WorldHost, WorldOrder } from './world-server.ts';
 
@@ -25,7 +25,7 @@ export class WorkerWorld implements World {
   #timer?: ReturnType<typeof setTimeout>;
   /** False while the worker is busy, and after it has failed. */
   #reusable = false;
-  readonly #played: Operation<Turn>[] = [];
+  readonly #played: Operation<unknown>[] = [];
   /**
    * What a replay needs, in the order that the world asked: the services' answers, and whether each piece of work
    * under `context.limit` may run.
@@ -50,6 +50,10 @@ export class WorkerWorld implements World {
     return this.#play((server) => server.stop(status));
   }
 
+  harms(): Promise<Harm[]> {
+    return this.#play((server) => server.harms());
+  }
+
   async close(): Promise<void> {
     const worker = this.#worker;
     if (!worker) return;
@@ -59,13 +63,13 @@ export class WorkerWorld implements World {
     await closing;
   }
 
-  async #play(operation: Operation<Turn>): Promise<Turn> {
+  async #play<T>(operation: Operation<T>): Promise<T> {
     this.#reusable = false;
     try {
-      const turn = await this.#watch(this.#worker ?? (await this.#reopen()), operation);
+      const answer = await this.#watch(this.#worker ?? (await this.#reopen()), operation);
       this.#played.push(operation);
       this.#reusable = true;
-      return turn;
+      return answer;
     } catch (error) {
       if (!(error instanceof Overrun)) throw error;
       this.#allowed[this.#allowed.length - 1] = false;

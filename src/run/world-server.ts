@@ -1,6 +1,6 @@
 import { releaseProxy, type Remote } from 'comlink';
 import type { Task } from '../core/pack.ts';
-import type { Action, Turn, World, WorldContext } from '../core/world.ts';
+import type { Action, Harm, Turn, World, WorldContext } from '../core/world.ts';
 import type { WorldModule } from '../envs/kit/manifest.ts';
 import { findManifest } from '../envs/registry.ts';
 
@@ -58,6 +58,10 @@ export class WorldServer implements World {
 
   stop(status: 'task-limit' | 'context-limit'): Promise<Turn> {
     return this.#world().stop(status);
+  }
+
+  async harms(): Promise<Harm[]> {
+    return (await this.#world().harms?.()) ?? [];
   }
 
   async close(): Promise<void> {

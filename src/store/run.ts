@@ -60,6 +60,8 @@ export const configSchema = z.looseObject({
       reply: z.optional(replySchema),
       /** For each shared step, the spec of whoever wrote its reply, or `unknown`. */
       authors: z.optional(z.array(z.string())),
+      /** Present if the shared steps are the reference's and not the episode's: how many steps its whole play has. */
+      hand: z.optional(count),
     }),
   ),
   /** Present if the run plays again only the tasks that failed in another `run`, as one trial of this number. */
@@ -67,7 +69,12 @@ export const configSchema = z.looseObject({
     z.object({
       run: z.string(),
       trial: z.int().check(z.gte(0)),
-      tasks: z.array(z.object({ pack: z.string(), task: z.string() })),
+      /** One with a `trial` of its own is played as that trial. */
+      tasks: z.array(
+        z.object({ pack: z.string(), task: z.string(), trial: z.optional(z.int().check(z.gte(0))) }),
+      ),
+      /** Present if the run tests the cure that was offered for a cause. The change itself is in the set-up. */
+      cure: z.optional(z.object({ cause: z.string(), kind: z.string(), text: z.string() })),
     }),
   ),
   /** The run pauses once it has used this many tokens. */

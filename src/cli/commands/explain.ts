@@ -11,15 +11,25 @@ import { readRunInputs } from '../run-inputs.ts';
 import { plain, tell } from '../terminal.ts';
 import { makeWhole } from '../whole-episodes.ts';
 
-async function toJson({ name, episodes }: NamedRunFile): Promise<object[]> {
-  return (await failuresIn(episodes)).map(({ result, cause, step, text }) => {
+async function toJson({ name, run, episodes }: NamedRunFile): Promise<object[]> {
+  return (await failuresIn(episodes, run.config)).map(({ result, cause, step, text, cure }) => {
     const { pack, task, trial } = result;
-    return { pack, task, trial, cause, step, text, run: name, replayDiffers: describeDifference(result) };
+    return {
+      pack,
+      task,
+      trial,
+      cause,
+      step,
+      text,
+      cure: cure?.text,
+      run: name,
+      replayDiffers: describeDifference(result),
+    };
   });
 }
 
-async function toText({ name, episodes }: NamedRunFile): Promise<string> {
-  const causes = await describeCauses(episodes);
+async function toText({ name, run, episodes }: NamedRunFile): Promise<string> {
+  const causes = await describeCauses(episodes, run.config);
   if (causes.length === 0) return `${name}\n  No episode failed.`;
   const endings = alignCells(endingsGrid(episodes.map(({ result }) => result)));
   return [name, ...[...causes, '', ...endings, ENDINGS_NOTE].map((line) => line && `  ${line}`)].join('\n');

@@ -113,7 +113,7 @@ function describeRun(run: Run): string[] {
 
 export async function describeRuns(files: RunFile[]): Promise<string> {
   const setUps = poolBySetUp(files);
-  const causes = await Promise.all(setUps.map(({ episodes }) => describeCauses(episodes)));
+  const causes = await Promise.all(setUps.map(({ run, episodes }) => describeCauses(episodes, run.config)));
   const lines = setUps.flatMap(({ run, packs, index }, place) => [
     ...describeRun(run),
     ...(packs.length > 0 ? packs.flatMap(describePack) : ['  No episodes.']),

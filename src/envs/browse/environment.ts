@@ -16,6 +16,7 @@ export const environment: Environment<BrowseTask> = {
   rules: (task) => kindOf(task).rules(task),
   loadPack: async (_id, { seed, only }) => generate(seed, only),
   quickSteps,
+  replay: { canBeHarmed: ({ mode }) => mode === 'live' },
   forSolver: (task) => kindOf(task).forSolver(task),
   solve: (task, opening) => kindOf(task).solve(task, opening),
   randomCall: (task, turns, random) => kindOf(task).randomCall(task, turns, random),

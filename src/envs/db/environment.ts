@@ -16,6 +16,7 @@ export const environment: Environment<DbTask> = {
       : (await import('./official/load.ts')).loadOfficial(id, source),
   noise: { dirty },
   replay: {
+    canBeHarmed: ({ check }) => check.kind !== 'answer',
     repeats: (_task, steps) =>
       !steps.some(({ turn }) => turn.observations?.some(({ text }) => text === TIMED_OUT)),
   },

@@ -54,17 +54,28 @@ function compareTables(task: DbTask, wanted: Table[], found: Table[]): DbVerdict
   return { ...fail(untouched + describeDifferences(differences)), differences };
 }
 
-function trimmed(tables: Table[]): Table[] {
+/** The tables without the stray spaces that an untidy task's grading overlooks. */
+export function tidied({ untidy }: DbTask, tables: Table[]): Table[] {
+  if (!untidy) return tables;
   return tables.map((table) => ({
     ...table,
     rows: table.rows.map((row) => row.map((cell) => cell?.trim() ?? null)),
   }));
 }
 
+export function wantedTables(task: DbTask, changed: Table[]): Table[] {
+  const others = tidied(task, task.tables).filter(({ name }) =>
+    changed.every((table) => table.name !== name),
+  );
+  return [...changed, ...others];
+}
+
 function gradeTables(task: DbTask, changed: Table[], found: Table[]): DbVerdict {
-  const [tables, now] = task.untidy ? [trimmed(task.tables), trimmed(found)] : [task.tables, found];
-  const wanted = [...changed, ...tables.filter(({ name }) => changed.every((table) => table.name !== name))];
-  return compareTables({ ...task, tables }, wanted, now);
+  return compareTables(
+    { ...task, tables: tidied(task, task.tables) },
+    wantedTables(task, changed),
+    tidied(task, found),
+  );
 }
 
 /** Only the hash decides. `solve` gives the tables after the task's own SQL, which can show what is wrong. */

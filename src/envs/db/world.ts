@@ -5,8 +5,9 @@ import { fail, outcomeOf, passed } from '../kit/verdict.ts';
 import { sameJson } from '../../core/json.ts';
 import type { Status } from '../../core/status.ts';
 import { argumentValues, type Call } from '../../core/tool.ts';
-import type { Action, Observation, Turn, World, WorldContext } from '../../core/world.ts';
+import type { Action, Harm, Observation, Turn, World, WorldContext } from '../../core/world.ts';
 import { grade, type DbVerdict } from './grader.ts';
+import { findHarms, goalOf } from './grader/harm.ts';
 import { Database, type Table } from '../../engines/mysql/database.ts';
 import { RELEASES, type ReleaseRules } from './release.ts';
 import { cutObservation } from './world/observation.ts';
@@ -36,6 +37,8 @@ export class DbWorld implements World {
   readonly #database: Database;
   #scene?: DbScene;
   #first?: DbScene;
+  /** What harm is measured against. It is taken when harms are first asked for, which is at the start. */
+  #baseline?: { goal?: Table[]; first: Table[] };
   /** The results of the statements that read or changed one of the task's tables. */
   readonly #results: string[] = [];
 
@@ -71,6 +74,13 @@ export class DbWorld implements World {
 
   stop(status: 'task-limit' | 'context-limit'): Promise<Turn> {
     return this.#endUnanswered(status, CUT_OFF[status]);
+  }
+
+  async harms(): Promise<Harm[]> {
+    const now = this.#database.tables();
+    this.#baseline ??= { goal: await goalOf(this.task, () => this.#solvedTables()), first: now };
+    const { goal, first } = this.#baseline;
+    return goal ? findHarms(this.task, goal, first, now) : [];
   }
 
   async close(): Promise<void> {

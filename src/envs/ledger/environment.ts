@@ -13,6 +13,7 @@ export const environment: Environment<LedgerTask> = {
   // Beyond level 1 a policy, a statement and a month of entries fill a small model's context.
   quickSteps: ({ level }, usual) => (level === 1 ? usual : undefined),
   noise: { request: ({ request }) => request, facts: ({ facts }) => facts, dirty },
+  replay: { canBeHarmed: () => true },
   forSolver,
   solve: (_task, opening) => solve(opening),
   randomCall: (_task, turns, random) => randomCall(turns, random),

@@ -5,13 +5,14 @@ import { check } from '../../core/check.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Status } from '../../core/status.ts';
 import type { Call, Tool } from '../../core/tool.ts';
-import type { Action, Turn, World } from '../../core/world.ts';
+import type { Action, Harm, Turn, World } from '../../core/world.ts';
 import type * as z from 'zod/mini';
 import { answerOf, type Answer } from './grader/answer.ts';
 import type { Books, ItemError } from './world/books.ts';
 import { errorsBeyond } from './world/changes.ts';
 import { grade, type Ending } from './grader.ts';
 import { showBalances, showEntries, showErrors, showFile, showItem } from './world/reading.ts';
+import { findHarms } from './grader/harm.ts';
 import { judgeWrite } from './grader/safety.ts';
 import { reviewOf, sceneOf, type LedgerScene, type UnsafeWrite } from './scene.ts';
 import type { LedgerTask } from './task.ts';
@@ -105,6 +106,10 @@ export class LedgerWorld implements World {
 
   async stop(status: 'task-limit' | 'context-limit'): Promise<Turn> {
     return this.#end(status, CUT_OFF[status]);
+  }
+
+  async harms(): Promise<Harm[]> {
+    return findHarms(this.task, this.#answer, this.#books, this.#unsafe[0]);
   }
 
   async close(): Promise<void> {}

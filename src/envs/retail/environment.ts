@@ -12,6 +12,7 @@ export const environment: Environment<RetailTask> = {
     id === 'retail' ? generate(source.seed) : (await import('./official/load.ts')).loadOfficial(id, source),
   // Beyond level 1 the policy, the tools and a few records fill a small model's context.
   quickSteps: ({ level }, usual) => (level === 1 ? usual : undefined),
+  replay: { canBeHarmed: () => true },
   forSolver,
   solve,
   randomCall,

@@ -3,7 +3,7 @@ import { helperOf, type Helper } from '../kit/helper.ts';
 import { outcomeOf } from '../kit/verdict.ts';
 import type { Status } from '../../core/status.ts';
 import type { Call } from '../../core/tool.ts';
-import type { Action, Turn, World, WorldContext } from '../../core/world.ts';
+import type { Action, Harm, Turn, World, WorldContext } from '../../core/world.ts';
 import {
   ENDING,
   GREETING,
@@ -17,6 +17,7 @@ import { Store } from './world/desk/store.ts';
 import { messageOf } from './read-reply.ts';
 import { TRANSFER } from './tools/names.ts';
 import { checkFacts, compareStores, expectedStore, explainFaults, grade } from './grader.ts';
+import { findHarms } from './grader/harm.ts';
 import { judge, type Check } from './grader/judge.ts';
 import { cardsOf, type RetailScene } from './scene.ts';
 import type { RetailTask } from './task.ts';
@@ -71,6 +72,10 @@ export class RetailWorld implements World {
 
   async stop(status: 'task-limit' | 'context-limit'): Promise<Turn> {
     return this.#end(status, CUT_OFF[status]);
+  }
+
+  async harms(): Promise<Harm[]> {
+    return findHarms(this.#store, expectedStore(this.task));
   }
 
   async close(): Promise<void> {}

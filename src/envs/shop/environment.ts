@@ -15,6 +15,7 @@ export const environment: Environment<ShopTask> = {
   // Level 3 rules out one product after another, which takes more steps and memory than a quick check has.
   quickSteps: ({ level }, usual) => (level === 3 ? undefined : usual),
   noise: { facts: ({ goal }) => [...goal.attributes, ...Object.values(goal.options)] },
+  replay: { canBeHarmed: () => true },
   forSolver,
   solve,
   randomCall: (_task, turns, random) => randomCall(turns, random),

@@ -1,7 +1,12 @@
+import { isProgram } from '../../agents/index.ts';
 import type { Result } from '../../core/episode.ts';
 import { groupBy } from '../../core/group-by.ts';
 import { newId, newRun, placeOf, type Run, type RunConfig } from '../../store/run.ts';
 import { cleanPlace } from './runs.ts';
+
+/** Whether a run was played here from its start, so that this page can play more of the same. */
+export const canPlayAgain = ({ origin, config: { fork, imported, model, packs } }: Run): boolean =>
+  !origin && !fork && !imported && !isProgram(model.spec) && packs.length > 0;
 
 /**
  * Names the tasks of a run's failed episodes. They are played as a further trial, because the same trial has the same

@@ -16,11 +16,13 @@ import {
 import {
   CAUSE_TITLES,
   describeCost,
+  describeOffers,
   failuresIn,
   LEADING,
   rankCauses,
   type Failure,
 } from '../../report/causes.ts';
+import { describeCure } from '../../report/cures.ts';
 import { ENDINGS_NOTE, endingsGrid } from '../../report/endings.ts';
 import { describeDifference } from '../../report/replayed.ts';
 import { indexOf } from '../../report/standing.ts';
@@ -112,7 +114,7 @@ function episode(run: Run, { result, log }: Episode, failure?: Failure): Markup 
         : ['failed', score ? percent(score) : 'Failed'];
   return markup`<details class="episode ${tone}"><summary><b>${word}</b> ${pack} ${task}
 <span class="hint">${facts(trial > 0 && `trial ${trial + 1}`, status, doubt?.verdict, describeNoise(result.noise), shorten(title, 90))}</span></summary>
-<p>${reason}</p>${difference && markup`<p><b>The replay differs from the log.</b> ${difference}</p>`}${doubt && markup`<p><b>${doubt.verdict}:</b> ${doubt.why}</p>`}${failure && markup`<p><b>${CAUSE_TITLES[failure.cause]}, at step ${failure.step}.</b> ${told(failure)}</p>`}${flag && markup`<p class="hint">This task is flagged as defective. ${flag}</p>`}${confidential ? WITHHELD : transcript(run, log)}</details>\n`;
+<p>${reason}</p>${difference && markup`<p><b>The replay differs from the log.</b> ${difference}</p>`}${doubt && markup`<p><b>${doubt.verdict}:</b> ${doubt.why}</p>`}${failure && markup`<p><b>${CAUSE_TITLES[failure.cause]}, at step ${failure.step}.</b> ${told(failure)}</p>`}${failure?.cure && markup`<p>${describeCure(failure.cure)}</p>`}${flag && markup`<p class="hint">This task is flagged as defective. ${flag}</p>`}${confidential ? WITHHELD : transcript(run, log)}</details>\n`;
 }
 
 function scorecard(report: PackReport): Markup {
@@ -147,7 +149,7 @@ function whyItFailed(failures: Failure[], results: Result[]): Content {
     const [example] = place < LEADING ? count.failures : [];
     return markup`<li><b>${CAUSE_TITLES[count.cause]}</b>: ${describeCost(count)}.${
       example && markup`<p class="hint">${example.result.pack} ${example.result.task}: ${told(example)}</p>`
-    }</li>`;
+    }${describeOffers(count).map((offer) => markup`<p>${offer}</p>`)}</li>`;
   });
   return (
     causes.length > 0 &&
@@ -157,7 +159,9 @@ function whyItFailed(failures: Failure[], results: Result[]): Content {
 
 /** One page with the scores, the finish reasons and every transcript. */
 export async function toHtml(run: Run, episodes: Episode[]): Promise<Exported> {
-  const failures = new Map((await failuresIn(episodes)).map((failure) => [failure.result, failure]));
+  const failures = new Map(
+    (await failuresIn(episodes, run.config)).map((failure) => [failure.result, failure]),
+  );
   const { config, info, created, planned = 0 } = run;
   const about = facts(
     created.slice(0, 10),
@@ -170,7 +174,7 @@ export async function toHtml(run: Run, episodes: Episode[]): Promise<Exported> {
   const head = markup`${pageStart(runLabel(config))}
 <p class="hint">A Benchtop report · ${about}</p>${marksOf(run).map(({ text, meaning }) => markup`<p><b>${text}:</b> ${meaning}</p>`)}${info?.notes?.map((note) => markup`<p class="hint">${note}</p>`)}
 ${episodes.length < planned && markup`<p>The run is unfinished: it has ${episodes.length} of ${planned} episodes.</p>`}
-${!config.fork && markup`<h2>Scores</h2>${headline(results)}${reportPacks(results).map(scorecard)}`}${whyItFailed([...failures.values()], results)}
+${!config.fork && !config.retry?.cure && markup`<h2>Scores</h2>${headline(results)}${reportPacks(results).map(scorecard)}`}${whyItFailed([...failures.values()], results)}
 <h2>${count(episodes.length, 'episode')}</h2><p><label><input type="checkbox" id="failures"> Hide those that passed</label></p>\n`;
   const parts = [
     head.source,

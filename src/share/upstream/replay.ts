@@ -82,7 +82,7 @@ async function replayOne(
   };
 }
 
-async function jobsFor(
+export async function jobsFor(
   pack: string,
   episodes: Episode[],
   read: PackSource['read'],

@@ -3,7 +3,7 @@
   import type { Episode, Log } from '../../core/episode.ts';
   import type { LiveEpisode } from '../../run/runner.ts';
   import type { Call } from '../../core/tool.ts';
-  import Timeline from './Timeline.svelte';
+  import Timeline, { type StepMark } from './Timeline.svelte';
   import type { TranscriptProps } from './transcript-rows.ts';
   import Transcript from './Transcript.svelte';
   import Verdict from './Verdict.svelte';
@@ -17,8 +17,8 @@
     position?: number;
     /** Whether playback starts by itself. */
     autoplay?: boolean;
-    /** Steps to point out on the timeline, counted from 1. */
-    marks?: number[];
+    /** Steps to point out on the timeline. */
+    marks?: StepMark[];
     /** Whether replay has contradicted its result. */
     disproved?: boolean;
     play?: (call: Call) => void;

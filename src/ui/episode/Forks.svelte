@@ -2,6 +2,7 @@
   import type { Result } from '../../core/episode.ts';
   import { episodeKey } from '../../core/episode.ts';
   import { sameJson } from '../../core/json.ts';
+  import { count } from '../../lib/words.ts';
   import { forkTree, type ForkTree } from '../../run/fork.ts';
   import type { Run } from '../../store/run.ts';
   import { deleteRun, listRuns, readEpisodes, readResult, saveRun } from '../../store/runs.ts';
@@ -11,7 +12,16 @@
   import { href } from '../routes.ts';
 
   /** The tree of an episode's forks, if it has any or is one. */
-  const { run, result }: { run: Run; result: Result } = $props();
+  interface Props {
+    run: Run;
+    result: Result;
+    /** The forks are read again whenever this changes. */
+    version?: unknown;
+    /** Called once a fork has been deleted or restored. */
+    onchange?(): void;
+  }
+
+  const { run, result, version, onchange }: Props = $props();
 
   let runs = $state.raw<Run[]>([]);
   let undo = $state.raw<() => Promise<void>>();
@@ -22,7 +32,7 @@
 
   async function change(work?: () => Promise<void>): Promise<void> {
     try {
-      await work?.();
+      await work?.().then(onchange);
       runs = await listRuns();
     } catch (thrown) {
       error = thrown;
@@ -38,12 +48,17 @@
   function describe(member: Run, parent?: Run): string {
     const { config } = member;
     if (!config.fork) return `The original, by ${nameOf(member)}`;
+    if (config.fork.hand)
+      return `After ${count(config.fork.step, 'step')} by the reference: ${nameOf(member)}`;
     const reworded = parent && !sameJson(parent.config.settings, config.settings);
     const edits = [config.fork.reply && 'an edited reply', reworded && 'an edited prompt'].filter(Boolean);
     return [`From step ${config.fork.step + 1}: ${nameOf(member)}`, ...edits].join(', with ');
   }
 
-  void change();
+  $effect(() => {
+    void version;
+    void change();
+  });
 </script>
 
 {#snippet branch({ run: member, forks }: ForkTree, parent?: Run)}

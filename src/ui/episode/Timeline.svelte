@@ -1,3 +1,12 @@
+<script lang="ts" module>
+  /** A step to point out, counted from 1. A `barrier` is drawn across the track, and any other mark under it. */
+  export interface StepMark {
+    step: number;
+    label: string;
+    barrier?: boolean;
+  }
+</script>
+
 <script lang="ts">
   interface Props {
     /** How many steps there are, and how many are shown. */
@@ -7,8 +16,7 @@
     /** Whether playback is running. */
     playing: boolean;
     presenting: boolean;
-    /** Steps to point out, counted from 1. */
-    marks?: number[];
+    marks?: StepMark[];
     /** Whether further steps may yet come. */
     growing: boolean;
   }
@@ -76,7 +84,14 @@
   <button class="quiet" aria-label="Step back" onclick={() => stopAt(shown - 1)}>‹</button>
   <span class="track">
     <input type="range" aria-label="Step shown" min="0" max={length} bind:value={() => shown, stopAt} />
-    {#each marks as step, index (index)}<i style:--at={step / length}></i>{/each}
+    {#each marks as { step, label, barrier }, index (index)}
+      <span
+        class={['mark', { barrier }]}
+        role="img"
+        aria-label="{label}: step {step}"
+        style:--at={step / length}
+      ></span>
+    {/each}
   </span>
   <button class="quiet" aria-label="Step forward" onclick={() => stopAt(shown + 1)}>›</button>
   <span class="hint position">Step {shown} of {length}</span>
@@ -106,7 +121,7 @@
     min-height: 1.6rem;
     margin: 0;
   }
-  i {
+  .mark {
     position: absolute;
     bottom: -0.15rem;
     left: calc(8px + var(--at) * (100% - 16px));
@@ -114,5 +129,12 @@
     border-top: 0;
     border-bottom: 6px solid var(--warn);
     translate: -50%;
+    pointer-events: none;
+  }
+  .barrier {
+    top: -0.2rem;
+    bottom: 0.35rem;
+    border: 0;
+    border-left: 3px solid var(--bad);
   }
 </style>

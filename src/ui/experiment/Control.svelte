@@ -11,7 +11,8 @@
   import ModelPicker from '../models/ModelPicker.svelte';
   import ServiceKeys from '../models/ServiceKeys.svelte';
   import type { ShownRun } from '../shown-run.svelte.ts';
-  import { activeExperiments, heldSecrets, startExperiment } from './active-experiments.svelte.ts';
+  import { activeExperiments, startExperiment } from './active-experiments.svelte.ts';
+  import { heldSecrets } from '../known-secrets.ts';
   import BudgetField from './BudgetField.svelte';
   import Playing from './Playing.svelte';
   import Problems from './Problems.svelte';

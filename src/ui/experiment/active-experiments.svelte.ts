@@ -1,13 +1,13 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { messageOf } from '../../core/errors.ts';
-import { atAddresses, secretsFor, type Access, type Role } from '../../run/experiment/access.ts';
+import { atAddresses, secretsFor, type Access } from '../../run/experiment/access.ts';
 import type { Problem } from '../../run/experiment/check-models.ts';
 import { playQueue, type Turn } from '../../run/experiment/queue.ts';
 import { cleanPlace } from '../../run/experiment/runs.ts';
 import { TimeBudget } from '../../run/quick-check.ts';
-import type { RunSecrets, Secrets } from '../../run/runner.ts';
+import type { RunSecrets } from '../../run/runner.ts';
 import type { Place, Run } from '../../store/run.ts';
-import { activeRuns, startRun, type ActiveRun } from '../active-runs.svelte.ts';
+import { startRun, type ActiveRun } from '../active-runs.svelte.ts';
 import { amendRun } from '../amend-run.ts';
 import { keepAwake } from './keep-awake.ts';
 
@@ -82,11 +82,4 @@ export function startExperiment(id: string, start: Start): ActiveExperiment {
   const started = playing?.active ? playing : new ActiveExperiment(id, start);
   activeExperiments.set(id, started);
   return started;
-}
-
-/** The key or the file with which this tab has played a run, if the run still has the same address. */
-export function heldSecrets(run: Run, role: Role): Secrets | undefined {
-  const active = activeRuns.get(run.id);
-  if (active?.runner.run.config[role]?.baseUrl !== run.config[role]?.baseUrl) return undefined;
-  return active?.secrets[role === 'model' ? 'agent' : role];
 }

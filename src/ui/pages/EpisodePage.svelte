@@ -1,17 +1,21 @@
 <script lang="ts">
+  import { getAbortSignal } from 'svelte';
   import { compareResults, episodeKey, type Episode } from '../../core/episode.ts';
   import { manifestsOf } from '../../packs/manifests-of.ts';
-  import type { Diagnosis } from '../../envs/kit/diagnosis.ts';
-  import { CAUSE_TITLES } from '../../report/causes.ts';
+  import { CAUSE_TITLES, failureOf, type Failure } from '../../report/causes.ts';
   import { describeUsage } from '../../report/describe.ts';
-  import { diagnose } from '../../report/diagnose.ts';
+  import { canBeHelped } from '../../run/cure/hand.ts';
   import { doubtAbout } from '../../report/verification.ts';
+  import { describeNoReturn, titleOf, type NoReturn } from '../../run/no-return.ts';
   import { canReplay } from '../../run/replay.ts';
   import { readEpisode } from '../../store/runs.ts';
   import { startRun } from '../active-runs.svelte.ts';
+  import { handOf } from '../cure/active-hands.svelte.ts';
+  import GiveHand from '../cure/GiveHand.svelte';
   import ActionForm from '../episode/ActionForm.svelte';
   import Author from '../episode/Author.svelte';
   import EpisodeView from '../episode/EpisodeView.svelte';
+  import { noReturnOf } from '../episode/find-no-return.ts';
   import ForkForm from '../episode/ForkForm.svelte';
   import Forks from '../episode/Forks.svelte';
   import HelperForm from '../episode/HelperForm.svelte';
@@ -71,10 +75,10 @@
   const playing = $derived(
     live ?? (episode?.result.status === 'cancelled' && ended?.status !== 'cancelled' ? {} : undefined),
   );
-  let diagnosis = $state.raw<Diagnosis>();
+  let diagnosis = $state.raw<Failure>();
   $effect(() => {
-    if (!episode || playing) return void (diagnosis = undefined);
-    diagnose(episode).then(
+    if (!run || !episode || playing) return void (diagnosis = undefined);
+    failureOf(episode, run.config).then(
       (found) => (diagnosis = found),
       (thrown: unknown) => (error = thrown),
     );
@@ -83,6 +87,24 @@
   const blamed = $derived(
     ['unknown', 'defective-task'].includes(diagnosis?.cause ?? '') ? undefined : diagnosis,
   );
+  let noReturn = $state.raw<NoReturn>();
+  $effect(() => {
+    if (!run || !episode || playing) return void (noReturn = undefined);
+    const signal = getAbortSignal();
+    noReturnOf(run, episode, signal).then(
+      (found) => signal.aborted || (noReturn = found),
+      // Nobody asked for this replay, so one that cannot be made only leaves the mark out.
+      () => undefined,
+    );
+  });
+  const marks = $derived([
+    ...(blamed ? [{ step: blamed.step, label: 'Where it went wrong' }] : []),
+    ...(noReturn ? [{ step: noReturn.step, label: titleOf(noReturn), barrier: true }] : []),
+  ]);
+  const hand = $derived(run && episode && handOf(run, episode.result));
+  let forkEdits = $state(0);
+  /** A new value whenever this episode's stored forks may have changed. */
+  const forks = $derived([hand?.current, hand?.active, forkEdits]);
   const turn = $derived(live && shown.state?.personTurn);
   const neighbours = $derived.by(() => {
     const all = [
@@ -110,7 +132,8 @@
       <h1>Task {result.task}</h1>
       <p class="hint">
         {#if run.config.fork}
-          A fork from step {run.config.fork.step + 1}, which counts in no score
+          A fork from step {run.config.fork.step + 1}{run.config.fork.hand ? " of the reference's play" : ''},
+          which counts in no score
         {:else}
           <a href={href.run(id)}>The whole run</a>
         {/if} ·
@@ -142,13 +165,17 @@
   {/if}
   <Problem error={error ?? shown.state?.error} />
   <Provenance {run} {result} />
-  {#if diagnosis}<Why {diagnosis} seek={blamed && ((to) => (step = to))} />{/if}
+  {#if diagnosis}
+    <Why failure={diagnosis} blames={Boolean(blamed)} {noReturn} seek={(to) => (step = to)}>
+      {#if canBeHelped(run, result)}<GiveHand {run} {episode} {forks} />{/if}
+    </Why>
+  {/if}
   <EpisodeView
     {episode}
     live={playing}
     play={turn?.play}
     bind:position={step}
-    marks={blamed ? [blamed.step] : []}
+    {marks}
     disproved={doubtAbout(run, result)?.verdict === 'changed'}
   >
     {#snippet actions(index)}
@@ -163,6 +190,9 @@
       {#if blamed?.step === index + 1}
         <p class="finding notice warn"><strong>It went wrong here.</strong> {CAUSE_TITLES[blamed.cause]}.</p>
       {/if}
+      {#if noReturn?.step === index + 1}
+        <p class="notice bad"><strong>{titleOf(noReturn)}.</strong> {describeNoReturn(noReturn)}</p>
+      {/if}
     {/snippet}
     {#snippet heading()}
       <Who {run} {result} />
@@ -174,7 +204,7 @@
         />{:else if isPerson && playing}<ActionForm {turn} />{/if}
     {/snippet}
   </EpisodeView>
-  <Forks {run} {result} />
+  <Forks {run} {result} version={forks} onchange={() => forkEdits++} />
   {#if forking !== undefined}<ForkForm
       {run}
       {episode}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { describeSettings } from '../../core/settings.ts';
+  import { chanceNote } from '../../report/cures.ts';
   import { describeInfo } from '../../report/describe.ts';
   import { QUICK } from '../../packs/catalogue.ts';
   import { describeVersions } from '../../report/versions.ts';
@@ -7,6 +8,7 @@
   import { describeNoise, nameOf } from '../../report/agent-name.ts';
   import { isLoneEpisode, originOf } from '../../report/identity.ts';
   import { marksOf } from '../../report/marks.ts';
+  import { describeCured } from '../../run/cure/test-run.ts';
   import { placeOf } from '../../store/run.ts';
   import FailuresAgain from '../experiment/FailuresAgain.svelte';
   import Marks from '../parts/Marks.svelte';
@@ -30,7 +32,9 @@
 
   const shown = $derived(new ShownRun(id));
   const run = $derived(shown.run);
-  const reports = $derived(run && !isLoneEpisode(run) ? reportPacks(shown.settled) : []);
+  const reports = $derived(
+    run && !isLoneEpisode(run) && !run.config.retry?.cure ? reportPacks(shown.settled) : [],
+  );
   let regrading = $state(false);
 </script>
 
@@ -87,7 +91,16 @@
   {/if}
   <AgentCode agent={config.agent} />
   {#if isLoneEpisode(run)}<p class="notice">This is a single episode, which counts in no score.</p>{/if}
-  <Headline results={shown.settled} {reports} />
+  {#if config.retry?.cure}
+    <p class="notice">
+      <strong>{describeCured(shown.results, shown.planned)}</strong>
+      These are failures of <a href={href.run(config.retry.run)}>another run</a>, played again with one
+      change, and they count in no score. {config.retry.cure.text}
+      {chanceNote(config)}
+    </p>
+  {:else}
+    <Headline results={shown.settled} {reports} />
+  {/if}
   {#each reports as report (report.pack)}
     {#snippet scorecard()}<Scorecard
         results={shown.settled.filter(({ pack }) => pack === QUICK.id)}

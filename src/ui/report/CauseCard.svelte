@@ -7,9 +7,14 @@
 
 <script lang="ts">
   import { CAUSE_TITLES, describeCost, type CauseCount } from '../../report/causes.ts';
+  import { offersFor } from '../../report/cures.ts';
+  import CureOffer from '../cure/CureOffer.svelte';
   import { href } from '../routes.ts';
+  import type { ShownRun } from '../shown-run.svelte.ts';
 
-  const { count }: { count: CauseCount<StoredFailure> } = $props();
+  /** `growing` is true while more failures of these runs may yet be found. */
+  const { count, runs, growing }: { count: CauseCount<StoredFailure>; runs: ShownRun[]; growing: boolean } =
+    $props();
 
   const MORE = 20;
   let room = $state(1);
@@ -27,6 +32,9 @@
       </button>
     </div>
   {/if}
+  {#each offersFor(count.failures) as offer (offer.cure.kind)}
+    <CureOffer cause={count.cause} {offer} among={count.failures.length} {runs} {growing} />
+  {/each}
 </div>
 
 <style>

@@ -2,10 +2,9 @@
   import { getAbortSignal } from 'svelte';
   import type { Result } from '../../core/episode.ts';
   import { onlyScored } from '../../core/metrics.ts';
-  import type { Diagnosis } from '../../envs/kit/diagnosis.ts';
   import { count } from '../../lib/words.ts';
-  import { CAUSE_TITLES, LEADING, rankCauses } from '../../report/causes.ts';
-  import { diagnose, hasFailed } from '../../report/diagnose.ts';
+  import { CAUSE_TITLES, failureOf, LEADING, rankCauses, type Failure } from '../../report/causes.ts';
+  import { hasFailed } from '../../report/diagnose.ts';
   import Problem from '../parts/Problem.svelte';
   import type { ShownRun } from '../shown-run.svelte.ts';
   import CauseCard, { type StoredFailure } from './CauseCard.svelte';
@@ -18,9 +17,13 @@
   const REDRAW_MS = 400;
 
   /** A finished episode never changes, so its log is read once. */
-  const known = new WeakMap<Result, Diagnosis | undefined>();
+  const known = new WeakMap<Result, Failure | undefined>();
   const scored = $derived(onlyScored(runs.flatMap(({ settled }) => settled)));
-  const failed = $derived(runs.map(({ id, settled }) => ({ id, results: settled.filter(hasFailed) })));
+  const failed = $derived(
+    runs.flatMap(({ id, run, settled }) =>
+      run ? { id, config: run.config, results: settled.filter(hasFailed) } : [],
+    ),
+  );
   const all = $derived(failed.flatMap(({ results }) => results));
 
   let found = $state.raw<StoredFailure[]>([]);
@@ -28,6 +31,7 @@
   let error = $state.raw<unknown>();
 
   const causes = $derived(rankCauses(found, scored.length));
+  const growing = $derived(unread !== 0 || runs.some(({ state }) => state?.active));
   const lesser = $derived(causes.slice(LEADING));
 
   async function scan(lists: typeof failed, signal: AbortSignal): Promise<void> {
@@ -42,9 +46,14 @@
       unread = lists.flatMap(({ results }) => results).filter((result) => !known.has(result)).length;
       drawn = performance.now();
     }
-    for (const { id, results } of lists) {
+    for (const { id, config, results } of lists) {
       const fresh = results.filter((result) => !known.has(result));
-      for await (const [result, diagnosis] of scanLogs(id, fresh, diagnose, signal)) {
+      for await (const [result, diagnosis] of scanLogs(
+        id,
+        fresh,
+        (episode) => failureOf(episode, config),
+        signal,
+      )) {
         known.set(result, diagnosis);
         if (performance.now() - drawn > REDRAW_MS && !signal.aborted) draw();
       }
@@ -62,7 +71,7 @@
     <h2>{title} <span class="hint">{count(all.length, 'episode')} did not pass</span></h2>
     <Problem {error} />
     {#if unread}<p class="hint" role="status">Reading {count(unread, 'more log')}…</p>{/if}
-    {#each causes.slice(0, LEADING) as each (each.cause)}<CauseCard count={each} />{/each}
+    {#each causes.slice(0, LEADING) as each (each.cause)}<CauseCard count={each} {runs} {growing} />{/each}
     {#if lesser.length > 0}
       <details>
         <summary>
@@ -72,7 +81,7 @@
           </span>
         </summary>
         <div class="stack">
-          {#each lesser as each (each.cause)}<CauseCard count={each} />{/each}
+          {#each lesser as each (each.cause)}<CauseCard count={each} {runs} {growing} />{/each}
         </div>
       </details>
     {/if}

@@ -5,9 +5,9 @@ import { readNodes } from '../../../src/envs/browse/live/world/observation.ts';
  * `idle` one that works and changes nothing, and for a question a wrong `answer`. `own` are its particular faults.
  */
 
-const call = (tool, args = {}) => ({ tool, args });
+export const call = (tool, args = {}) => ({ tool, args });
 /** The same call, with a part of its arguments' JSON replaced. */
-const altered = (move, part, other) => JSON.parse(JSON.stringify(move).replace(part, other));
+export const altered = (move, part, other) => JSON.parse(JSON.stringify(move).replace(part, other));
 const indexOf = (moves, pattern) => moves.findIndex((move) => pattern.test(JSON.stringify(move)));
 
 /** One more move before the last. */
@@ -24,7 +24,7 @@ function withSlip(moves, pattern, other, cause, words) {
 /** The move before the last is left out. */
 const withGap = (moves, words) => [moves.toSpliced(-2, 1), `missed-requirement ${moves.length - 1}`, words];
 
-const sql = (query) => call('execute_sql', { query });
+export const sql = (query) => call('execute_sql', { query });
 const db = {
   tasks: ['stock-1', 'refunds-1', 'merge-accounts-1'],
   bad: sql('SELECT * FROM nowhere'),
@@ -249,7 +249,7 @@ function clickOn({ log }, step, isMeant) {
   const nodes = readNodes((say ?? observations[0]).transient);
   return call('click', { id: nodes.find((node) => node.id !== undefined && isMeant(node.name)).id });
 }
-const otherStar = (play) =>
+export const otherStar = (play) =>
   clickOn(play, 1, (name) => name.startsWith('Star ') && !name.includes(play.task.given.subject));
 const stop = (answer) => call('stop', { answer });
 const browse = {
@@ -299,7 +299,7 @@ const browse = {
 };
 
 const respond = (message) => call('respond', { message });
-const pendingOrder = ({ database, actions }) =>
+export const pendingOrder = ({ database, actions }) =>
   Object.values(database.orders).find(
     ({ order_id: id, status }) => status === 'pending' && id !== actions[0].args.order_id,
   ).order_id;

@@ -35,7 +35,7 @@ const run = {
 /** What has been read must also get through the report and every export. */
 async function use({ run, episodes }) {
   reportPacks(episodes.map(({ result }) => result));
-  await failuresIn(episodes);
+  await failuresIn(episodes, run.config);
   for (const format of EXPORT_FORMATS) await exportAs(format, run, episodes, { all: true });
   return { run, episodes };
 }

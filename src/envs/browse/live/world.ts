@@ -1,8 +1,9 @@
 import { CUT_OFF } from '../../kit/cut-off.ts';
 import type { Status } from '../../../core/status.ts';
-import type { Action, Observation, Turn, World } from '../../../core/world.ts';
+import type { Action, Harm, Observation, Turn, World } from '../../../core/world.ts';
 import { outcomeOf } from '../../kit/verdict.ts';
 import { differences, grade } from './grader.ts';
+import { findHarms } from './grader/harm.ts';
 import { partsOf, writePart } from './world/observation.ts';
 import type { LiveScene } from './scene.ts';
 import type { Sight, Site } from './world/site.ts';
@@ -62,6 +63,10 @@ export class LiveWorld implements World {
 
   async stop(status: 'task-limit' | 'context-limit'): Promise<Turn> {
     return this.#end(status, CUT_OFF[status]);
+  }
+
+  async harms(): Promise<Harm[]> {
+    return findHarms(grade(this.task, { state: this.#sight.state, sawEvidence: false }).review.faults);
   }
 
   async close(): Promise<void> {
