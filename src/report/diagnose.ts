@@ -48,6 +48,7 @@ async function diagnosePlay(episode: Episode): Promise<Diagnosis> {
     return ending('unknown', "The log scores it as a failure, but the same calls pass in Benchtop's world.");
   if (result.forfeited) return ending('gave-up', `The agent broke off. ${result.reason ?? ''}`.trim());
   if (result.abridged === 'replies') return ending('unknown', 'Its link left out what the world showed.');
+  if (log.opening?.outcome) return ending('defective-task', `No reply could have passed. ${result.reason}`);
 
   const diagnoser = await diagnoserOf(result.env);
   try {

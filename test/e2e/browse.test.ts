@@ -53,7 +53,7 @@ test('a dropped shard and then its ranks make the official pack, which a person 
   await press(page, 'Start the run');
   await expect.poll(() => page.locator('.pack').textContent()).toMatch(/83\.3%[^]*n = 6/);
 
-  await page.locator('a[href*="agentbench"]').first().click();
+  await page.getByLabel('Episodes').getByRole('link').first().click();
   await press(page, 'Try it yourself');
   const world = page.getByRole('region', { name: 'World' });
   for (const round of [1, 2, 3]) {

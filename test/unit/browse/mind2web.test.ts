@@ -113,6 +113,13 @@ test('a fault in the reference’s play is found in its round, and nothing of th
   expect(await diagnose(await playing(noop))).toMatchObject({ cause: 'gave-up', step: 1 });
 });
 
+test('a step whose right element is not among the candidates is not held against the agent', async () => {
+  const episode = await playHere(environment, createWorld, { ...tasks[0], right: [] }, reference, {
+    env: 'browse',
+  });
+  expect(await diagnose(episode)).toMatchObject({ cause: 'defective-task' });
+});
+
 test('ranks may be bare or on the candidates, and without any the run is labelled', async () => {
   const inline = structuredClone(shard);
   for (const { annotation_id, actions } of inline) {

@@ -2,7 +2,7 @@
   import type { ViewProps } from '../../kit/view.ts';
   import { HISTORY_SHOWN } from './rules.ts';
   import { choiceCall, OPERATIONS } from './tools.ts';
-  import type { StepScene } from './scene.ts';
+  import { letterOf, type StepScene } from './scene.ts';
 
   const { scene, play }: ViewProps<StepScene> = $props();
 
@@ -10,7 +10,6 @@
   let value = $state('');
 
   const { truth } = $derived(scene);
-  const letterOf = (index: number): string => String.fromCharCode(66 + index);
 
   function labelOf(nodes: string[]): string | undefined {
     return scene.rounds.flatMap(({ choices }) => choices).find(({ node }) => nodes.includes(node))?.label;

@@ -1,10 +1,8 @@
 import { argumentOf, blame, sceneAfter, type Deed, type Diagnosis, type Story } from '../../kit/diagnosis.ts';
-import type { StepScene } from './scene.ts';
+import { letterOf, type StepScene } from './scene.ts';
 
 /** Like the grader's reason, these sentences quote nothing from the page, because the test set must not be passed on. */
 
-/** The choices start at B, because A stands for none of them. */
-const letterOf = (position: number): string => String.fromCharCode('B'.charCodeAt(0) + position);
 const operationOf = (action: string): string => action.split(' ')[0] || 'no operation';
 
 function answererOf({ deeds }: Story, round: number): Deed | undefined {

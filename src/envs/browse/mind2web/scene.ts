@@ -21,3 +21,6 @@ export interface StepScene {
   /** Only in the last scene. */
   truth?: { right: string[]; action: string; prediction?: Prediction };
 }
+
+/** The choices start at B, because A stands for none of them. */
+export const letterOf = (position: number): string => String.fromCharCode('B'.charCodeAt(0) + position);
