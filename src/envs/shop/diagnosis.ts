@@ -39,7 +39,14 @@ function explainLogged({ result, log, deeds, last }: Story, opener: Deed): Diagn
       words(request).includes(words(option)),
   );
   const unchosen = asked.filter((option) => !clicked.some((value) => words(value).includes(words(option))));
+  const name = quote(cells[price - 1] ?? clickOf(opener), 60);
   const worth = `The purchase was worth ${result.score?.toFixed(2)}.`;
+  if (result.score === 0)
+    return blame(
+      'wrong-approach',
+      opener,
+      `Step ${opener.number} opened ${name}, and it was bought. ${worth}`,
+    );
   if (unchosen.length > 0)
     return blame(
       'missed-requirement',
@@ -55,7 +62,7 @@ function explainLogged({ result, log, deeds, last }: Story, opener: Deed): Diagn
   return blame(
     'missed-requirement',
     opener,
-    `Step ${opener.number} opened ${quote(cells[price - 1] ?? clickOf(opener), 60)}, which meets only a part of the request, and it was bought. ${worth}`,
+    `Step ${opener.number} opened ${name}, which meets only a part of the request, and it was bought. ${worth}`,
   );
 }
 

@@ -40,7 +40,7 @@ function findSource(results: Deed[], given: string[]): Deed | undefined {
     source &&
     trailing(
       results.slice(0, results.indexOf(source) + 1),
-      (deed) => actionKey(deed) === actionKey(source),
+      (deed) => actionKey(deed) === actionKey(source) && deed.shown === source.shown,
     )[0]
   );
 }
@@ -54,14 +54,15 @@ function diagnoseAnswer(story: Story, { given, wanted, witness: named }: Answer)
   const answered = `step ${last.number} ${isBlank ? 'gave no answer' : `answered ${quote(answer)}`}`;
   const right = wanted ? ` The right answer is ${quote(wanted.join(', '))}.` : '';
 
-  const source = findSource(results, given);
+  const source = isBlank ? undefined : findSource(results, given);
   const witness =
     wanted &&
     (named ??
       results.findLast(({ shown }) => showsOnly(shown, wanted)) ??
-      // A result that holds the right answer among others was still the wrong result, if all of it was reported.
+      // A result that holds the right answer among others was still the wrong result, if it was reported with them.
       results.findLast(
-        ({ shown }) => showsPlainly(shown, wanted) && !(source && showsOnly(source.shown, given)),
+        ({ shown }) =>
+          showsPlainly(shown, wanted) && !(source && given.length > wanted.length && shows(answer, wanted)),
       ));
   if (witness)
     return blame(

@@ -10,8 +10,8 @@ import {
   type Story,
 } from '../../envs/kit/diagnosis.ts';
 import { count } from '../../lib/words.ts';
-import { actionKey } from './story.ts';
 import { blameErrors, copyNote, saysItGivesUp } from '../../envs/kit/diagnosis/words.ts';
+import { actionKey } from './story.ts';
 
 /** The general causes of an episode that a limit or a rule ended. */
 
@@ -72,9 +72,10 @@ export function diagnoseUnfinished(story: Story): Diagnosis {
   const isAbridged = importedOf(result)?.repeatsLeftOut === true;
   const least = isAbridged ? 1 : 2;
 
+  const loop = findStuck(deeds, ({ repeats, error }) => repeats && !error, ranOut ? least : 1);
   const isFailure = ({ error, action }: Deed): unknown => error ?? action.unread;
   const failures = trailing(deeds, isFailure);
-  if (failures.length >= (ranOut ? Math.min(least, deeds.length) : 1)) {
+  if (failures.length >= (ranOut ? Math.min(loop ? 2 : least, deeds.length) : 1)) {
     const unread = failures.filter(({ action }) => action.unread) as [Deed, ...Deed[]];
     const errors = failures.filter(({ error }) => error) as [Deed, ...Deed[]];
     const isFormat = ranOut ? unread.length > errors.length : last.action.unread;
@@ -89,7 +90,6 @@ export function diagnoseUnfinished(story: Story): Diagnosis {
       `Step ${last.number}, ${deedText(last)}, ended the episode. ${result.reason ?? ''}`.trim(),
     );
 
-  const loop = findStuck(deeds, ({ repeats, error }) => repeats && !error, ranOut ? least : 1);
   if (loop) return blameLoop(story, loop);
   if (isAbridged)
     return blame(

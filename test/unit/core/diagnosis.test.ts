@@ -60,6 +60,17 @@ test.each([
     'The right answer is',
   ],
   ['an empty result, reported', [NOTHING, answer('["0"]')], {}, 'wrong-approach 1', 'found nothing'],
+  ['an empty result, and no answer', [NOTHING, answer('[]')], {}, 'gave-up 2', 'gave no answer'],
+  [
+    'the right value among others, all reported',
+    [
+      operation(`SELECT 4711 UNION (${solution[0].sql.replace(';', '')})`),
+      answer(`["4711", "${check.answers[0]}"]`),
+    ],
+    {},
+    'wrong-approach 1',
+    'The right answer is',
+  ],
   ['an answer at once', [answer('["4711"]')], {}, 'made-up 1', 'looked at nothing'],
   ['an answer from nowhere', [NOTHING, answer('["4711"]')], {}, 'made-up 2', 'No result had shown that'],
   [
@@ -74,6 +85,16 @@ test.each([
   const episode = await play(replies, { ...plan, env: 'db' });
   const { cause, step, text } = await diagnose(episode);
   expect([`${cause} ${step}`, text]).toEqual([expected, expect.stringContaining(words)]);
+});
+
+test('a statement that is given as the answer was never run', async () => {
+  const replies = replying(answer('["UPDATE products SET price = 1"]'));
+  expect(
+    await diagnose(await playDb(await builtInTask('raise-prices-1'), replies, { env: 'db' })),
+  ).toMatchObject({
+    cause: 'missed-requirement',
+    text: 'Step 1 gave the statement as its answer, and never ran it.',
+  });
 });
 
 test('a pass has no diagnosis, a flagged task is at fault, and a log without steps is not judged', async () => {

@@ -98,6 +98,13 @@ export function explainChange(story: Story, general: Diagnosis): Diagnosis | und
   if (found?.cause === 'side-effect') return found;
   if (!hasFinished)
     return found?.cause === 'wrong-approach' && RAN_OUT.includes(general.cause) ? found : undefined;
+  const answer = argumentOf(last.action.calls[0]);
+  if (!deeds.some(writes) && WRITE.test(answer.replace(/^\W+/, '')))
+    return blame(
+      'missed-requirement',
+      last,
+      `Step ${last.number} gave the statement as its answer, and never ran it.`,
+    );
   if (deeds.length > 1 && !deeds.some(writes) && general.cause !== 'gave-up')
     return blame(
       'missed-requirement',
