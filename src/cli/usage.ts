@@ -6,9 +6,10 @@ benchtop packs [--json]              list the packs of tasks
 benchtop report FILE ... [--json] [--data DIR ...]
                                      summarise run files, or AgentBench's logs
 benchtop compare BASE OTHER ... [--json | --markdown] [--html FILE] [--fail-on-drop] [--min-score S] [--junit FILE]
+                 [--verify] [--data DIR ...]
                                      put runs in one table, and set each against the first; a check fails if a run
                                      is worse than that with p < 0.05, or scores under S (such as 0.6 or 60%)
-benchtop verify FILE ... [--json] [--data DIR ...]
+benchtop verify FILE ... [--json] [--strict] [--data DIR ...]
                                      play a run's stored replies again, and check that they give its scores
 benchtop explain FILE|DIR ... [--json] [--data DIR ...]
                                      say why each failed episode failed; with --data, AgentBench's logs are replayed

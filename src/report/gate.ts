@@ -5,6 +5,7 @@ import { scoresByTask } from './compare.ts';
 import { describePaired, percent } from './describe.ts';
 import type { Entrant } from './entrants.ts';
 import type { Table } from './table.ts';
+import { describeCounts } from './verification.ts';
 import { pairable } from './versions.ts';
 
 /** The checks that a comparison can make in CI. */
@@ -24,10 +25,14 @@ export interface Check {
   finding: string;
 }
 
+type Scores = Map<string, number>;
+
+function scoresOf(base: Entrant, other: Entrant): [own: Scores, before: Scores] {
+  return pairable([other.played, base.played]).sides.map((side) => scoresByTask(side)) as [Scores, Scores];
+}
+
 export function changeFrom(base: Entrant, other: Entrant): Change {
-  const [own = new Map(), before = new Map()] = pairable([other.played, base.played]).sides.map((side) =>
-    scoresByTask(side),
-  );
+  const [own, before] = scoresOf(base, other);
   const paired = comparePaired(own, before);
   return { name: other.name, paired, lacking: before.size - (paired?.tasks ?? 0) };
 }
@@ -39,28 +44,62 @@ export function describeChange({ paired, lacking }: Change): string {
   return `${verdict}: ${describePaired(paired)}${gap}`;
 }
 
-/** A check with nothing to compare could not fail, so it is refused. */
-export function checkDrop(change: Change): Check {
+/** How many of an entrant's episodes have no score, because they broke off or are not in its file. */
+function countUnplayed({ run, played }: Entrant): number {
+  const settled = played.filter(({ result }) => result.score !== null || result.status === 'unsupported');
+  return Math.max(run.planned ?? 0, played.length) - settled.length;
+}
+
+function refuseUnfinished(entrant: Entrant, check: string): never {
+  throw new InputError(
+    `${check} cannot judge ${entrant.name}, because it depends on the ${count(countUnplayed(entrant), 'planned episode')} with no score. Resume the run.`,
+  );
+}
+
+/** It is refused where it could not fail, or would hold only because episodes are missing. */
+export function checkDrop(base: Entrant, other: Entrant): Check {
+  const change = changeFrom(base, other);
   const { name, paired } = change;
   if (!paired)
     throw new InputError(
       `--fail-on-drop cannot judge ${name}, which shares no scored task with the base. They need the same packs, seed and version of the tasks.`,
     );
-  return {
-    entrant: name,
-    name: 'no drop from the base',
-    holds: paired.better !== 1,
-    finding: describeChange(change),
-  };
+  const holds = paired.better !== 1;
+  const [own, before] = scoresOf(base, other);
+  const lost = [...before].filter(([task]) => !own.has(task)).sort(([, a], [, b]) => b - a);
+  const atWorst = new Map([
+    ...own,
+    ...lost.slice(0, countUnplayed(other)).map(([task]) => [task, 0] as const),
+  ]);
+  if (holds && comparePaired(atWorst, before)?.better === 1) refuseUnfinished(other, '--fail-on-drop');
+  return { entrant: name, name: 'no drop from the base', holds, finding: describeChange(change) };
 }
 
 /** `least` is from 0 to 1. An entrant without a score does not reach it. */
-export function checkScore(entrant: string, { rows, metric }: Table, least: number): Check {
-  const score = rows.find(({ name }) => name === entrant)?.estimate.score ?? null;
+export function checkScore(entrant: Entrant, { rows, metric }: Table, least: number): Check {
+  const { estimate, tasks = 0 } = rows.find(({ name }) => name === entrant.name) ?? {};
+  const { score = null, scored = 0 } = estimate ?? {};
+  const reaches = (value: number): boolean => value >= least - 1e-9;
+  const holds = score !== null && reaches(score);
+  if (holds && !reaches((score * scored) / (scored + countUnplayed(entrant))))
+    refuseUnfinished(entrant, '--min-score');
   return {
-    entrant,
+    entrant: entrant.name,
     name: `a score of at least ${percent(least)}`,
-    holds: score !== null && score >= least - 1e-9,
-    finding: score === null ? 'It has no score.' : `It scores ${percent(score)} (${metric}).`,
+    holds,
+    finding:
+      score === null
+        ? 'It has no score.'
+        : `It scores ${percent(score)} (${metric}) on ${count(tasks, 'task')}.`,
+  };
+}
+
+export function checkReplay({ name, run: { verification } }: Entrant): Check {
+  const finding = verification ? describeCounts(verification) : 'It was not replayed.';
+  return {
+    entrant: name,
+    name: 'scores that replay does not contradict',
+    holds: verification?.changed === 0,
+    finding,
   };
 }

@@ -15,7 +15,7 @@ import { marksOf } from './marks.ts';
 import { reportPacks, totalUsage, withLabels } from './report.ts';
 import { overallOf } from './standing.ts';
 import { columnOf, columnsOf, type Column } from './table/columns.ts';
-import { barOn, commonTasks, shortOf } from './table/ranking.ts';
+import { barOn, commonTasks, sharedByAll, shortOf } from './table/ranking.ts';
 import { lookedBackNotes, pairable, sideBySideNotes, versionedKeys, type Part } from './versions.ts';
 
 /** The one table of an experiment, a comparison and the leaderboard. Every form of it is drawn from a `Table`. */
@@ -75,6 +75,8 @@ function factsOf({ name, run, played }: Entrant): string[] {
     info?.quantisation,
     config.protocol && [...protocols].join(', '),
     ...waysOf(run),
+    config.only && !config.fork && 'tasks chosen by id',
+    config.levels && `level ${config.levels.join(', ')}`,
     config.seed !== 0 && `seed ${config.seed}`,
   ];
   return facts.filter((fact): fact is string => Boolean(fact) && !`, ${name},`.includes(`, ${fact},`));
@@ -135,26 +137,40 @@ export function* tabulate(spec: TableSpec, groups: Part[][]): Work<Table> {
   yield;
   const keyOf = versionedKeys(all.flatMap(({ played }) => played));
   const entrants = spec.quick ? onSharedTasks(all, keyOf) : all;
-  const entries: { row: Row; scores: Map<string, number> }[] = [];
+  const entries: { row: Row; entrant: Entrant; scores: Map<string, number> }[] = [];
   for (const entrant of entrants) {
     yield;
     const row = { ...rowOf(entrant, keyOf, spec), unranked: barOn(entrant.runs) };
     const scored = row.estimate.score === null ? [] : entrant.played;
-    entries.push({ row, scores: scoresByTask(scored, spec.quick ? progressOf : undefined, keyOf) });
+    entries.push({ row, entrant, scores: scoresByTask(scored, spec.quick ? progressOf : undefined, keyOf) });
   }
 
   yield;
   const tasksOf = ({ scores }: (typeof entries)[number]): Set<string> => new Set(scores.keys());
   const common = commonTasks(entries.filter(({ row }) => !row.unranked).map(tasksOf));
   for (const entry of entries) entry.row.unranked ??= shortOf(common, tasksOf(entry));
+  const ranked = entries.filter(({ row }) => !row.unranked);
+  const shared = sharedByAll(ranked.map(tasksOf), common);
+  const merits = new Map<Row, number>();
+  for (const { row, entrant } of shared && !spec.overall && !spec.quick ? ranked : []) {
+    yield;
+    const results = entrant.played
+      .filter((one) => shared?.has(keyOf(one)))
+      .map(({ result }) => withLabels(result));
+    merits.set(
+      row,
+      mean([...groupBy(onlyScored(results), columnOf).values()].map((own) => mainScore(own) ?? 0)),
+    );
+  }
   // Rounding keeps equal scores equal, whatever the order in which they were summed.
-  const meritOf = ({ estimate: { score }, progress }: Row): number =>
-    Number(((spec.quick ? progress : score) ?? -1).toFixed(9));
+  const meritOf = (row: Row): number =>
+    Number((merits.get(row) ?? (spec.quick ? row.progress : row.estimate.score) ?? -1).toFixed(9));
   entries.sort(
     ({ row: a }, { row: b }) =>
       Number(Boolean(a.unranked)) - Number(Boolean(b.unranked)) ||
       (a.unranked ? b.tasks - a.tasks : 0) ||
-      meritOf(b) - meritOf(a),
+      meritOf(b) - meritOf(a) ||
+      b.tasks - a.tasks,
   );
   const rows = entries.map(({ row }) => row);
   const leader = entries.find(({ row }) => !row.unranked);
@@ -172,5 +188,9 @@ export function* tabulate(spec: TableSpec, groups: Part[][]): Work<Table> {
   const notes = spec.quick
     ? pairable([played]).notes
     : [...sideBySideNotes(played), ...lookedBackNotes(played)];
+  if (merits.size > 0)
+    notes.push(
+      `The entrants were not all scored on the same tasks. The ranks go by the ${count(shared?.size ?? 0, 'task')} that they share.`,
+    );
   return { ...spec, metric: metricOver(columns, spec), columns, rows, notes };
 }

@@ -5,6 +5,7 @@ import { InputError } from '../core/errors.ts';
 import { groupBy } from '../core/group-by.ts';
 import { sum } from '../core/statistics.ts';
 import type { Played } from '../report/compare.ts';
+import { isLoneEpisode } from '../report/identity.ts';
 import { changedAmong, evidenceFor, versionNotes } from '../report/versions.ts';
 import { holdsWork, withoutRepeats, type NamedRunFile, type RunFile } from '../store/run-file.ts';
 import { newId, newRun, type PackRef, type Run } from '../store/run.ts';
@@ -130,6 +131,11 @@ function describeRepeats(files: RunFile[]): string[] {
 export function mergeRuns(files: NamedRunFile[]): RunFile {
   const [first] = files;
   if (!first) throw new InputError('There is nothing to merge.');
+  const lone = files.find(({ run }) => isLoneEpisode(run));
+  if (lone)
+    throw new InputError(
+      `${lone.name} is a fork or a shared episode, which counts in no score. It cannot be merged.`,
+    );
   checkSetUps(files);
   const played = files.flatMap(({ run, episodes }) => episodes.map(({ result }) => ({ run, result })));
   checkTasks(played);

@@ -153,3 +153,19 @@ test('two models with one spec keep their own keys, and a key goes only to the a
   expect(secretsFor(runs[1], [first, second]).agent).toEqual({ key: 'm1' });
   expect(secretsFor(runs[1], [first, { ...second, secrets: {} }]).agent).toEqual({ key: 'm0' });
 });
+
+test('a mistyped model can be corrected, and a name that was made of it follows', () => {
+  const [run] = experimentOf('openai:alpah');
+  const typed = {
+    ...run,
+    config: { ...run.config, name: 'openai:alpah / cold' },
+    experiment: { ...run.experiment, model: 'openai:alpah' },
+  };
+  const accesses = accessesOf([typed], () => ({ key: 'k' })).map((access) => ({
+    ...access,
+    meant: 'openai:alpha',
+  }));
+  const corrected = atAddresses(typed, accesses);
+  expect(corrected.config).toMatchObject({ name: 'openai:alpha / cold', model: { spec: 'openai:alpha' } });
+  expect(secretsFor(corrected, accesses).agent).toEqual({ key: 'k' });
+});

@@ -2,16 +2,26 @@ import { InputError } from '../../core/errors.ts';
 import { atOnce } from '../../lib/slices.ts';
 import { runLabel } from '../../report/agent-name.ts';
 import { entrantsOf, type Entrant } from '../../report/entrants.ts';
-import { changeFrom, checkDrop, checkScore, describeChange, type Change } from '../../report/gate.ts';
+import {
+  changeFrom,
+  checkDrop,
+  checkReplay,
+  checkScore,
+  describeChange,
+  type Change,
+} from '../../report/gate.ts';
 import { describeConfounders } from '../../report/identity.ts';
 import { tabulate } from '../../report/table.ts';
 import { escapeMarkdown, toMarkdown } from '../../report/table/markdown.ts';
 import { toJunit } from '../../share/export/junit.ts';
 import { tableAsHtml } from '../../share/export/table-html.ts';
 import type { NamedRunFile } from '../../store/run-file.ts';
+import type { Verification } from '../../store/verification.ts';
 import { partOf, tableAsText } from '../describe-table.ts';
 import { DID_NOT_HOLD } from '../exit.ts';
 import { numberFlag, parseFlags } from '../flags.ts';
+import { askPageOf } from '../in-page.ts';
+import type { PreparePage } from '../main.ts';
 import { OutFile } from '../out-file.ts';
 import { readRunInputs } from '../run-inputs.ts';
 import { plain, tell } from '../terminal.ts';
@@ -38,7 +48,14 @@ function leastScore(text?: string): number | undefined {
   return (numberFlag('min-score', text.slice(0, -1), 0, 100) ?? 0) / 100;
 }
 
-export async function compare(args: string[]): Promise<number> {
+/** Someone who takes such a flag for a switch gives it a run file, which must not be replaced. */
+function outputFor(flag: string, file?: string): OutFile | undefined {
+  if (file && /\.(?:jsonl|ndjson|json)$/i.test(file))
+    throw new InputError(`${flag} takes the name of the file to write, and ${file} looks like a run file.`);
+  return file ? new OutFile(file, flag) : undefined;
+}
+
+export async function compare(args: string[], preparePage?: PreparePage): Promise<number> {
   const { values, positionals } = parseFlags({
     args,
     allowPositionals: true,
@@ -47,6 +64,7 @@ export async function compare(args: string[]): Promise<number> {
       markdown: { type: 'boolean' },
       'fail-on-drop': { type: 'boolean' },
       'min-score': { type: 'string' },
+      verify: { type: 'boolean' },
       junit: { type: 'string' },
       html: { type: 'string' },
       data: { type: 'string', multiple: true },
@@ -54,9 +72,12 @@ export async function compare(args: string[]): Promise<number> {
   });
   const [least, failOnDrop] = [leastScore(values['min-score']), values['fail-on-drop']];
   if (values.json && values.markdown) throw new InputError('Choose one of --json and --markdown.');
-  if (values.junit && !failOnDrop && least === undefined)
-    throw new InputError('--junit writes the outcome of checks, so it needs --fail-on-drop or --min-score.');
+  if (values.junit && !failOnDrop && !values.verify && least === undefined)
+    throw new InputError(
+      '--junit writes the outcome of checks, so it needs --fail-on-drop, --min-score or --verify.',
+    );
 
+  const [junit, html] = [outputFor('--junit', values.junit), outputFor('--html', values.html)];
   const files: NamedRunFile[] = [];
   // One at a time, because the order says which is the base.
   for (const target of positionals) files.push(...(await readRunInputs([target], values.data)));
@@ -66,20 +87,28 @@ export async function compare(args: string[]): Promise<number> {
     );
   files.flatMap(({ warnings }) => warnings).forEach(tell);
 
+  for await (const [file, found] of values.verify
+    ? askPageOf('verify', files, values.data ?? [], preparePage)
+    : [])
+    file.run = { ...file.run, verification: found as Verification };
+
   const groups = namedApart(files).map((file) => [partOf(file)]);
   const [base, ...others] = entrantsOf(groups) as [Entrant, ...Entrant[]];
   const table = atOnce(tabulate({ title: 'Runs side by side' }, groups));
   const warning = describeConfounders(files.map(({ run }) => run));
   if (warning) table.notes.unshift(warning);
+  if (!values.verify)
+    table.notes.push('The scores are as the files give them, and were not verified by replay.');
   const changes = others.map((other) => changeFrom(base, other));
   const judged = others.length > 0 ? others : [base];
   const checks = [
-    ...(failOnDrop ? changes.map(checkDrop) : []),
-    ...(least === undefined ? [] : judged.map(({ name }) => checkScore(name, table, least))),
+    ...(failOnDrop ? others.map((other) => checkDrop(base, other)) : []),
+    ...(least === undefined ? [] : judged.map((entrant) => checkScore(entrant, table, least))),
+    ...(values.verify ? [base, ...others].map(checkReplay) : []),
   ];
 
-  if (values.junit) new OutFile(values.junit, '--junit').replace([toJunit(checks)]);
-  if (values.html) new OutFile(values.html, '--html').replace([tableAsHtml(table)]);
+  junit?.replace([toJunit(checks)]);
+  html?.replace([tableAsHtml(table)]);
   const lines = [
     ...changes.map((change) => `${change.name} against ${base.name}. ${describeChange(change)}`),
     ...checks.map(({ entrant, name, holds }) => `${holds ? 'Holds' : 'FAILS'} for ${entrant}: ${name}.`),

@@ -29,7 +29,11 @@ export async function verify(args: string[], preparePage?: PreparePage): Promise
   const { values, positionals } = parseFlags({
     args: args.flatMap((arg, index) => (isData(arg, index) ? ['--data', arg] : arg)),
     allowPositionals: true,
-    options: { data: { type: 'string', multiple: true }, json: { type: 'boolean' } },
+    options: {
+      data: { type: 'string', multiple: true },
+      json: { type: 'boolean' },
+      strict: { type: 'boolean' },
+    },
   });
   if (positionals.length === 0) throw new InputError('benchtop verify needs at least one run file.');
   const files = await readRunInputs(positionals, values.data);
@@ -41,7 +45,7 @@ export async function verify(args: string[], preparePage?: PreparePage): Promise
     if (values.json) tell(describe(name, verification));
     else console.log(plain(describe(name, verification)));
   }
-  const { verified, changed, unverifiable } = addUp(found);
+  const { verified, changed, unverifiable, missing } = addUp(found);
   console.log(values.json ? JSON.stringify({ verified, changed, unverifiable }) : WHAT_IT_PROVES);
-  return changed > 0 ? DID_NOT_HOLD : 0;
+  return changed > 0 || (values.strict && unverifiable + missing > 0) ? DID_NOT_HOLD : 0;
 }

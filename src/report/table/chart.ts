@@ -11,6 +11,8 @@ export interface CostChart {
 }
 
 const MOST_POINTS = 26;
+/** About half the width and the height of a point, as shares of the chart. */
+const NEAR = { x: 0.025, y: 0.06 };
 const QUARTERS = [0, 0.25, 0.5, 0.75, 1];
 
 /** The least round number that is above a value, and has round quarters. */
@@ -33,13 +35,19 @@ function costChart(table: Table, kind: keyof Costs): CostChart | undefined {
   if (rows.length < 2) return undefined;
   const { title, text, unit } = COSTS[kind];
   const [right, top] = [roundAbove(Math.max(...rows.map(({ costs }) => costs[kind] ?? 0))), scaleOf(table)];
-  const points = rows.map((row, index) => {
+  const spots: { x: number; y: number; label: string }[] = [];
+  const points = rows.map((row) => {
     const [cost, score] = [row.costs[kind] ?? 0, row.estimate.score ?? 0];
+    // Entrants that would hide each other share a letter.
+    const [x, y] = [cost / right, score / top];
+    const near = spots.find((spot) => Math.abs(spot.x - x) < NEAR.x && Math.abs(spot.y - y) < NEAR.y);
+    const label = near?.label ?? String.fromCharCode('A'.charCodeAt(0) + spots.length);
+    if (!near) spots.push({ x, y, label });
     const [low, high] = row.estimate.interval ?? [score, score];
     return {
-      label: String.fromCharCode('A'.charCodeAt(0) + index),
-      x: fromLeft(cost / right),
-      y: fromTop(score / top),
+      label,
+      x: fromLeft(x),
+      y: fromTop(y),
       low: fromTop(low / top),
       high: fromTop(high / top),
       words: `${row.name}: ${scoreText(score, table)} for ${text(cost)}${unit}`,

@@ -42,3 +42,12 @@ export function shortOf(common: Set<string>, own: Set<string>): string | undefin
   const shared = sharedBy(common, own);
   return shared === own.size ? `only ${shared} of the ${count(common.size, 'task')}` : 'other tasks';
 }
+
+/**
+ * The tasks that all of the ranked entrants were scored on, if some have more. Ranking by those keeps anyone from
+ * gaining by leaving out failures. It gives up if many entrants that each lack a few leave under half of them.
+ */
+export function sharedByAll(sets: Set<string>[], common: Set<string>): Set<string> | undefined {
+  const shared = new Set([...common].filter((task) => sets.every((tasks) => tasks.has(task))));
+  return sets.some(({ size }) => size > shared.size) && 2 * shared.size >= common.size ? shared : undefined;
+}

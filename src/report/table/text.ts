@@ -3,6 +3,7 @@ import { percent } from '../describe.ts';
 import type { Mark } from '../mark.ts';
 import { SUCCESS_RATE } from '../metric.ts';
 import type { Costs, Row, Table } from '../table.ts';
+import { verificationMark } from '../verification.ts';
 
 /** The words and numbers in a table's cells, the same on the page and in all that is made of it. */
 
@@ -20,6 +21,10 @@ export const tasksText = ({ tasks, unscored }: Row): string =>
 export const cellText = (score?: number | null): string =>
   typeof score === 'number' ? `${(score * 100).toFixed(0)}%` : '';
 
+/** Whether some of a row's scores are only its sender's word. */
+export const isUnconfirmed = ({ runs }: Row): boolean =>
+  runs.some((run) => verificationMark(run)?.tone === 'warn');
+
 /** How a row stands against the leader. A table of one has no leader. */
 export function standingOf(row: Row, { rows }: Table): Mark | undefined {
   const { unranked, versus, rank } = row;
@@ -29,6 +34,14 @@ export function standingOf(row: Row, { rows }: Table): Mark | undefined {
       meaning: "Only agents' own scores on much the same tasks are put in order.",
     };
   const isClear = rows.every((other) => !other.rank || !other.versus || other.versus.better === 0);
+  if (rank === 1 && rows[1]?.rank === 1)
+    return { text: 'tied', tone: 'warn', meaning: 'Several entrants have the top score.' };
+  if (row === rows[0] && rows[1]?.rank && isUnconfirmed(row))
+    return {
+      text: 'leader, if its scores are true',
+      tone: 'warn',
+      meaning: 'Replay has not confirmed all of them.',
+    };
   if (row === rows[0] && rows[1]?.rank)
     return isClear
       ? { text: 'best', tone: 'good', meaning: 'It does better than each of the other ranked entrants.' }

@@ -4,7 +4,7 @@ import { listed } from '../../lib/listed.ts';
 import { count } from '../../lib/words.ts';
 import { describePaired, describeShortage, percent } from '../describe.ts';
 import type { Row, Table } from '../table.ts';
-import { scoreText } from './text.ts';
+import { isUnconfirmed, scoreText } from './text.ts';
 
 /** What a table comes to, in plain words first. */
 export interface Verdict {
@@ -87,10 +87,13 @@ export function verdictOn(table: Table): Verdict {
   }
   const paired = others.filter((row): row is Rival => row.versus !== undefined);
   const ranked = paired.filter(({ rank }) => rank);
-  const rivals = ranked.length > 0 ? ranked : paired;
+  const rivals = ranked.length > 0 ? ranked : paired.filter(({ versus }) => versus.tasks >= FEWEST_TASKS);
   const left = others.filter((row) => !rivals.includes(row as Rival));
   const aside =
     left.length > 0 ? [`The verdict leaves out ${namesOf(left)}, for the reason in the table.`] : [];
+  const doubt = isUnconfirmed(leader)
+    ? [`Replay has not confirmed all the scores of ${called(leader)}.`]
+    : [];
   const tests = paired.map(
     ({ name, versus }) => `${called(leader)} against ${name}: ${describePaired(versus)}`,
   );
@@ -99,5 +102,5 @@ export function verdictOn(table: Table): Verdict {
     rivals.length > 0
       ? among(leader, rivals, table)
       : { headline: describeLeader(leader, table), sentences: againstChance(leader, table) };
-  return { headline, sentences: [...sentences, ...aside], tests };
+  return { headline, sentences: [...sentences, ...doubt, ...aside], tests };
 }

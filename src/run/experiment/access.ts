@@ -18,6 +18,8 @@ export interface Access {
   entrants: number[];
   choice: ModelChoice;
   secrets: Secrets;
+  /** The spec that was meant, where that of a model which has played nothing was mistyped. */
+  meant?: string;
 }
 
 /** One for each model and helper of these runs. Its last run gives its address, and `known` what goes with that. */
@@ -45,14 +47,32 @@ export function accessesOf(runs: Run[], known: (run: Run, role: Role) => Secrets
 const find = (accesses: Access[], run: Run, role: Role): Access | undefined =>
   accesses.find((access) => access.role === role && access.entrants.includes(entrantOf(run)));
 
-/** A run with the addresses that these give. */
+/** A run whose model goes by another spec. A name that was made of the old one follows. */
+function respelt(run: Run, spec: string): Run {
+  const { config, experiment } = run;
+  const follow = (name?: string): string | undefined => name?.replace(config.model.spec, () => spec);
+  const isNamedBySpec = experiment?.model === config.model.spec;
+  return {
+    ...run,
+    info: undefined,
+    config: {
+      ...config,
+      name: isNamedBySpec ? follow(config.name) : config.name,
+      model: { ...config.model, spec },
+    },
+    experiment: experiment && { ...experiment, model: isNamedBySpec ? spec : experiment.model },
+  };
+}
+
+/** A run with the addresses that these give, and any corrected spec. */
 export function atAddresses(run: Run, accesses: Access[]): Run {
   const config = { ...run.config };
   for (const role of ['model', 'helper'] as const) {
     const [choice, access] = [config[role], find(accesses, run, role)];
     if (choice && access) config[role] = { ...choice, baseUrl: access.choice.baseUrl };
   }
-  return { ...run, config };
+  const meant = find(accesses, run, 'model')?.meant;
+  return meant && meant !== config.model.spec ? respelt({ ...run, config }, meant) : { ...run, config };
 }
 
 const serverOf = ({ spec, baseUrl }: ModelChoice): string => `${spec.split(':')[0]} ${baseUrl ?? ''}`;

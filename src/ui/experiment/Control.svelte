@@ -1,11 +1,14 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { count } from '../../lib/words.ts';
+  import type { ModelChoice } from '../../models/backend.ts';
+  import { BACKENDS, parseSpec } from '../../models/backends.ts';
   import { manifestsOf } from '../../packs/manifests-of.ts';
   import { accessesOf, type Access } from '../../run/experiment/access.ts';
   import { isBeingPlayed } from '../../run/experiment/queue.ts';
   import { entrantOf, ownRunsOf } from '../../run/experiment/runs.ts';
   import { lastRound, nextRound } from '../../run/quick-check.ts';
+  import { holdsWork } from '../../store/run-file.ts';
   import { placeOf, type Run } from '../../store/run.ts';
   import { activeRuns } from '../active-runs.svelte.ts';
   import ModelPicker from '../models/ModelPicker.svelte';
@@ -46,6 +49,11 @@
   let accesses = $derived(queue?.start.accesses ?? untrack(() => accessesOf(runs, heldSecrets)));
   let minutes = $derived(queue?.start.minutes ?? 10);
   const needed = $derived((quick ? round : unfinished).map(entrantOf));
+
+  const isOnServer = ({ spec }: ModelChoice): boolean =>
+    Object.entries(BACKENDS).some(([name, { place }]) => place === 'server' && spec.startsWith(`${name}:`));
+  const hasPlayed = (entrants: number[]): boolean =>
+    all.some(({ run, results }) => run && entrants.includes(entrantOf(run)) && results.some(holdsWork));
 
   function change(index: number, changes: Partial<Access>): void {
     accesses = accesses.map((access, at) => (at === index ? { ...access, ...changes } : access));
@@ -94,10 +102,10 @@
         <summary>Addresses, keys and model files</summary>
         <div class="stack">
           <p class="hint">
-            An address can be corrected. Keys and files are never stored with an experiment. One key serves
-            all the models at its address.
+            An address can be corrected, and so can the name of a model that has played nothing. Keys and
+            files are never stored with an experiment. One key serves all the models at its address.
           </p>
-          {#each accesses as { name, entrants, choice, secrets }, index (index)}
+          {#each accesses as { role, name, entrants, choice, secrets, meant }, index (index)}
             {#if entrants.some((entrant) => needed.includes(entrant))}
               <fieldset class="stack tight">
                 <legend>{name}</legend>
@@ -107,6 +115,20 @@
                   fixed
                   anyAddress
                 />
+                {#if role === 'model' && isOnServer(choice) && !hasPlayed(entrants)}
+                  {const { backend, model } = $derived(parseSpec(meant ?? choice.spec))}
+                  <label class="field">
+                    <span>Model name</span>
+                    <input
+                      required
+                      autocapitalize="off"
+                      spellcheck="false"
+                      value={model}
+                      onchange={({ currentTarget: { value } }) =>
+                        change(index, { meant: value.trim() ? `${backend}:${value.trim()}` : undefined })}
+                    />
+                  </label>
+                {/if}
               </fieldset>
             {/if}
           {/each}

@@ -33,17 +33,20 @@
           {#each chart.across as { at, text } (at)}
             <text x={at} y="100%" dy="26" text-anchor="middle">{text}</text>
           {/each}
-          {#each chart.points as { label, x, low, high } (label)}
+          {#each chart.points as { x, low, high }, index (index)}
             <line class="band" x1={x} x2={x} y1={low} y2={high} />
           {/each}
-          {#each chart.points.toReversed() as { label, x, y, words } (label)}
+          {#each chart.points.toReversed() as { label, x, y, words }, index (index)}
             <circle cx={x} cy={y} r="10"><title>{words}</title></circle>
             <text class="label" {x} {y} dy="4" text-anchor="middle">{label}</text>
           {/each}
         </svg>
       </div>
       <ul class="hint">
-        {#each chart.points as { label, words } (label)}<li><strong>{label}</strong> {words}</li>{/each}
+        {#each chart.points as { label, words }, index (index)}<li>
+            <strong>{label}</strong>
+            {words}
+          </li>{/each}
       </ul>
     </div>
   </div>

@@ -16,6 +16,7 @@ import { percent } from '../../../src/report/describe.ts';
 import { forkAt } from '../../../src/run/fork.ts';
 import { exportAs } from '../../../src/share/export/index.ts';
 import { tableAsHtml } from '../../../src/share/export/table-html.ts';
+import { mergeRuns } from '../../../src/share/merge.ts';
 import { episodesOf, passes, scored } from '../../support/scored.ts';
 
 const tableOf = (parts, spec = {}) => atOnce(tabulate({ title: 'Title', ...spec }, byEntrant(parts)));
@@ -76,6 +77,8 @@ describe('the table', () => {
       'openai:big: 100.0% for 1.4 s',
     ]);
     expect(charts[1].points[1]).toMatchObject({ x: '25.00%', y: '75.00%' });
+    const [alike] = costCharts(tableOf([costing('a', 4, 900), costing('b', 4, 905), costing('c', 1, 900)]));
+    expect(alike.points.map(({ label }) => label)).toEqual(['A', 'A', 'B']);
   });
 
   test('shows a clean run, its noisy twin and another model, with no warning of the noise', () => {
@@ -169,6 +172,39 @@ describe('the leaderboard', () => {
     const { rows } = leaderboard(scored(spec, own, first), scored(spec, rest, second));
     expect(rows.map(({ estimate }) => estimate.score)).toEqual([0.9, 0.5]);
     expect(rows.map(({ name }, index) => name.slice(-endings[index].length))).toEqual(endings);
+  });
+
+  test('leaving out failures gains no rank', () => {
+    const picked = scored('openai:picked', passes(15, 15), { only: ['0'] });
+    const table = leaderboard(picked, scored('openai:m', passes(18, 20)));
+    expect(standings(table)).toEqual([
+      [1, 'openai:m', 'tied'],
+      [1, 'openai:picked', 'tied'],
+    ]);
+    expect([table.rows[1].facts, table.notes]).toEqual([
+      ['tasks chosen by id'],
+      [expect.stringContaining('the 15 tasks that they share')],
+    ]);
+  });
+
+  test('a leader that replay has not confirmed is called so', () => {
+    const table = leaderboard(scored('openai:sent', rest, imported('a.jsonl')), scored('openai:m', own));
+    expect(standings(table)[0]).toEqual([1, 'openai:sent', 'leader, if its scores are true']);
+    expect(said(table)).toContain('Replay has not confirmed all the scores of openai:sent.');
+  });
+
+  test('a row on too few tasks is no rival in the verdict', () => {
+    expect(said(leaderboard(scored('openai:few', [1]), scored('openai:m', own)))).not.toContain('Too close');
+  });
+
+  test('a shared episode cannot be merged into a run', () => {
+    const files = [scored('m', own), scored('m', [1], imported('', 'episode'))].map((part) => ({
+      name: 'It',
+      run: part.run,
+      episodes: episodesOf(part),
+      warnings: [],
+    }));
+    expect(() => mergeRuns(files)).toThrow('It cannot be merged');
   });
 
   test("someone's shared episode changes no score", () => {

@@ -25,6 +25,8 @@ const [base, worse, near] = [
   scored('noop', passes(14, 20)),
 ];
 
+const crashed = scored('openai:m', [1, ...Array(19).fill(null)]);
+
 test('--json gives each other run minus the base', async () => {
   const { code, stdout } = await compare([base, worse, near], '--json');
   expect(code).toBe(0);
@@ -42,6 +44,12 @@ test('--json gives each other run minus the base', async () => {
 test.each([
   ['a clear drop', [base, near, worse], ['--fail-on-drop'], 3],
   ['a drop that may be chance', [base, near], ['--fail-on-drop'], 0],
+  [
+    'one error that could change nothing',
+    [base, scored('m', [null, ...passes(15, 19)])],
+    ['--fail-on-drop', '--min-score', '70%'],
+    0,
+  ],
   ['a clear gain', [worse, base], ['--fail-on-drop'], 0],
   ['a score just at the least', [worse, near], ['--min-score', '70%'], 0],
   ['a score under the least', [near], ['--min-score', '0.71'], 3],
@@ -61,7 +69,15 @@ test.each([
     'shares no scored task with the base',
   ],
   [[base, near], ['--min-score', '60'], 'a number from 0 to 1'],
-  [[base, near], ['--junit', 'x.xml'], 'needs --fail-on-drop or --min-score'],
+  [[base, near], ['--junit', 'x.xml'], 'needs --fail-on-drop, --min-score or --verify'],
+  [[base, near], ['--html', 'base.jsonl'], 'looks like a run file'],
+  [[base, crashed], ['--fail-on-drop'], 'depends on the 19 planned episodes with no score'],
+  [[crashed], ['--min-score', '60%'], 'depends on the 19 planned episodes with no score'],
+  [
+    [scored('m', passes(15, 15), { header: { planned: 20 } })],
+    ['--min-score', '95%'],
+    'the 5 planned episodes',
+  ],
 ])('a gate that could judge nothing is refused: %#', async (parts, flags, cause) => {
   expect(await compare(parts, ...flags)).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
 });
