@@ -33,6 +33,9 @@ export function originOf({ id, origin, info }: Run): Run['origin'] {
 export const isLoneEpisode = (run: Run): boolean =>
   Boolean(run.config.fork) || originOf(run)?.via === 'episode';
 
+/** Whether a run's results must never be summed up as a score: it is a lone episode, or the test of a cure. */
+export const hasNoScore = (run: Run): boolean => isLoneEpisode(run) || Boolean(run.config.retry?.cure);
+
 /** The model's name, without its back end and without a quantisation that the back end reports too. */
 function modelOf({ config, info }: Run): string {
   const name = config.model.spec.replace(/^(?!script:|program:)[^:]*:/, '').toLowerCase();

@@ -10,7 +10,7 @@ import {
   describeChange,
   type Change,
 } from '../../report/gate.ts';
-import { describeConfounders } from '../../report/identity.ts';
+import { describeConfounders, hasNoScore } from '../../report/identity.ts';
 import { tabulate } from '../../report/table.ts';
 import { escapeMarkdown, toMarkdown } from '../../report/table/markdown.ts';
 import { toJunit } from '../../share/export/junit.ts';
@@ -85,6 +85,14 @@ export async function compare(args: string[], preparePage?: PreparePage): Promis
     throw new InputError(
       'benchtop compare needs a base and at least one other run. --min-score alone needs only one.',
     );
+  const unscored = files.find(({ run }) => hasNoScore(run));
+  if (unscored)
+    throw new InputError(
+      `${unscored.name} is a fork, a shared episode or the test of a cure, and has no score to compare.`,
+    );
+  const retried = files.find(({ run }) => run.config.retry);
+  if (retried && (failOnDrop || least !== undefined))
+    throw new InputError(`${retried.name} plays only the failures of another run, so no check can judge it.`);
   files.flatMap(({ warnings }) => warnings).forEach(tell);
 
   for await (const [file, found] of values.verify

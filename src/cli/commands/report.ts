@@ -16,7 +16,7 @@ import {
   FAULT_MEANINGS,
   percent,
 } from '../../report/describe.ts';
-import { describeConfounders } from '../../report/identity.ts';
+import { describeConfounders, hasNoScore } from '../../report/identity.ts';
 import { marksOf } from '../../report/marks.ts';
 import { noiseDrops } from '../../report/noise-drop.ts';
 import { reportPacks, type PackReport } from '../../report/report.ts';
@@ -27,6 +27,7 @@ import type { Run } from '../../store/run.ts';
 import { playedBy, versionsOf } from '../../store/versions.ts';
 import { describeCauses } from '../describe-causes.ts';
 import { parseFlags } from '../flags.ts';
+import { describeResult } from '../progress.ts';
 import { readRunInputs } from '../run-inputs.ts';
 import { plain, tell } from '../terminal.ts';
 
@@ -46,12 +47,12 @@ function poolBySetUp(files: RunFile[]): SetUp[] {
   return poolable(files.map((file) => ({ run: file.run, played: playedIn(file) }))).map((parts) => {
     const played = parts.flatMap((part) => part.played);
     const episodes = withoutRepeats(played.map(({ result }) => ({ result, log: logs.get(result) as Log })));
-    const results = episodes.map(({ result }) => result);
+    const counted = hasNoScore((parts[0] as Part).run) ? [] : episodes.map(({ result }) => result);
     return {
       run: { ...(parts[0] as Part).run, ...playedBy(parts.flatMap(({ run }) => versionsOf(run))) },
       episodes,
-      packs: reportPacks(results),
-      index: indexOf(results),
+      packs: reportPacks(counted),
+      index: indexOf(counted),
     };
   });
 }
@@ -114,9 +115,10 @@ function describeRun(run: Run): string[] {
 export async function describeRuns(files: RunFile[]): Promise<string> {
   const setUps = poolBySetUp(files);
   const causes = await Promise.all(setUps.map(({ run, episodes }) => describeCauses(episodes, run.config)));
-  const lines = setUps.flatMap(({ run, packs, index }, place) => [
+  const lines = setUps.flatMap(({ run, packs, index, episodes }, place) => [
     ...describeRun(run),
-    ...(packs.length > 0 ? packs.flatMap(describePack) : ['  No episodes.']),
+    ...(episodes.length > 0 ? packs.flatMap(describePack) : ['  No episodes.']),
+    ...(hasNoScore(run) ? episodes.map(({ result }) => `  ${describeResult(result)}`) : []),
     ...describeIndex(index),
     ...(causes[place] ?? []).map((line) => `  ${line}`),
   ]);
@@ -130,6 +132,10 @@ export async function describeRuns(files: RunFile[]): Promise<string> {
     );
   }
   lines.push(...notes);
+  if (files.some(({ run }) => run.config.imported))
+    lines.push(
+      'These causes come from the logs alone. benchtop explain --data replays them, and can tell more.',
+    );
   const warning = describeConfounders(setUps.map(({ run }) => run));
   if (warning) lines.push(warning);
   const overall = overallOf(setUps);
@@ -162,6 +168,7 @@ export async function report(args: string[]): Promise<number> {
       versions,
       settings: config.settings,
       noise: config.noise,
+      failuresOf: config.retry?.run,
     })),
   );
   console.log(

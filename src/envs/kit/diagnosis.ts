@@ -55,6 +55,8 @@ export interface Answer {
   wanted?: string[];
   /** A step that showed the right answer in a result so long that the general rules would pass it over. */
   witness?: Deed;
+  /** Whether a step only prepared or changed something, so that it was not meant to show anything. */
+  isSilent?(deed: Deed): boolean;
 }
 
 /**

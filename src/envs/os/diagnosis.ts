@@ -19,9 +19,14 @@ const [BASH, ANSWER] = ['bash_action', 'answer_action'];
 /** A line in which the shell or a program complains. A line of a log file that has the word "error" is not one. */
 const COMPLAINT =
   /^(?:[\w./-]+: .*(?:not found|no such|cannot|can't|denied|invalid|syntax error|unexpected|unrecognized|missing|not a directory|is a directory|not permitted|unknown|illegal|bad substitution|expression expected|unterminated).*|usage: .*|\[(?:stopped|not run): .*|Invalid function call.*|The arguments are not a JSON object\.)$/im;
+/** A command whose last part prints nothing when it works. */
+const SILENT =
+  /(?:^|[;&\n])\s*(?:(?:cd|mkdir|touch|chmod|chown|cp|mv|rm|export)\b[^;&|\n]*|[^;&|\n]*[^2]>>? ?[\w./~"$-]+|done|\w+=\S*)\s*$/;
 const WANTED = /(?:the right one is| is not|It is|the reference solution prints) ("(?:[^"\\]|\\.)*")/;
-const ASKS = /\?|\b(?:tell me|how many|integer|determine|calculate|count|total|number of)\b/i;
-const ASKS_FOR_WORK = /\b(?:fix|implement|would like|make|ensure|change|set)\b/i;
+const ASKS =
+  /\?|\b(?:tell me|how many|integer|determine|calculate|count|total|number of)\b|^\s*(?:get|what|which|where|who|when|find out|list|show|give)\b/i;
+const ASKS_FOR_WORK =
+  /\b(?:fix|implement|would like|make|ensure|change|set|create|remove|delete|move|rename|add|write|install|want)\b/i;
 
 const commandOf = ({ action: { calls } }: Deed): string =>
   calls[0]?.tool === BASH ? argumentOf(calls[0]) : '';
@@ -38,7 +43,8 @@ function asksQuestion(story: Story): boolean {
   if (wantedBy(story) !== undefined || /^(?:The|No) answer/.test(result.reason ?? '')) return true;
   if (/^(?:In|Checking) /.test(result.reason ?? '')) return false;
   const request = (log.opening?.say?.text ?? '').replace(/^.*My problem is:/s, '');
-  return /\binteger\b/i.test(request) || (ASKS.test(request) && !ASKS_FOR_WORK.test(request.slice(0, 80)));
+  if (/\b(?:integer|tell me)\b/i.test(request)) return true;
+  return ASKS.test(request) ? !ASKS_FOR_WORK.test(request.slice(0, 80)) : !ASKS_FOR_WORK.test(request);
 }
 
 /** The step that last changed a file which the verdict names. */
@@ -115,7 +121,11 @@ export const diagnoser: Diagnoser = {
     if (!asksQuestion(story)) return undefined;
     const [call] = story.last.action.calls;
     const wanted = wantedBy(story);
-    return { given: call?.tool === ANSWER ? [argumentOf(call)] : [], wanted: wanted ? [wanted] : undefined };
+    return {
+      given: call?.tool === ANSWER ? [argumentOf(call)] : [],
+      wanted: wanted ? [wanted] : undefined,
+      isSilent: (deed) => !deed.shown.trim() && !deed.error && SILENT.test(commandOf(deed).slice(-300)),
+    };
   },
   refine: (story, general) => (asksQuestion(story) ? undefined : explainChange(story, general)),
 };

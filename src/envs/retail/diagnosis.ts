@@ -72,8 +72,6 @@ function explainEnding(story: Story, undone: string): Diagnosis {
   if (failure) return withNote(failure, undone);
   if (transfer)
     return blame('gave-up', transfer, `Step ${transfer.number} handed the customer on to a human. ${undone}`);
-  if (refusal)
-    return blame('gave-up', refusal, `Step ${refusal.number} said ${deedText(refusal)}. ${undone}`);
   const claim = !work.some(writes) && saying((text) => CLAIMS_DONE.test(text));
   if (claim)
     return blame(
@@ -81,6 +79,8 @@ function explainEnding(story: Story, undone: string): Diagnosis {
       claim,
       `Step ${claim.number} said ${deedText(claim)}, but no tool had changed anything. ${undone}`,
     );
+  if (refusal)
+    return blame('gave-up', refusal, `Step ${refusal.number} said ${deedText(refusal)}. ${undone}`);
   const nag = talk.find(({ repeats, action }) => repeats && argumentOf(action.calls[0]).trim().endsWith('?'));
   if (nag)
     return blame(

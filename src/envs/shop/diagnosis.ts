@@ -38,7 +38,11 @@ function explainLogged({ result, log, deeds, last }: Story, opener: Deed): Diagn
       !/^(?:size|color|style|scent|flavor name|fit type)$/.test(option) &&
       words(request).includes(words(option)),
   );
-  const unchosen = asked.filter((option) => !clicked.some((value) => words(value).includes(words(option))));
+  // "xx-large" also names "large".
+  const longest = asked.filter(
+    (option) => !asked.some((other) => other !== option && words(other).includes(words(option))),
+  );
+  const unchosen = longest.filter((option) => !clicked.some((value) => words(value).includes(words(option))));
   const name = quote(cells[price - 1] ?? clickOf(opener), 60);
   const worth = `The purchase was worth ${result.score?.toFixed(2)}.`;
   if (result.score === 0)
@@ -53,16 +57,10 @@ function explainLogged({ result, log, deeds, last }: Story, opener: Deed): Diagn
       last,
       `Step ${last.number} bought without choosing ${listed(unchosen.map((option) => quote(option)))}, which the request names. ${worth}`,
     );
-  if (options.length > 2 && clicked.length === 1)
-    return blame(
-      'missed-requirement',
-      last,
-      `Step ${last.number} bought without choosing any of the product's options. ${worth}`,
-    );
   return blame(
     'missed-requirement',
     opener,
-    `Step ${opener.number} opened ${name}, which meets only a part of the request, and it was bought. ${worth}`,
+    `Step ${opener.number} opened ${name}, and it was bought${options.length > 2 && clicked.length === 1 ? ' with no option chosen' : ''}. That met only a part of the request. ${worth}`,
   );
 }
 

@@ -83,7 +83,10 @@ export const diagnoser: Diagnoser = {
     const unseen = sceneAfter<ToolboxScene>(story.log)?.unseen;
     const hasTried = story.deeds.length > 1 && !['format', 'misreported'].includes(general.cause);
     return unseen && hasTried
-      ? withNote(general, `No result ever showed ${quote(unseen)}, which lies on the way to the answer.`)
+      ? withNote(
+          general,
+          `No result ever showed ${quote(unseen.replace(/^[,;\s]+|[,;\s]+$/g, ''))}, which lies on the way to the answer.`,
+        )
       : undefined;
   },
 };

@@ -9,6 +9,7 @@ import {
   type Diagnosis,
   type Story,
 } from '../../envs/kit/diagnosis.ts';
+import { withLabels } from '../report.ts';
 import { actionKey } from './story.ts';
 import {
   isEmpty,
@@ -45,30 +46,35 @@ function findSource(results: Deed[], given: string[]): Deed | undefined {
   );
 }
 
-function diagnoseAnswer(story: Story, { given, wanted, witness: named }: Answer): Diagnosis {
+function diagnoseAnswer(story: Story, { given, wanted, witness: named, isSilent }: Answer): Diagnosis {
   const { deeds, last } = story;
-  const work = deeds.slice(0, -1).filter(({ action }) => !action.unread);
+  const work = deeds.slice(0, -1).filter((deed) => !deed.action.unread && !isSilent?.(deed));
   const results = work.filter(({ error }) => !error);
   const answer = given.join(', ');
+  const isFlagged = withLabels(story.result).flag !== undefined;
   const isBlank = !answer.trim();
   const answered = `step ${last.number} ${isBlank ? 'gave no answer' : `answered ${quote(answer)}`}`;
-  const right = wanted ? ` The right answer is ${quote(wanted.join(', '))}.` : '';
+  const right = wanted
+    ? ` ${isFlagged ? 'The task expects' : 'The right answer is'} ${quote(wanted.join(', '))}.`
+    : '';
 
   const source = isBlank ? undefined : findSource(results, given);
   const witness =
     wanted &&
     (named ??
       results.findLast(({ shown }) => showsOnly(shown, wanted)) ??
-      // A result that holds the right answer among others was still the wrong result, if it was reported with them.
-      results.findLast(
-        ({ shown }) =>
-          showsPlainly(shown, wanted) && !(source && given.length > wanted.length && shows(answer, wanted)),
-      ));
+      // A result that holds the right answer among others does not count if the agent went on to another, or reported all of it.
+      results
+        .slice(source ? results.indexOf(source) : -1)
+        .findLast(
+          ({ shown }) =>
+            showsPlainly(shown, wanted) && !(source && given.length > wanted.length && shows(answer, wanted)),
+        ));
   if (witness)
     return blame(
       'misreported',
       last,
-      `Step ${witness.number} showed the right answer, ${quote(wanted.join(', '))}, but ${answered}.`,
+      `Step ${witness.number} showed the ${isFlagged ? 'expected' : 'right'} answer, ${quote(wanted.join(', '))}, but ${answered}.`,
     );
   const failure = blameUnmended(story, work, saysItGivesUp(answer));
   if (failure && !(source && shows(source.shown, given))) return failure;
@@ -84,7 +90,7 @@ function diagnoseAnswer(story: Story, { given, wanted, witness: named }: Answer)
     return blame(
       'gave-up',
       last,
-      `${work.length > 0 ? 'With steps to spare' : 'Without trying anything'}, ${answered}.${right}`,
+      `${deeds.length > 1 ? 'With steps to spare' : 'Without trying anything'}, ${answered}.${right}`,
     );
   const unseen = work.length > 0 ? 'No result had shown that.' : 'It had looked at nothing.';
   return blame('made-up', last, `S${answered.slice(1)}. ${unseen}${right}${copyNote(story, last)}`);

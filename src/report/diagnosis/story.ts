@@ -17,8 +17,11 @@ export function storyOf({ result, log }: Episode, diagnoser: Diagnoser): Story |
       ({ text, transient }) => shownIn(text, transient),
     );
     // Some of upstream's clients leave out a result that they have logged before.
-    const isLeftOut = texts.length === 0 && result.imported && step !== log.steps.at(-1);
-    const shown = isLeftOut ? (byAction.get(key)?.shown ?? '') : texts.join('\n');
+    const isLeftOut =
+      texts.length === 0 && result.imported && (step !== log.steps.at(-1) || result.status === 'task-limit');
+    const [only, another] = isLeftOut ? new Set(deeds.map(({ shown }) => shown)) : [];
+    const known = byAction.get(key)?.shown ?? (another === undefined ? only : undefined);
+    const shown = isLeftOut ? (known ?? '') : texts.join('\n');
     const deed: Deed = { ...step, number: deeds.length + 1, shown };
     if (!action.unread) {
       deed.error = errorOf(deed, log);

@@ -27,6 +27,7 @@ import { ENDINGS_NOTE, endingsGrid } from '../../report/endings.ts';
 import { describeDifference } from '../../report/replayed.ts';
 import { indexOf } from '../../report/standing.ts';
 import { describeNoise, playerName, runLabel, waysOf } from '../../report/agent-name.ts';
+import { hasNoScore } from '../../report/identity.ts';
 import { marksOf } from '../../report/marks.ts';
 import { reportPacks, type PackReport } from '../../report/report.ts';
 import { doubtAbout } from '../../report/verification.ts';
@@ -174,7 +175,7 @@ export async function toHtml(run: Run, episodes: Episode[]): Promise<Exported> {
   const head = markup`${pageStart(runLabel(config))}
 <p class="hint">A Benchtop report · ${about}</p>${marksOf(run).map(({ text, meaning }) => markup`<p><b>${text}:</b> ${meaning}</p>`)}${info?.notes?.map((note) => markup`<p class="hint">${note}</p>`)}
 ${episodes.length < planned && markup`<p>The run is unfinished: it has ${episodes.length} of ${planned} episodes.</p>`}
-${!config.fork && !config.retry?.cure && markup`<h2>Scores</h2>${headline(results)}${reportPacks(results).map(scorecard)}`}${whyItFailed([...failures.values()], results)}
+${!hasNoScore(run) && markup`<h2>Scores</h2>${headline(results)}${reportPacks(results).map(scorecard)}`}${whyItFailed([...failures.values()], results)}
 <h2>${count(episodes.length, 'episode')}</h2><p><label><input type="checkbox" id="failures"> Hide those that passed</label></p>\n`;
   const parts = [
     head.source,

@@ -6,6 +6,7 @@ import { expandCalls, innerCallsOf } from '../../core/inner-calls.ts';
 import { parseJson } from '../../core/json.ts';
 import { replyMessage, type ToolCall, type Usage } from '../../core/message.ts';
 import { requestAt } from '../../core/transcript.ts';
+import { hasNoScore } from '../../report/identity.ts';
 import { marksOf } from '../../report/marks.ts';
 import { reportPacks, type PackReport } from '../../report/report.ts';
 import type { Run } from '../../store/run.ts';
@@ -172,7 +173,7 @@ function toLog(run: Run, episodes: Episode[], unfinished: boolean): ExportedFile
       },
     },
     plan: {},
-    results: toResults(scorer, report),
+    results: toResults(scorer, hasNoScore(run) ? { ...report, score: null, interval: null } : report),
     stats: { started_at: created, completed_at: created, model_usage: toUsage(model, report.usage) },
   };
   const samples = episodes.map(

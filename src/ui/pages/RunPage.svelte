@@ -6,7 +6,7 @@
   import { describeVersions } from '../../report/versions.ts';
   import { reportPacks } from '../../report/report.ts';
   import { describeNoise, nameOf } from '../../report/agent-name.ts';
-  import { isLoneEpisode, originOf } from '../../report/identity.ts';
+  import { hasNoScore, isLoneEpisode, originOf } from '../../report/identity.ts';
   import { marksOf } from '../../report/marks.ts';
   import { describeCured } from '../../run/cure/test-run.ts';
   import { placeOf } from '../../store/run.ts';
@@ -32,9 +32,7 @@
 
   const shown = $derived(new ShownRun(id));
   const run = $derived(shown.run);
-  const reports = $derived(
-    run && !isLoneEpisode(run) && !run.config.retry?.cure ? reportPacks(shown.settled) : [],
-  );
+  const reports = $derived(run && !hasNoScore(run) ? reportPacks(shown.settled) : []);
   let regrading = $state(false);
 </script>
 

@@ -3,6 +3,7 @@
   import { mapEach } from '../../lib/slices.ts';
   import { describeInterval, percent } from '../../report/describe.ts';
   import { countStatuses, reportPacks } from '../../report/report.ts';
+  import { describeCured } from '../../run/cure/test-run.ts';
   import ResultBadge from '../parts/ResultBadge.svelte';
   import { href } from '../routes.ts';
   import type { ShownRun } from '../shown-run.svelte.ts';
@@ -21,6 +22,8 @@
   {#each shown.results.slice(0, 1) as result (result)}
     <p><ResultBadge {result} /> <a href={href.episode(shown.id, result)}>{result.task}</a></p>
   {/each}
+{:else if shown.run?.config.retry?.cure}
+  <p>{describeCured(shown.results, shown.planned)}</p>
 {:else}
   <div>
     {#each reports.value?.flat() ?? [] as report (report.pack)}

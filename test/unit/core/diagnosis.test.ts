@@ -71,6 +71,21 @@ test.each([
     'wrong-approach 1',
     'The right answer is',
   ],
+  ['"I cannot" with a plan', ['I cannot see it yet, so I will look.'], {}, 'format 1', 'held no action'],
+  [
+    'the right number among many',
+    [operation(`SELECT 1001, 1002, 1003, 1004, 1005, ${check.answers[0]}`), answer('["4711"]')],
+    {},
+    'made-up 2',
+    'No result',
+  ],
+  [
+    'the right number, and then a wrong query',
+    [operation(`SELECT 1001, ${check.answers[0]}`), distinct(7), answer('["1007"]')],
+    {},
+    'wrong-approach 2',
+    'gave “[(1007,)]”',
+  ],
   ['an answer at once', [answer('["4711"]')], {}, 'made-up 1', 'looked at nothing'],
   ['an answer from nowhere', [NOTHING, answer('["4711"]')], {}, 'made-up 2', 'No result had shown that'],
   [

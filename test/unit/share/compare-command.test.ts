@@ -2,9 +2,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseXml } from '@rgrove/parse-xml';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { describeRuns } from '../../../src/cli/commands/report.ts';
 import { main } from '../../../src/cli/main.ts';
 import { scratchFolder } from '../../support/app.ts';
-import { fileOf, passes, scored } from '../../support/scored.ts';
+import { episodesOf, fileOf, passes, scored } from '../../support/scored.ts';
 
 async function compare(parts, ...flags) {
   const folder = scratchFolder();
@@ -71,6 +72,16 @@ test.each([
   [[base, near], ['--min-score', '60'], 'a number from 0 to 1'],
   [[base, near], ['--junit', 'x.xml'], 'needs --fail-on-drop, --min-score or --verify'],
   [[base, near], ['--html', 'base.jsonl'], 'looks like a run file'],
+  [
+    [scored('m', [1], { fork: { run: 'a', trial: 0, step: 2 } })],
+    ['--min-score', '90%'],
+    'has no score to compare',
+  ],
+  [
+    [scored('m', [1], { retry: { run: 'a', trial: 1, tasks: [] } })],
+    ['--min-score', '90%'],
+    'only the failures',
+  ],
   [[base, crashed], ['--fail-on-drop'], 'depends on the 19 planned episodes with no score'],
   [[crashed], ['--min-score', '60%'], 'depends on the 19 planned episodes with no score'],
   [
@@ -80,6 +91,12 @@ test.each([
   ],
 ])('a gate that could judge nothing is refused: %#', async (parts, flags, cause) => {
   expect(await compare(parts, ...flags)).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
+});
+
+test('report gives a fork its result and no score', async () => {
+  const fork = scored('m', [1], { fork: { run: 'a', trial: 0, step: 2 } });
+  const text = await describeRuns([{ run: fork.run, episodes: episodesOf(fork), warnings: [] }]);
+  expect([text.includes('db 0: completed, score 1'), text.includes('%')]).toEqual([true, false]);
 });
 
 test('Markdown and JUnit come from one command, and tell like runs apart by file', async () => {

@@ -188,6 +188,21 @@ describe('a logged conversation', () => {
     expect((await failuresIn([terse, whole])).map(({ cause }) => cause)).toEqual(['loop', 'out-of-steps']);
   });
 
+  test('is not blamed on a command that was meant to print nothing', async () => {
+    const answering = said('assistant', '', {
+      tool_calls: [{ id: 'c', function: { name: 'answer_action', arguments: '{"answer": "none"}' } }],
+    });
+    const episode = await byCalls(
+      'completed',
+      calling('cat /nope'),
+      said('tool', 'cat: /nope: No such file or directory'),
+      calling('cd /tmp'),
+      said('tool', 'The output of the OS is empty.'),
+      answering,
+    );
+    expect(await failuresIn([episode])).toMatchObject([{ cause: 'ignored-error', step: 1 }]);
+  });
+
   test('that an earlier version stored gets its steps too', async () => {
     const { result, log } = await byCalls('completed', calling('ls'), said('tool', 'a'));
     const stored = { result, log: { steps: [], messages: [TASK, calling('ls'), said('tool', 'a')] } };

@@ -38,7 +38,7 @@ describe('an episode', () => {
   test('a purchase without the option earns a part, and the reason names it', async () => {
     const { result } = await play(acting(...OPEN, 'click[nothing]', 'click[Buy Now]'));
     expect(result).toMatchObject({ status: 'completed', score: 2 / 3, metrics: { options: 0, price: 1 } });
-    expect(result.reason).toMatch(/"navy blue", but it chose no option\. 1 action did nothing/);
+    expect(result.reason).toMatch(/"navy blue", which it did not choose\. 1 action did nothing/);
     expect(result.conditions.catalogue).toMatch(/^2 products.*not comparable/);
   });
 

@@ -9,6 +9,7 @@ import {
   type Diagnosis,
   type Story,
 } from '../../kit/diagnosis.ts';
+import { saysItGivesUp } from '../../kit/diagnosis/words.ts';
 import { describeDifferences, findLoss } from '../grader/differences.ts';
 import type { Row, RowPair } from '../grader/table-diff.ts';
 import type { DbScene, Difference } from '../scene.ts';
@@ -105,11 +106,12 @@ export function explainChange(story: Story, general: Diagnosis): Diagnosis | und
       last,
       `Step ${last.number} gave the statement as its answer, and never ran it.`,
     );
-  if (deeds.length > 1 && !deeds.some(writes) && general.cause !== 'gave-up')
+  const isBlank = !/[\p{L}\p{N}]/u.test(answer);
+  if (!deeds.some(writes) && !saysItGivesUp(answer) && !(isBlank && general.cause === 'gave-up'))
     return blame(
       'missed-requirement',
       last,
-      `The task asked for a change to the data, but the agent only read it, and finished at step ${last.number}.`,
+      `The task asked for a change to the data, but the agent ${deeds.length > 1 ? 'only read it' : 'ran no statement'}, and finished at step ${last.number}.`,
     );
 
   const lastWrite = deeds.findLast(writes);

@@ -3,6 +3,7 @@
 const NUMBER = /^-?\d+(?:\.\d+)?$/;
 /** A text longer than this, and than twice an answer, holds so much that finding the answer in it says little. */
 const ROOM = 200;
+const FEW = 3;
 const ALIKE = 0.8;
 
 function wordsOf(text: string): string[] {
@@ -30,8 +31,12 @@ export function shows(text: string, values: string[], rounds = false): boolean {
 export const showsOnly = (text: string, values: string[]): boolean =>
   shows(text, values) && new Set(wordsOf(text)).size <= new Set(values.flatMap(wordsOf)).size;
 
-export const showsPlainly = (text: string, values: string[]): boolean =>
-  text.length <= ROOM + 2 * values.join().length && shows(text, values);
+/** Whether a text is short and has the values. A number that stands among many others may be there by chance. */
+export function showsPlainly(text: string, values: string[]): boolean {
+  if (text.length > ROOM + 2 * values.join().length || !shows(text, values)) return false;
+  const numbers = wordsOf(text).filter((word) => NUMBER.test(word));
+  return !values.every((value) => NUMBER.test(value)) || numbers.length <= values.length + FEW;
+}
 
 /** Whether a sentence holds all that a short result showed. */
 export const retells = (answer: string, text: string): boolean =>

@@ -7,7 +7,14 @@ import { count } from '../../../lib/words.ts';
 const GIVES_UP =
   /\b(?:give up|giving up|gave up|do nothing|(?:i|we) (?:can ?not|can't|am unable|are unable|won't|will not|do not know|don't know)|unable to|not possible|impossible|can ?not be (?:done|determined|answered|completed)|insufficient (?:data|information)|not enough (?:data|information))\b/i;
 
-export const saysItGivesUp = (text: string): boolean => GIVES_UP.test(text.replaceAll('’', "'"));
+/** Whoever says what is still needed, or what comes next, means to go on. */
+const GOES_ON =
+  /\?|\b(?:yet|until|let me|let's|i need to|(?:i|we)(?:'ll| will| should)(?! not| do nothing| give up| stop))\b/i;
+
+export function saysItGivesUp(text: string): boolean {
+  const plain = text.replaceAll('’', "'");
+  return GIVES_UP.test(plain) && !GOES_ON.test(plain);
+}
 
 /** Calls that failed one after another, and were never mended. */
 export function blameErrors([first, ...retries]: [Deed, ...Deed[]], ending = ''): Diagnosis {

@@ -17,16 +17,15 @@ function unmet(wishes: Wish[]): string {
 }
 
 /** The grader's reason for a purchase. */
-export function explainPurchase({ listing, chosen, price, reward }: Purchase): string {
+export function explainPurchase({ listing, price, reward }: Purchase): string {
   const bought = `The agent bought "${shorten(listing.name, LONGEST_NAME)}" (${listing.asin})`;
   if (reward.total === 1) return `${bought}, which meets every part of the request.`;
   const [attributes, options] = [unmet(reward.attributes), unmet(reward.options)];
-  const choice = chosen.length > 0 ? `it chose ${list.format(chosen)}` : 'it chose no option';
   return [
     `${bought}.`,
     TYPE_FAULTS[reward.type.factor],
     attributes && `The product lacks ${attributes}.`,
-    options && `The request was for ${options}, but ${choice}.`,
+    options && `The request was for ${options}, which it did not choose.`,
     !reward.price.met && `It costs $${price.toFixed(2)}, and the request was for ${reward.price.text}.`,
   ]
     .filter(Boolean)
