@@ -51,7 +51,9 @@ test('a deleted run can be restored for a week, and is then removed with its epi
     await storeCopy(run, episodes),
   ];
   await setDeleted(latest.id, true);
-  expect(idsOf(await recentlyDeleted())).toEqual([latest.id, recent.id]);
+  // Other test files share this storage.
+  const own = idsOf([expired, recent, latest]);
+  expect(idsOf(await recentlyDeleted()).filter((id) => own.includes(id))).toEqual([latest.id, recent.id]);
   expect([await readRun(expired.id), await readEpisodes(expired.id)]).toEqual([undefined, []]);
 
   await setDeleted(recent.id, false);
