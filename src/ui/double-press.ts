@@ -16,13 +16,17 @@ function actsOnce({ target }: Event): boolean {
   return Boolean(control && !control.closest(REPEATS));
 }
 
-/** A click that a key made has no `pointerType`. */
+function dialogOf({ target }: Event): Element | null {
+  return target instanceof Element ? target.closest('dialog') : null;
+}
+
+/** A click that a key made has no `pointerType`. A dialog takes the focus as it opens, and gives it back as it closes. */
 function isSecond(now: PointerEvent, before: PointerEvent): boolean {
   if (now.pointerType !== before.pointerType) return false;
   if (now.pointerType === 'mouse') return now.detail > 1;
   const isNear = now.pointerType
     ? Math.hypot(now.x - before.x, now.y - before.y) < FINGER_PX
-    : now.target === before.target;
+    : now.target === before.target || dialogOf(now) !== dialogOf(before);
   return isNear && now.timeStamp - before.timeStamp < DOUBLE_MS;
 }
 
