@@ -200,6 +200,10 @@ test.each(['url', 'lanUrl'])(
     await press(second, 'Resume');
     await second.getByText('This run is being played in another tab.').waitFor();
     await page.close();
+    // The browser frees a closed tab's locks a moment later.
+    await expect
+      .poll(() => second.evaluate('navigator.locks?.query().then(({ held }) => JSON.stringify(held)) ?? ""'))
+      .not.toContain('"run ');
     await press(second, 'Resume');
     await expectWhole(second);
     expect(repeated(asked())).toEqual(['1.2']);

@@ -45,11 +45,14 @@ test('a quick check of two models leads to a verdict, and from there to the fail
     .toMatch(/Too close to call between openai:looper and openai:silent[^]*more task[^]*on 8 tasks/);
   const order = server.posts().map(({ body }) => body.model);
   expect(order.lastIndexOf('looper')).toBeLessThan(order.indexOf('silent'));
-  await page.getByText('Sent an empty reply').waitFor();
+  await page
+    .getByRole('group', { name: 'Wrote replies that held no action' })
+    .getByText('8 episodes')
+    .waitFor();
   await expectAccessible(page);
 
   await page.getByRole('group', { name: 'Went round in a loop' }).getByRole('link').first().click();
-  await page.getByText('Step 3 of 6').waitFor();
+  await page.getByText('Step 2 of 6').waitFor();
   await expect.poll(() => page.locator('.step').last().innerText()).toContain('Went round in a loop');
 
   await page.goBack();
