@@ -20,11 +20,15 @@ export function atOnce<T>(work: Work<T>): T {
   }
 }
 
+export function letPageAnswer(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve));
+}
+
 /** Does the work a little at a time, so that the page keeps answering. */
 export async function inSlices<T>(work: Work<T>, signal?: AbortSignal): Promise<T> {
   for (let since = -Infinity; ;) {
     if (performance.now() - since > SLICE_MS) {
-      await new Promise((resolve) => setTimeout(resolve));
+      await letPageAnswer();
       signal?.throwIfAborted();
       since = performance.now();
     }

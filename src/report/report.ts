@@ -8,6 +8,7 @@ import type { Fault } from '../core/world.ts';
 import { MANIFESTS } from '../envs/registry.ts';
 import { NOISE_KINDS } from '../noise/kinds.ts';
 import { baselinesOf, type Baselines } from '../packs/baselines.ts';
+import { atOnce, mapEach, type Work } from '../lib/slices.ts';
 import { count } from '../lib/words.ts';
 import { lookUpPack, QUICK } from '../packs/catalogue.ts';
 import { percent } from './describe.ts';
@@ -176,6 +177,10 @@ function reportPack(pack: string, given: Result[]): PackReport {
 }
 
 /** A report for each pack, derived from the results alone. */
+export function reportingPacks(results: Iterable<Result>): Work<PackReport[]> {
+  return mapEach([...groupBy(results, ({ pack }) => pack)], ([pack, members]) => reportPack(pack, members));
+}
+
 export function reportPacks(results: Iterable<Result>): PackReport[] {
-  return [...groupBy(results, ({ pack }) => pack)].map(([pack, members]) => reportPack(pack, members));
+  return atOnce(reportingPacks(results));
 }

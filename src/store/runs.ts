@@ -159,9 +159,13 @@ export async function readEpisode(run: string, key: string): Promise<Episode | u
   return result && { result, log: { ...rest, steps } };
 }
 
+/** So few that reading them and looking at them never holds up the page. */
+export const LOGS_AT_ONCE = 20;
+
 export async function readEpisodes(run: string): Promise<Episode[]> {
-  const episodes = await Promise.all(
-    (await readResults(run)).map((result) => readEpisode(run, episodeKey(result))),
-  );
+  const keys = (await readResults(run)).map(episodeKey);
+  const episodes: (Episode | undefined)[] = [];
+  while (keys.length > 0)
+    episodes.push(...(await Promise.all(keys.splice(0, LOGS_AT_ONCE).map((key) => readEpisode(run, key)))));
   return episodes.filter((episode) => episode !== undefined);
 }

@@ -1,6 +1,7 @@
 import { episodeKey, type Result } from '../../core/episode.ts';
 import { messageOf } from '../../core/errors.ts';
 import { groupBy } from '../../core/group-by.ts';
+import { letPageAnswer } from '../../lib/slices.ts';
 import type { Run } from '../../store/run.ts';
 import { jobKey, type Job } from '../job.ts';
 import { findJobs, planRun } from '../plan.ts';
@@ -17,12 +18,14 @@ const taskOf = (result: Result): string => episodeKey({ ...result, trial: 0 });
 /** The count of planned episodes comes from the set-up where it can, because a header's `planned` is easily edited. */
 export async function planReplay({ config, planned = 0 }: Run, results: Result[]): Promise<ReplayPlan> {
   const jobs = await planRun({ ...config, trials: 1, fork: undefined }).catch(() => []);
+  await letPageAnswer();
   const byTask = new Map(jobs.map((job) => [jobKey({ ...job, trial: 0 }), job]));
   const unplanned = results.filter((result) => !byTask.has(taskOf(result)));
   const finders = new Map<string, ReplayPlan['jobFor']>();
   for (const [pack, own] of groupBy(unplanned, ({ pack }) => pack))
     finders.set(pack, await findJobs(config, own).catch((error: unknown) => () => messageOf(error)));
 
+  await letPageAnswer();
   const present = results.filter((result) => byTask.has(taskOf(result)) && result.trial < config.trials);
   const lacking = config.retry ? jobs.length - results.length : jobs.length * config.trials - present.length;
   // A fork or a kept episode is one trial of its task, whichever that is.

@@ -4,7 +4,7 @@
   import { describeInfo } from '../../report/describe.ts';
   import { QUICK } from '../../packs/catalogue.ts';
   import { describeVersions } from '../../report/versions.ts';
-  import { reportPacks } from '../../report/report.ts';
+  import { reportingPacks } from '../../report/report.ts';
   import { describeNoise, nameOf } from '../../report/agent-name.ts';
   import { hasNoScore, isLoneEpisode, originOf } from '../../report/identity.ts';
   import { marksOf } from '../../report/marks.ts';
@@ -25,6 +25,7 @@
   import { href } from '../routes.ts';
   import ExportMenu from '../share/ExportMenu.svelte';
   import { ShownRun } from '../shown-run.svelte.ts';
+  import { Sliced } from '../sliced.svelte.ts';
   import { formatTime } from '../times.ts';
   import Verify from '../verify/Verify.svelte';
 
@@ -32,13 +33,13 @@
 
   const shown = $derived(new ShownRun(id));
   const run = $derived(shown.run);
-  const reports = $derived(run && !hasNoScore(run) ? reportPacks(shown.settled) : []);
+  const scores = new Sliced(() => run && reportingPacks(hasNoScore(run) ? [] : shown.settled));
   let regrading = $state(false);
 </script>
 
 <svelte:head><title>{run ? nameOf(run) : 'Run'} · Benchtop</title></svelte:head>
 
-<Problem error={shown.error} />
+<Problem error={shown.error ?? scores.error} />
 {#if run}
   {const { config, info } = $derived(run)}
   {const place = $derived(placeOf(run))}
@@ -89,6 +90,10 @@
   {/if}
   <AgentCode agent={config.agent} />
   {#if isLoneEpisode(run)}<p class="notice">This is a single episode, which counts in no score.</p>{/if}
+{/if}
+{#if run && scores.value}
+  {const { config } = $derived(run)}
+  {const reports = $derived(scores.value)}
   {#if config.retry?.cure}
     <p class="notice">
       <strong>{describeCured(shown.results, shown.planned)}</strong>

@@ -1,8 +1,6 @@
 <script lang="ts">
-  import { groupBy } from '../../core/group-by.ts';
-  import { mapEach } from '../../lib/slices.ts';
   import { describeInterval, percent } from '../../report/describe.ts';
-  import { countStatuses, reportPacks } from '../../report/report.ts';
+  import { countStatuses, reportingPacks } from '../../report/report.ts';
   import { describeCured } from '../../run/cure/test-run.ts';
   import ResultBadge from '../parts/ResultBadge.svelte';
   import { href } from '../routes.ts';
@@ -13,9 +11,7 @@
   /** A run's scores in the list of runs. A run that stands for a single episode shows that, and no score. */
   const { shown, isEpisode }: { shown: ShownRun; isEpisode: boolean } = $props();
 
-  const reports = new Sliced(() =>
-    mapEach([...groupBy(shown.settled, ({ pack }) => pack).values()], reportPacks),
-  );
+  const reports = new Sliced(() => reportingPacks(shown.settled));
 </script>
 
 {#if isEpisode}
@@ -26,7 +22,7 @@
   <p>{describeCured(shown.results, shown.planned)}</p>
 {:else}
   <div>
-    {#each reports.value?.flat() ?? [] as report (report.pack)}
+    {#each reports.value ?? [] as report (report.pack)}
       <p><strong>{percent(report.score)}</strong> {report.pack}</p>
       <p class="hint">{[report.metric, describeInterval(report), ...report.protocols].join(' · ')}</p>
     {/each}

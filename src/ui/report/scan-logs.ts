@@ -1,8 +1,5 @@
 import { episodeKey, type Episode, type Result } from '../../core/episode.ts';
-import { readEpisode } from '../../store/runs.ts';
-
-/** Small enough that reading and looking at one batch never holds up the page. */
-const BATCH = 40;
+import { LOGS_AT_ONCE, readEpisode } from '../../store/runs.ts';
 
 /** Reads the logs of some stored episodes, a batch at a time, and gives what `look` makes of each. */
 export async function* scanLogs<T>(
@@ -11,8 +8,8 @@ export async function* scanLogs<T>(
   look: (episode: Episode) => T | Promise<T>,
   signal: AbortSignal,
 ): AsyncGenerator<[Result, T | undefined]> {
-  for (let from = 0; from < results.length && !signal.aborted; from += BATCH) {
-    const batch = results.slice(from, from + BATCH);
+  for (let from = 0; from < results.length && !signal.aborted; from += LOGS_AT_ONCE) {
+    const batch = results.slice(from, from + LOGS_AT_ONCE);
     const episodes = await Promise.all(batch.map((result) => readEpisode(run, episodeKey(result))));
     for (const [index, result] of batch.entries())
       yield [result, episodes[index] && (await look(episodes[index]))];
