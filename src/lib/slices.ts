@@ -20,8 +20,14 @@ export function atOnce<T>(work: Work<T>): T {
   }
 }
 
-export function letPageAnswer(): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve));
+/** Waits for a message and not for a timer, which a background tab hardly gets. */
+export async function letPageAnswer(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  await new Promise((resolve) => {
+    port1.onmessage = resolve;
+    port2.postMessage(undefined);
+  });
+  port1.close();
 }
 
 /** Does the work a little at a time, so that the page keeps answering. */

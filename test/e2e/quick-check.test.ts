@@ -47,7 +47,7 @@ test('a quick check of two models leads to a verdict, and from there to the fail
   expect(order.lastIndexOf('looper')).toBeLessThan(order.indexOf('silent'));
   await page
     .getByRole('group', { name: 'Wrote replies that held no action' })
-    .getByText('8 episodes')
+    .getByText('8 episodes, 100.0 points')
     .waitFor();
   await expectAccessible(page);
 
