@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import type { Episode } from '../../src/core/episode.ts';
-import { hasFailed } from '../../src/report/diagnose.ts';
+import { hasFailed, type Episode } from '../../src/core/episode.ts';
 import { href } from '../../src/ui/routes.ts';
 import type { BenchContext, Figure } from './bench.ts';
 import { store, WATCH } from './lab.ts';

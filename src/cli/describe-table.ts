@@ -2,13 +2,8 @@ import { atOnce } from '../lib/slices.ts';
 import { tabulate, type Table } from '../report/table.ts';
 import { footnotesOf, gridOf } from '../report/table/text.ts';
 import { verdictOn } from '../report/table/verdict.ts';
-import type { Part } from '../report/versions.ts';
 import type { RunFile } from '../store/run-file.ts';
-
-export const partOf = ({ run, episodes }: Pick<RunFile, 'run' | 'episodes'>): Part => ({
-  run,
-  played: episodes.map(({ result }) => ({ run, result })),
-});
+import { partOf } from '../report/versions.ts';
 
 /** Plain cells as lines of text, in columns. */
 export function alignCells(given: string[][]): string[] {

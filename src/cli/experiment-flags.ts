@@ -1,6 +1,5 @@
 import path from 'node:path';
 import { InputError } from '../core/errors.ts';
-import { hasFailed } from '../report/diagnose.ts';
 import { readExperimentFile } from '../run/experiment/file.ts';
 import { inFile, pairsOf, type Pair } from '../run/experiment/pairs.ts';
 import { retryOf } from '../run/experiment/retry.ts';
@@ -11,6 +10,7 @@ import { parseFlags } from './flags.ts';
 import type { PageNeeds } from './headless.ts';
 import { LocalFiles } from './local-files.ts';
 import { readOrder, spellOut, type Launch } from './run-flags.ts';
+import { hasFailed } from '../core/episode.ts';
 
 const OPTIONS = {
   out: { type: 'string' },

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../core/errors.ts';
 import type { Pair } from '../run/experiment/pairs.ts';
 import { readRunFile, type NamedRunFile } from '../store/run-file.ts';
 import { newId, placeOf, type Place } from '../store/run.ts';
-import { hasContent, readTextFile } from './disk.ts';
+import { hasContent, isFolder, readTextFile } from './disk.ts';
 
 /** The folder of an experiment, which has a run file for each pair. */
 
@@ -23,7 +23,7 @@ export const fileNameOf = ({ model, agent }: Pick<Pair, 'model' | 'agent'>): str
   `${safeName(model)}--${safeName(agent)}.jsonl`;
 
 export function checkFolder(flag: string, folder: string): void {
-  if (existsSync(folder) && !statSync(folder).isDirectory())
+  if (existsSync(folder) && !isFolder(folder))
     throw new InputError(`${flag}: ${folder} is a file. An experiment takes a folder.`);
 }
 

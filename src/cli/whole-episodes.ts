@@ -1,10 +1,10 @@
-import { importedOf } from '../core/episode.ts';
-import { hasFailed } from '../report/diagnose.ts';
+import { hasFailed } from '../core/episode.ts';
 import { withSteps } from '../share/upstream/steps.ts';
 import { readRunFile, withoutRepeats, type NamedRunFile } from '../store/run-file.ts';
 import { askPageOf } from './in-page.ts';
 import type { PreparePage } from './main.ts';
 import { tell } from './terminal.ts';
+import { awaitsReplay } from '../report/replayed.ts';
 
 /** Gives steps to logs that have none. With data folders, it also replays the failures in upstream's logs, in a browser. */
 export async function makeWhole(
@@ -17,9 +17,7 @@ export async function makeWhole(
   );
   const due = files.map((file) => ({
     ...file,
-    episodes: file.episodes.filter(
-      ({ result }) => hasFailed(result) && importedOf(result) && !importedOf(result)?.replay,
-    ),
+    episodes: file.episodes.filter(({ result }) => hasFailed(result) && awaitsReplay(result)),
   }));
   const asked = due.filter(({ episodes }) => episodes.length > 0);
   if (asked.length > 0 && data.length === 0)

@@ -143,6 +143,8 @@ export interface Episode {
   log: Log;
 }
 
+export const hasFailed = ({ score }: Pick<Result, 'score'>): boolean => score !== null && score < 1;
+
 /** Identifies an episode within its run. */
 export function episodeKey({ pack, task, trial }: Pick<Result, 'pack' | 'task' | 'trial'>): string {
   return JSON.stringify([pack, task, trial]);

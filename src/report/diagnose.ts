@@ -1,4 +1,4 @@
-import { importedOf, type Episode, type Result } from '../core/episode.ts';
+import { hasFailed, importedOf, type Episode } from '../core/episode.ts';
 import { blame, plainError, type Diagnoser, type Diagnosis, type Story } from '../envs/kit/diagnosis.ts';
 import { lookUpManifest, MODULE_HOST } from '../envs/registry.ts';
 import { diagnoseFinished } from './diagnosis/finished.ts';
@@ -6,8 +6,6 @@ import { findLostTask } from './diagnosis/lost-task.ts';
 import { storyOf } from './diagnosis/story.ts';
 import { diagnoseUnfinished } from './diagnosis/unfinished.ts';
 import { withLabels } from './report.ts';
-
-export const hasFailed = ({ score }: Pick<Result, 'score'>): boolean => score !== null && score < 1;
 
 /** For an environment that brings no diagnoser. */
 const PLAIN: Diagnoser = { errorOf: plainError };

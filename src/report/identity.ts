@@ -23,9 +23,12 @@ export function serverOf({ config }: Run): string | undefined {
   return config.model.baseUrl?.trim().replace(/^https?:\/\/|\/+$/g, '') || undefined;
 }
 
+/** Stored runs are recognised by these very words. */
+export const KEPT_EPISODE_NOTE = 'This one episode came in a link.';
+
 /** Where a run came from. Earlier versions recorded only a note on an episode that was kept from a link. */
 export function originOf({ id, origin, info }: Run): Run['origin'] {
-  const wasKept = info?.notes?.includes('This one episode came in a link.');
+  const wasKept = info?.notes?.includes(KEPT_EPISODE_NOTE);
   return wasKept ? { via: 'episode', batch: id } : origin;
 }
 

@@ -4,6 +4,9 @@ import { percent } from './describe.ts';
 
 /** Words for what our own worlds made of upstream's logs. */
 
+export const awaitsReplay = (result: Result): boolean =>
+  result.score !== null && importedOf(result) !== undefined && !importedOf(result)?.replay;
+
 function scoresDiffer(result: Result): boolean {
   const replay = importedOf(result)?.replay;
   return replay !== undefined && Math.abs(replay.score - (result.score ?? 0)) > 1e-6;

@@ -1,3 +1,4 @@
+import type { Episode } from '../core/episode.ts';
 import { groupBy } from '../core/group-by.ts';
 import { listed } from '../lib/listed.ts';
 import { count } from '../lib/words.ts';
@@ -138,6 +139,11 @@ export interface Part {
   run: Run;
   played: Played[];
 }
+
+export const partOf = ({ run, episodes }: { run: Run; episodes: Episode[] }): Part => ({
+  run,
+  played: episodes.map(({ result }) => ({ run, result })),
+});
 
 /**
  * Groups the runs whose episodes may count towards one score: the same agent played them in the same way, and they

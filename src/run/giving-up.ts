@@ -1,4 +1,4 @@
-import type { Episode } from '../core/episode.ts';
+import { hasFailed, type Episode } from '../core/episode.ts';
 import { CUT_OFF } from '../envs/kit/cut-off.ts';
 
 /**
@@ -8,7 +8,7 @@ import { CUT_OFF } from '../envs/kit/cut-off.ts';
 export function withGivingUp(episode: Episode): Episode {
   const { result, log } = episode;
   const last = log.steps.at(-1);
-  if (!last?.reply.givesUp || result.score === null || result.score === 1) return episode;
+  if (!last?.reply.givesUp || !hasFailed(result)) return episode;
   const findings = [last.action.unread?.problem, ...Object.values(CUT_OFF)].reduce<string>(
     (reason, ending) => (ending ? (reason.split(ending).at(-1) ?? '') : reason),
     result.reason ?? '',

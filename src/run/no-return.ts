@@ -1,4 +1,4 @@
-import { importedOf, type Episode } from '../core/episode.ts';
+import { hasFailed, importedOf, type Episode } from '../core/episode.ts';
 import type { Harm } from '../core/world.ts';
 import { lookUpManifest } from '../envs/registry.ts';
 import { needsNoDownload } from '../packs/load.ts';
@@ -44,7 +44,7 @@ async function isWorthReplaying(config: RunConfig, episode: Episode): Promise<bo
   const { result, log } = episode;
   const imported = importedOf(result);
   // A defective task may never have been passable.
-  if (result.score === null || result.score === 1 || result.flag) return false;
+  if (!hasFailed(result) || result.flag) return false;
   if (!canReplay(episode) || log.steps.length === 0 || (imported && !imported.replay?.explains)) return false;
   const environment = await lookUpManifest(result.env)?.load();
   if (!environment?.repeatable || !environment.replay?.canBeHarmed) return false;

@@ -6,6 +6,7 @@ import { readRun, saveRun } from '../store/runs.ts';
 import type { RunFile } from '../store/run-file.ts';
 import { playedBy, versionsOf } from '../store/versions.ts';
 import { splitForks } from './forks.ts';
+import { KEPT_EPISODE_NOTE } from '../report/identity.ts';
 
 /** Every run that was not played in this browser comes in through here. */
 
@@ -24,7 +25,7 @@ export function received(run: Run, id: string, origin: Origin): Run {
 /** The run of an episode that came alone in a link. Its note outlasts an export, which its origin does not. */
 export async function receiveEpisode(run: Run, token: string): Promise<Run> {
   const id = await idFor(token);
-  const notes = [...new Set([...(run.info?.notes ?? []), 'This one episode came in a link.'])];
+  const notes = [...new Set([...(run.info?.notes ?? []), KEPT_EPISODE_NOTE])];
   const alone = {
     ...newRun(run.config),
     ...playedBy(versionsOf(run)),

@@ -160,12 +160,26 @@ export async function readEpisode(run: string, key: string): Promise<Episode | u
 }
 
 /** So few that reading them and looking at them never holds up the page. */
-export const LOGS_AT_ONCE = 20;
+const LOGS_AT_ONCE = 20;
+
+/** Reads the logs of some stored episodes, a batch at a time, and gives what `look` makes of each. */
+export async function* scanLogs<T>(
+  run: string,
+  results: Result[],
+  look: (episode: Episode) => T | Promise<T>,
+  signal?: AbortSignal,
+): AsyncGenerator<[Result, T | undefined]> {
+  for (let from = 0; from < results.length && !signal?.aborted; from += LOGS_AT_ONCE) {
+    const batch = results.slice(from, from + LOGS_AT_ONCE);
+    const episodes = await Promise.all(batch.map((result) => readEpisode(run, episodeKey(result))));
+    for (const [index, result] of batch.entries())
+      yield [result, episodes[index] && (await look(episodes[index]))];
+  }
+}
 
 export async function readEpisodes(run: string): Promise<Episode[]> {
-  const keys = (await readResults(run)).map(episodeKey);
-  const episodes: (Episode | undefined)[] = [];
-  while (keys.length > 0)
-    episodes.push(...(await Promise.all(keys.splice(0, LOGS_AT_ONCE).map((key) => readEpisode(run, key)))));
-  return episodes.filter((episode) => episode !== undefined);
+  const episodes: Episode[] = [];
+  for await (const [, episode] of scanLogs(run, await readResults(run), (whole) => whole))
+    if (episode) episodes.push(episode);
+  return episodes;
 }

@@ -22,7 +22,7 @@ export const href = {
   experiment: (id: string): string => join('experiment', id),
   /** Opens the run files at these addresses. */
   open: (...addresses: string[]): string => join('open', ...addresses),
-  /** Shows runs that have just arrived: one by itself, and several side by side. */
+  /** Shows some runs: one by itself, and several side by side. */
   opened: (ids: string[]): string => join(ids.length > 1 ? 'compare' : 'runs', ...ids),
   leaderboard: '#/leaderboard',
   storage: '#/storage',

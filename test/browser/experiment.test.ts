@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { nameOf } from '../../src/report/agent-name.ts';
-import { hasFailed } from '../../src/report/diagnose.ts';
 import { identityOf } from '../../src/report/identity.ts';
 import { barOn } from '../../src/report/table/ranking.ts';
 import { accessesOf, atAddresses, secretsFor } from '../../src/run/experiment/access.ts';
@@ -13,6 +12,7 @@ import { configSchema } from '../../src/store/run.ts';
 import { readEpisodes, readResults, saveRun } from '../../src/store/runs.ts';
 import { ActiveExperiment, startExperiment } from '../../src/ui/experiment/active-experiments.svelte.ts';
 import { withResult } from '../support/stored.ts';
+import { hasFailed } from '../../src/core/episode.ts';
 
 /** Each entrant is a model's spec, or more of its configuration. They play two tasks. */
 const experimentOf = (...entrants) =>

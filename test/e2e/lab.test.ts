@@ -1,30 +1,20 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import {
   accessibilityFaults,
-  expectAccessible,
   chooseFiles,
+  expectAccessible,
   exportedText,
+  link,
+  nameModel,
   parseLines,
   press,
   useApp,
 } from '../support/app.ts';
 import { answer, operation } from '../support/db.ts';
-import { chatAnswer, startChatServer } from '../support/mock-server.ts';
+import { chatAnswer } from '../support/mock-server.ts';
+import { startModels } from '../support/models.ts';
 
 const app = useApp();
-
-const link = (page, name) => page.getByRole('link', { name, exact: true }).first();
-
-async function startModels(reply) {
-  const server = await startChatServer(reply);
-  onTestFinished(() => server.close());
-  return server;
-}
-
-async function nameModel(form, server, name) {
-  await form.getByLabel('Server address').fill(`${server.url}/v1`);
-  await form.getByLabel('Model name').fill(name);
-}
 
 /** Lets scripted replies play the built-in database pack's first two tasks, and gives the run's page. */
 async function runScripted(page, script) {

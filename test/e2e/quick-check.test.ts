@@ -1,23 +1,12 @@
-import { expect, onTestFinished, test } from 'vitest';
-import { expectAccessible, press, useApp } from '../support/app.ts';
+import { expect, test } from 'vitest';
+import { expectAccessible, link, nameModel, press, useApp } from '../support/app.ts';
 import { operation } from '../support/db.ts';
-import { chatAnswer, startChatServer } from '../support/mock-server.ts';
+import { chatAnswer } from '../support/mock-server.ts';
+import { startModels } from '../support/models.ts';
 
 const app = useApp();
 
 const SQL = 'SELECT name FROM products ORDER BY price DESC LIMIT 1';
-const link = (page, name) => page.getByRole('link', { name, exact: true }).first();
-
-async function startModels(reply) {
-  const server = await startChatServer(reply);
-  onTestFinished(() => server.close());
-  return server;
-}
-
-async function nameModel(form, server, name) {
-  await form.getByLabel('Server address').fill(`${server.url}/v1`);
-  await form.getByLabel('Model name').fill(name);
-}
 
 test('a quick check of two models leads to a verdict, and from there to the failing step', async () => {
   const server = await startModels(({ body }) => chatAnswer(body.model === 'looper' ? operation(SQL) : ''));

@@ -41,6 +41,13 @@ export function useApp(flags = []) {
 
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
+export const link = (page, name) => page.getByRole('link', { name, exact: true }).first();
+
+export async function nameModel(form, server, name) {
+  await form.getByLabel('Server address').fill(`${server.url}/v1`);
+  await form.getByLabel('Model name').fill(name);
+}
+
 /** Picks files with the button of that name. Each is a path, or `[name, content]`. */
 export function chooseFiles(page, label, ...files) {
   const payloads = files.map((file) =>

@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest';
 import { connect } from '../../src/models/backends.ts';
-import { startMockServer } from './mock-server.ts';
+import { startChatServer, startMockServer } from './mock-server.ts';
 
 export const KEY = 'sk-dummy-4f9a1c77e2b85d03';
 
@@ -8,6 +8,13 @@ export const KEY = 'sk-dummy-4f9a1c77e2b85d03';
 export async function serve(routes, options?) {
   const server = await startMockServer(routes, options);
   onTestFinished(server.close);
+  return server;
+}
+
+/** The same, for a chat server that answers with `reply`. */
+export async function startModels(reply) {
+  const server = await startChatServer(reply);
+  onTestFinished(() => server.close());
   return server;
 }
 

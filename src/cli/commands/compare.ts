@@ -17,7 +17,7 @@ import { toJunit } from '../../share/export/junit.ts';
 import { tableAsHtml } from '../../share/export/table-html.ts';
 import type { NamedRunFile } from '../../store/run-file.ts';
 import type { Verification } from '../../store/verification.ts';
-import { partOf, tableAsText } from '../describe-table.ts';
+import { tableAsText } from '../describe-table.ts';
 import { DID_NOT_HOLD } from '../exit.ts';
 import { numberFlag, parseFlags } from '../flags.ts';
 import { askPageOf } from '../in-page.ts';
@@ -25,6 +25,7 @@ import type { PreparePage } from '../main.ts';
 import { OutFile } from '../out-file.ts';
 import { readRunInputs } from '../run-inputs.ts';
 import { plain, tell } from '../terminal.ts';
+import { partOf } from '../../report/versions.ts';
 
 /** A run that has no name goes by its model and design, as they were typed, or by its file if that is not enough. */
 function namedApart(files: NamedRunFile[]): NamedRunFile[] {

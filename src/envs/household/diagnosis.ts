@@ -1,4 +1,4 @@
-import { argumentOf, blame, deedText, quote, RAN_OUT, type Diagnoser } from '../kit/diagnosis.ts';
+import { argumentOf, blame, deedText, quote, RAN_OUT, withNote, type Diagnoser } from '../kit/diagnosis.ts';
 import type { HouseholdScene } from './scene.ts';
 
 const NOTHING = /^Nothing happens/;
@@ -24,7 +24,7 @@ export const diagnoser: Diagnoser = {
   refine({ result, deeds, last }, general) {
     const shortfall = SHORTFALL.exec(result.reason ?? '')?.[0];
     if (!shortfall) return undefined;
-    const enriched = { ...general, text: `${general.text} ${shortfall}` };
+    const enriched = withNote(general, shortfall);
     if (!RAN_OUT.includes(general.cause)) return enriched;
 
     const goal = (last.turn.scene as HouseholdScene | undefined)?.goal;

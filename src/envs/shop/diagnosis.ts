@@ -5,6 +5,7 @@ import {
   deedText,
   quote,
   sceneAfter,
+  withNote,
   type Deed,
   type Diagnoser,
   type Diagnosis,
@@ -103,6 +104,6 @@ export const diagnoser: Diagnoser = {
     const { result } = story;
     if (result.status === 'completed') return explainBought(story);
     const missed = /Nothing was bought, though.*?\d\.\d+\./.exec(result.reason ?? '')?.[0];
-    return missed ? { ...general, text: `${general.text} ${missed}` } : undefined;
+    return missed ? withNote(general, missed) : undefined;
   },
 };

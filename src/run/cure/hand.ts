@@ -1,5 +1,5 @@
 import { reference } from '../../agents/reference.ts';
-import { episodeKey, type Episode, type Result } from '../../core/episode.ts';
+import { episodeKey, hasFailed, type Episode, type Result } from '../../core/episode.ts';
 import { InputError } from '../../core/errors.ts';
 import { count } from '../../lib/words.ts';
 import { lookUpPack } from '../../packs/catalogue.ts';
@@ -27,7 +27,7 @@ export interface Try {
 export function canBeHelped(run: Run, { pack, score }: Result): boolean {
   const isBuiltIn =
     lookUpPack(pack)?.builtIn && !run.config.packs.some(({ id, file }) => id === pack && file);
-  return Boolean(isBuiltIn) && score !== null && score < 1 && canAskAgain(run);
+  return Boolean(isBuiltIn) && hasFailed({ score }) && canAskAgain(run);
 }
 
 /** The stored tries of an episode, from the least help. */

@@ -1,8 +1,8 @@
 import { isProgram } from '../../agents/index.ts';
 import type { Result } from '../../core/episode.ts';
 import { groupBy } from '../../core/group-by.ts';
-import { newId, newRun, placeOf, type Run, type RunConfig } from '../../store/run.ts';
-import { cleanPlace } from './runs.ts';
+import { newId, newRun, type Run, type RunConfig } from '../../store/run.ts';
+import { cleanPlace, entrantOf } from './runs.ts';
 
 /** Whether a run was played here from its start, so that this page can play more of the same. */
 export const canPlayAgain = ({ origin, config: { fork, imported, model, packs } }: Run): boolean =>
@@ -28,7 +28,7 @@ export function failuresAgain(all: { run: Run; failed: Result[] }[]): Run[] {
     .filter(({ failed }) => failed.length > 0)
     .map(({ run, failed }) => {
       const retry = retryOf(run, failed);
-      const entrant = placeOf(run)?.entrant ?? 0;
+      const entrant = entrantOf(run);
       return {
         ...newRun({ ...run.config, retry }),
         planned: retry.tasks.length,

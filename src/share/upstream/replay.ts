@@ -10,6 +10,7 @@ import { replay } from '../../run/replay.ts';
 import { configSchema } from '../../store/run.ts';
 import { asks } from './episodes.ts';
 import { loadKinds, type Kind } from './kinds.ts';
+import { awaitsReplay } from '../../report/replayed.ts';
 
 /** Plays the calls of upstream's logs through our worlds, which gives them scenes and a grader's reason. */
 
@@ -19,9 +20,6 @@ export interface ReplayOptions {
   signal: AbortSignal;
   onProgress?(done: number, of: number): void;
 }
-
-export const awaitsReplay = ({ result }: Pick<Episode, 'result'>): boolean =>
-  result.score !== null && importedOf(result) !== undefined && !importedOf(result)?.replay;
 
 /** The number of the first step whose logged result the world does not give. A result that the log lacks is no difference. */
 function findDivergence(logged: Log, played: Log, { steady = (text) => text }: Kind): number | undefined {
@@ -108,7 +106,7 @@ export async function replayLogged(
   { read, signal, onProgress }: ReplayOptions,
 ): Promise<Episode[]> {
   const kinds = await loadKinds();
-  const due = episodes.filter((episode) => awaitsReplay(episode) && episode.log.steps.length > 0);
+  const due = episodes.filter((episode) => awaitsReplay(episode.result) && episode.log.steps.length > 0);
   const jobs: [Job, Episode][] = [];
   for (const [pack, own] of groupBy(due, ({ result }) => result.pack))
     jobs.push(...(await jobsFor(pack, own, read)));

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { hasFailed } from '../../report/diagnose.ts';
   import { accessesOf } from '../../run/experiment/access.ts';
   import { canPlayAgain, failuresAgain } from '../../run/experiment/retry.ts';
   import { ownRunsOf } from '../../run/experiment/runs.ts';
@@ -11,6 +10,7 @@
   import { go, href } from '../routes.ts';
   import type { ShownRun } from '../shown-run.svelte.ts';
   import { activeExperiments, startExperiment } from './active-experiments.svelte.ts';
+  import { hasFailed } from '../../core/episode.ts';
 
   /** The button that plays again what these runs failed, if they were played here and are at rest. */
   const { all }: { all: ShownRun[] } = $props();

@@ -8,6 +8,7 @@
   import { startExperiment, type ActiveExperiment } from './active-experiments.svelte.ts';
   import type { ExperimentDraft } from './experiment-draft.svelte.ts';
   import Problems from './Problems.svelte';
+  import { reveal } from '../parts/reveal.ts';
 
   /** The form that starts an experiment. It stays until the first model is ready, so a failed start leaves no run behind. */
   interface Props {
@@ -43,16 +44,6 @@
     start()
       .catch((error: unknown) => (problems = [{ error }]))
       .finally(() => (isStarting = false));
-  }
-
-  /** Opens the sections that hold an invalid field, because the browser cannot focus a field inside a closed one. */
-  function reveal({ target }: Event): void {
-    for (
-      let around = (target as Element).closest('details');
-      around;
-      around = around.parentElement?.closest('details') ?? null
-    )
-      around.open = true;
   }
 </script>
 

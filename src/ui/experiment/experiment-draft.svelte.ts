@@ -3,13 +3,13 @@ import { accessesOf, type Access, type Role } from '../../run/experiment/access.
 import type { ExperimentFile, Fields } from '../../run/experiment/file.ts';
 import { inFile, pairsOf } from '../../run/experiment/pairs.ts';
 import { flagsOf, joinFlags } from '../../run/experiment/read-fields.ts';
-import { newExperiment } from '../../run/experiment/runs.ts';
+import { entrantOf, newExperiment } from '../../run/experiment/runs.ts';
 import { agentFields, modelFields, taskFields } from '../../run/experiment/write-fields.ts';
 import type { RunFlags } from '../../run/flags.ts';
 import type { Secrets } from '../../run/runner.ts';
 import type { SetUp } from '../../run/set-up.ts';
 import { redactRun } from '../../share/redact.ts';
-import { newRun, placeOf, type Run, type RunConfig } from '../../store/run.ts';
+import { newRun, type Run, type RunConfig } from '../../store/run.ts';
 import { Draft, draft as runDraft } from '../new-run/draft.svelte.ts';
 import { configOf, findPacks } from './read-in-page.ts';
 
@@ -107,7 +107,7 @@ export class ExperimentDraft {
     const runs = newExperiment(await Promise.all(entrants), { title, quick: this.quick || undefined });
 
     function typedFor(run: Run, role: Role): Secrets | undefined {
-      if (role === 'model') return draftOf(placeOf(run)?.entrant ?? 0).secrets;
+      if (role === 'model') return draftOf(entrantOf(run)).secrets;
       // An opened file may give an agent a helper of its own.
       const { spec, baseUrl } = run.config.helper ?? {};
       return spec === helperChoice.spec && baseUrl === helperChoice.baseUrl ? helperSecrets : undefined;

@@ -17,6 +17,7 @@
   import Problem from '../parts/Problem.svelte';
   import { remember } from '../preferences.ts';
   import { go, href } from '../routes.ts';
+  import { reveal } from '../parts/reveal.ts';
 
   let instructed = $state.raw<PackRef[]>([]);
   let editing = $state(false);
@@ -43,11 +44,6 @@
     start(event.submitter?.getAttribute('name') === 'apart').catch(
       (thrown: unknown) => ([error, starting] = [thrown, undefined]),
     );
-  }
-
-  /** Opens the section that holds an invalid field, because the browser cannot focus a field inside a closed one. */
-  function reveal({ target }: Event): void {
-    (target as Element).closest('details')?.setAttribute('open', '');
   }
 </script>
 

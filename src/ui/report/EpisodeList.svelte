@@ -1,7 +1,7 @@
 <script lang="ts">
   import { getAbortSignal } from 'svelte';
   import { shorten } from '../../lib/words.ts';
-  import { episodeKey, sortResults, type Result } from '../../core/episode.ts';
+  import { episodeKey, hasFailed, sortResults, type Result } from '../../core/episode.ts';
 
   import { describeDifference } from '../../report/replayed.ts';
   import { findText } from '../../report/search.ts';
@@ -9,7 +9,7 @@
   import ResultBadge from '../parts/ResultBadge.svelte';
   import { href } from '../routes.ts';
   import type { ShownRun } from '../shown-run.svelte.ts';
-  import { scanLogs } from './scan-logs.ts';
+  import { scanLogs } from '../../store/runs.ts';
 
   const { shown }: { shown: ShownRun } = $props();
 
@@ -18,7 +18,7 @@
   const FILTERS: Record<string, (result: Result) => boolean> = {
     All: () => true,
     Passed: ({ score }) => score === 1,
-    'Not passed': ({ score }) => score !== null && score < 1,
+    'Not passed': hasFailed,
     'Not scored': ({ score }) => score === null,
     Flagged: ({ flag }) => flag !== undefined,
     'Replay differs': (result) => describeDifference(result) !== undefined,

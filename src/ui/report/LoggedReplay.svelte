@@ -3,8 +3,8 @@
   import type { Result } from '../../core/episode.ts';
   import type { PackSource } from '../../core/pack.ts';
   import { readPinned, readStored } from '../../packs/pinned.ts';
-  import { describeReplays } from '../../report/replayed.ts';
-  import { awaitsReplay, replayLogged } from '../../share/upstream/replay.ts';
+  import { awaitsReplay, describeReplays } from '../../report/replayed.ts';
+  import { replayLogged } from '../../share/upstream/replay.ts';
   import { withSteps } from '../../share/upstream/steps.ts';
   import { readEpisodes, readRun, saveEpisode } from '../../store/runs.ts';
   import Problem from '../parts/Problem.svelte';
@@ -17,7 +17,7 @@
   let error = $state.raw<unknown>();
   onDestroy(() => stopper?.abort());
 
-  const isDue = $derived(results.some((result) => awaitsReplay({ result })));
+  const isDue = $derived(results.some(awaitsReplay));
 
   async function play(read: PackSource['read']): Promise<void> {
     const { signal } = (stopper = new AbortController());
@@ -47,7 +47,7 @@
   const download: PackSource['read'] = (file) =>
     readPinned(file).catch((thrown) => Promise.reject((error ??= thrown)));
 
-  if (untrack(() => isDue && !results.some((result) => result.score !== null && !awaitsReplay({ result }))))
+  if (untrack(() => isDue && !results.some((result) => result.score !== null && !awaitsReplay(result))))
     void play(readStored);
 </script>
 

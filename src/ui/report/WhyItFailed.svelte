@@ -1,15 +1,14 @@
 <script lang="ts">
   import { getAbortSignal } from 'svelte';
-  import type { Result } from '../../core/episode.ts';
+  import { hasFailed, type Result } from '../../core/episode.ts';
   import { onlyScored } from '../../core/metrics.ts';
   import { count } from '../../lib/words.ts';
   import { CAUSE_TITLES, failureOf, LEADING, rankCauses, type Failure } from '../../report/causes.ts';
-  import { hasFailed } from '../../report/diagnose.ts';
   import Problem from '../parts/Problem.svelte';
   import type { ShownRun } from '../shown-run.svelte.ts';
   import CauseCard, { type StoredFailure } from './CauseCard.svelte';
   import EndingsTable from './EndingsTable.svelte';
-  import { scanLogs } from './scan-logs.ts';
+  import { scanLogs } from '../../store/runs.ts';
 
   /** The causes of the failures in one agent's runs, from the one that costs most. */
   const { runs, title = 'Why it failed' }: { runs: ShownRun[]; title?: string } = $props();

@@ -8,6 +8,7 @@
   import Results from '../table/Results.svelte';
   import { Verifier, verifier as ofStored } from '../verify/verifier.svelte.ts';
   import Verify from '../verify/Verify.svelte';
+  import { partOf } from '../../report/versions.ts';
 
   /** A table that came in a link. Nothing of it is stored until the user keeps it. */
   const { spec, rows: given }: { spec: TableSpec; rows: SentRun[][] } = $props();
@@ -16,11 +17,7 @@
   let error = $state.raw<unknown>();
 
   const runs = $derived(rows.flat().map(({ run }) => run));
-  const groups = $derived(
-    rows.map((row) =>
-      row.map(({ run, episodes }) => ({ run, played: episodes.map(({ result }) => ({ run, result })) })),
-    ),
-  );
+  const groups = $derived(rows.map((row) => row.map(partOf)));
 
   const verifier = new Verifier({
     read: async (id) => rows.flat().find(({ run }) => run.id === id),

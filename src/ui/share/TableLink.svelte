@@ -3,12 +3,14 @@
   import type { TableSpec } from '../../report/table.ts';
   import type { Part } from '../../report/versions.ts';
   import Problem from '../parts/Problem.svelte';
-  import { packTable } from './table-link.ts';
+  import { href } from '../routes.ts';
 
   /** The link to a table, as it stood when this was first shown. */
   const { spec, groups }: { spec: TableSpec; groups: Part[][] } = $props();
 
-  const packing = untrack(() => Promise.all([packTable(spec, groups), import('./LinkBox.svelte')]));
+  const pack = async (): Promise<string> =>
+    (await import('../../share/table-link.ts')).packTableToken(spec, groups);
+  const packing = untrack(() => Promise.all([pack(), import('./LinkBox.svelte')]));
   const ownFiles = $derived([
     ...new Set(groups.flat().flatMap(({ run }) => run.config.packs.flatMap(({ file }) => file?.name ?? []))),
   ]);
@@ -16,8 +18,8 @@
 
 {#await packing}
   <p class="hint">Making the link…</p>
-{:then [link, { default: LinkBox }]}
-  <LinkBox address={new URL(link).hash} label="Copy link" />
+{:then [token, { default: LinkBox }]}
+  <LinkBox address={href.shared(token)} label="Copy link" />
   <p class="hint">
     It holds the table and every reply, so that whoever opens it can verify the scores.
     {#if ownFiles.length > 0}For that they also need {ownFiles.join(' and ')}, which it does not hold.{/if}

@@ -15,10 +15,7 @@
   const figures = $derived(figuresOf(table));
   const top = $derived(scaleOf(table));
 
-  function addressOf({ runs }: Row): string {
-    const ids = runs.map(({ id }) => id);
-    return ids.length > 1 ? href.compare(ids) : href.run(ids[0] ?? '');
-  }
+  const addressOf = ({ runs }: Row): string => href.opened(runs.map(({ id }) => id));
 
   const shade = (share?: number): string | undefined =>
     share ? `color-mix(in srgb, var(--accent) ${Math.min(share, 1) * 28}%, transparent)` : undefined;

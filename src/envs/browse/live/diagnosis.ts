@@ -10,7 +10,7 @@ import {
   type Story,
 } from '../../kit/diagnosis.ts';
 import { shows } from '../../kit/diagnosis/values.ts';
-import { describeFaults } from './grader/faults.ts';
+import { describeFaults, recordKey } from './grader/faults.ts';
 import type { Change, Fault, LiveScene, Review } from './scene.ts';
 
 const SAYS_IMPOSSIBLE = /^\W*n\/a\W*$/i;
@@ -18,7 +18,6 @@ const SAYS_IMPOSSIBLE = /^\W*n\/a\W*$/i;
 const reviewOf = ({ log }: Story): Review | undefined => sceneAfter<LiveScene>(log)?.review;
 const deedOf = ({ turn }: Deed): LiveScene['deed'] => (turn.scene as LiveScene | undefined)?.deed;
 const givenBy = ({ last }: Story): string => argumentOf(last.action.calls[0]);
-const recordOf = ({ path }: Change): string => JSON.stringify(path.slice(0, -1));
 
 /** Starts a sentence, as in `Step 3 clicked button "Save"`. */
 function tell(deed: Deed): string {
@@ -45,7 +44,7 @@ function blameFault(story: Story, fault: Fault, faults: Fault[]): Diagnosis | un
     faults.filter(
       (other) =>
         other === fault ||
-        (fault.wanted === undefined && fault.was === undefined && recordOf(other) === recordOf(fault)),
+        (fault.wanted === undefined && fault.was === undefined && recordKey(other) === recordKey(fault)),
     ),
   );
 
@@ -58,7 +57,7 @@ function blameFault(story: Story, fault: Fault, faults: Fault[]): Diagnosis | un
         writesTo(story, other).length === 0,
     );
     const [instead] = describeFaults(
-      faults.filter((other) => meant[0] && recordOf(other) === recordOf(meant[0])),
+      faults.filter((other) => meant[0] && recordKey(other) === recordKey(meant[0])),
     );
     return instead
       ? blame('wrong-approach', first, `${tell(first)} That was the wrong one. ${instead}`)

@@ -48,6 +48,9 @@ export function quote(value: unknown): string {
   return value.trim() ? `"${shorten(value.replace(/\s+/g, ' '), LONGEST_QUOTE)}"` : 'empty';
 }
 
+/** The same for all the values of one record. */
+export const recordKey = ({ path }: Change): string => JSON.stringify(path.slice(0, -1));
+
 const fieldOf = ({ path }: Change): string => FIELDS.get(path.at(-1) ?? '') ?? path.at(-1) ?? '';
 
 /** The record that holds a value, such as `booking "BK304"`. One that is not there yet has no name. */
@@ -78,7 +81,7 @@ function describeValue(fault: Fault): string {
 
 /** A sentence for each wrong value. A record that is missing, or that should not be there, gets just one. */
 export function describeFaults(faults: Fault[]): string[] {
-  return [...groupBy(faults, ({ path }) => JSON.stringify(path.slice(0, -1))).values()].flatMap((group) => {
+  return [...groupBy(faults, recordKey).values()].flatMap((group) => {
     const { path } = group[0] as Fault;
     const isNew = group.every(({ was }) => was === undefined);
     if (isNew && group.every(({ is }) => is === undefined))
