@@ -145,6 +145,11 @@ export interface Baselines<T extends Task> {
   canSolve?(task: T): boolean;
   /** The reference solver. `forSolver` decides how much of the task it gets. */
   solve(task: T, opening: Turn): Solver;
+  /**
+   * The same hard task, with the same world and check, whose reference solver does not handle one of its
+   * `mechanisms`. That solver must fail, which proves that the mechanism matters.
+   */
+  overlook?(task: T, mechanism: string): T | Promise<T>;
   /** A well-formed move with no thought behind it. `turns` are all turns so far, the opening first. */
   randomCall(task: T, turns: Turn[], random: Random): Call;
 }

@@ -18,6 +18,8 @@ export const taskSchema = z.extend(labelsSchema, {
   id: z.string().check(z.minLength(1)),
   /** The request in a line, for lists. */
   title: z.string(),
+  /** For a hard task: the names of the difficulties that it is composed of. The agent is never told them. */
+  mechanisms: z.optional(z.array(z.string())),
 });
 export type Task = z.infer<typeof taskSchema>;
 
@@ -34,6 +36,8 @@ export interface PackInfo {
   tasks: number;
   /** Built-in packs come from a seeded generator and need no download. */
   builtIn: boolean;
+  /** Whether it is a built-in pack of levels 4 to 6. */
+  hard?: boolean;
   protocol: ProtocolName;
   /** The files without which no task can be listed. */
   files?: PinnedFile[];
