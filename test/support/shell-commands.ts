@@ -44,6 +44,35 @@ export const COMMANDS = [
     `tar czf z.tgz d/e; rm -r d/e; tar xzf z.tgz; gzip d/a.txt; zgrep -c e d/a.txt.gz; ls d/e`,
     '2\ntwo words.txt\n',
   ],
+  [
+    `shopt -s globstar nullglob; echo d/**/ d/**; a=(**/*.txt d/e/*/); echo \${#a[@]}; shopt -u globstar; echo **/`,
+    'd/ d/e/ d/ d/a.txt d/e d/e/two words.txt d/run\n2\nd/\n',
+  ],
+  [
+    '{ echo hi | tee /dev/stderr | wc -l > n; } 2> e; cat e n; echo hi | tee /dev/stdout | wc -l',
+    'hi\n1\n2\n',
+  ],
+  [
+    `echo ho | sed s/o/a/ /dev/stdin; echo hu | awk 'NR > 3' t.csv -; ln -s d l; find l/ -name run`,
+    'ha\nhu\nl/run\n',
+  ],
+  [
+    `awk 'BEGIN {x = "007"; print int(-3.7), (x == "7"), ("10" < "9"), split(" a  b ", p, " ")}'`,
+    '-3 0 1 2\n',
+  ],
+  [`awk 'BEGIN {RS = ""} {print NR, x, $1}' x=1 d/a.txt x=2 t.csv`, '1 1 one\n2 1 Three\n3 2 b|2|10\n'],
+  [
+    `awk 'BEGIN {printf "%.0f %.1f %05d %d %s\\n", 2.5, 0.25, -42, "12abc", 1234567.891}'`,
+    '2 0.2 -0042 12 1.23457e+06\n',
+  ],
+  [
+    `awk -F'|' '{print $1 | "sort -u"} END {close("sort -u"); "echo hi" | getline x; print x > "/dev/stdout"}' t.csv`,
+    'a\nb\nhi\n',
+  ],
+  [
+    `awk 'function g(n, l) {l[1] = n; if (n) g(n - 1); return l[1]} BEGIN {getline a < "t.csv"; close("t.csv"); getline b < "t.csv"; print g(2), a == b}'`,
+    '2 1\n',
+  ],
   ['a=(x y z); i=4; echo ${a[$i % ${#a[@]}]} ${a[$((i - 2))]}; [ -x "" ] || echo no', 'y z\nno\n'],
   [
     'n=0; for f in d/a.txt d/e/*; do n=$((n + $(wc -l < "$f"))); ((n += $(grep -c x "$f"))); done; echo $n',

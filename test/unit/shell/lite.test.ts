@@ -15,6 +15,25 @@ test.each(COMMANDS)('%s', async (command, output) => {
   expect(await (await start()).type(command, 30)).toEqual({ output, binary: false, ending: 'done' });
 });
 
+// Debian's awk is mawk, which lacks these. The outputs are those of gawk 5.4.
+test.each([
+  ['a["z"]; a["b"]; print asorti(a, k), k[1]', '2 b\n'],
+  ['a[1] = 10; a[2] = 9; print asort(a), a[1]', '2 9\n'],
+  ['match("ab12", /([a-z])([0-9]+)/, m); print m[2], m[1, "start"]', '12 2\n'],
+  ['PROCINFO["sorted_in"] = "@val_num_desc"; a["x"] = 2; a["y"] = 10; for (k in a) print k', 'y\nx\n'],
+  [
+    'print gensub(/(a)/, "\\\\1x", 2, "aa"), and(6, 3), strftime("%F", mktime("2020 1 32 0 0 0"))',
+    'aax 2 2020-02-01\n',
+  ],
+])('awk runs %s as gawk does', async (program, output) => {
+  expect((await (await start()).type(`awk 'BEGIN {${program}}'`, 10)).output).toBe(output);
+});
+
+test('awk refuses a function that does not exist', async () => {
+  const { output } = await (await start()).type(`awk 'BEGIN {print nosuch(1)}'; echo $?`, 10);
+  expect(output).toBe('2\nawk: line 1: function nosuch never defined\n');
+});
+
 test('a shell keeps its variables, functions, options, directory and exit code, and a process sees none', async () => {
   const shell = await start();
   await shell.type(
@@ -39,7 +58,10 @@ describe('gaps are what Debian has and this engine lacks', () => {
     ['python3 -V 2> /dev/null', ['python3']],
     ['sort -R t.csv; find . -samefile t.csv; du --inodes', ['sort -R', 'find -samefile', 'du --inodes']],
     ["printf '#!/usr/bin/env perl\\n' > s; chmod +x s; ./s", ['perl']],
-    [`awk '{print $1 | "sort"}' t.csv; chown bob t.csv`, ['awk print | command', 'chown bob']],
+    [
+      `awk -v FPAT=. '{print $1}' t.csv; sed s/./x/2g t.csv; chown bob t.csv`,
+      ['awk FPAT', 'sed s///Ng', 'chown bob'],
+    ],
     ['nosuchtool; sudo ls; bc; ls --nonsense; sort -Z; cat missing', []],
   ])('%s', async (command, gaps) => {
     const shell = await start();
@@ -52,6 +74,9 @@ describe('gaps are what Debian has and this engine lacks', () => {
 test.each([
   ['while :; do :; done', 'time'],
   [':(){ :|:& };:', 'time'],
+  [`awk 'BEGIN {while (1);}'`, 'time'],
+  [`awk 'function f() {f()} BEGIN {f()}'`, 'done'],
+  [`awk 'BEGIN {s = "x"; while (1) s = s s}'`, expect.stringMatching(/done|flood/)],
   ['echo "open', 'incomplete'],
   ['if true; then ls', 'incomplete'],
   ['exit', 'exit'],
@@ -60,7 +85,7 @@ test.each([
   ['echo a > /no/such/file', 'done'],
 ])('%s ends as %s, and the shell goes on', async (command, ending) => {
   const shell = await start();
-  expect((await shell.type(command, 3)).ending).toBe(ending);
+  expect((await shell.type(command, 1)).ending).toEqual(ending);
   expect((await shell.type('ls /tmp/d/e', 10)).output).toBe('two words.txt\n');
 });
 

@@ -1,6 +1,7 @@
 import { Bash, type ExecResult } from 'just-bash/browser';
-import { baseName, joinPath, toCommand, type Machine, type Program } from './process.ts';
-import { DEFINE, FOLDERS, LAUNCH, mend, parse, SCAN, type Statement } from './syntax.ts';
+import { baseName, toCommand, type Machine, type Program } from './process.ts';
+import { DEFINE, EXPAND, LAUNCH, mend, parse, SCAN, type Statement } from './syntax.ts';
+import { expand } from './wildcards.ts';
 
 const ENVIRONMENT = {
   PATH: '/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin',
@@ -22,14 +23,6 @@ const launch: Program = async ([path = '', ...args], process) => {
   await process.become([baseName(interpreter), path, ...args]);
 };
 
-const folders: Program = async (paths, process) => {
-  for (const path of paths) {
-    const info = await process.peek(path);
-    // A path that does not exist comes from a wildcard that matched nothing, and is left as it was written.
-    if (!info || info.isDirectory) process.print(`${joinPath(path, '')}\n`);
-  }
-};
-
 /**
  * Runs scripts in just-bash, each in a new shell. It also holds those of our fixes to just-bash that need access to
  * its interpreter.
@@ -49,7 +42,7 @@ export class Interpreter {
       trap: this.#setTrap,
       [LAUNCH]: launch,
       [SCAN]: this.#scan,
-      [FOLDERS]: folders,
+      [EXPAND]: expand,
     };
     this.#programs = { ...programs, ...own };
   }

@@ -25,7 +25,7 @@ const SWAPPED = '(){}|+?';
 const ESCAPES: Record<string, string> = { '<': '\\b(?=\\w)', '>': '\\b(?<=\\w)', '`': '^', "'": '$' };
 const KEPT_ESCAPE = /[bBsSwW1-9]/;
 
-export type Syntax = 'basic' | 'extended' | 'fixed' | 'perl';
+export type Syntax = 'basic' | 'extended' | 'fixed' | 'perl' | 'awk';
 
 export const escapeText = (text: string): string => text.replace(SPECIAL, '\\$&');
 
@@ -58,9 +58,19 @@ function fromPosix(pattern: string, basic: boolean): string {
   return translated.join('').replaceAll('{,', '{0,');
 }
 
-/** The source of a JavaScript regular expression that means what grep's or find's pattern does. */
+/** Unlike grep, awk reads escapes such as `\t` as JavaScript does, inside brackets too. */
+function fromAwk(pattern: string): string {
+  return pattern.replace(
+    /\[(\^?)(\]?(?:\[:\w+:\]|\\.|[^\]])*)\]|\\([<>y])/gs,
+    (_, not, members, edge?: string) =>
+      edge ? (ESCAPES[edge] ?? '\\b') : `[${not}${expandClasses(members).replace(/^\]/, '\\]')}]`,
+  );
+}
+
+/** The source of a JavaScript regular expression that means what a pattern of grep, find or awk does. */
 export function toSource(pattern: string, syntax: Syntax): string {
   if (syntax === 'fixed') return escapeText(pattern);
+  if (syntax === 'awk') return fromAwk(pattern);
   if (syntax !== 'perl') return fromPosix(pattern, syntax === 'basic');
   const [before = '', after] = expandClasses(pattern).split('\\K');
   return after === undefined ? before : `(?<=${before})${after}`;

@@ -13,7 +13,7 @@ import { CommandError } from './options.ts';
 const MISSING = 'No such file or directory';
 
 /** These tools use exit code 1 to mean "no" or "different", so an error needs another code. */
-const TROUBLE_IS_TWO = ['grep', 'egrep', 'fgrep', 'ls', 'sort', 'diff', 'cmp', 'tar'];
+const TROUBLE_IS_TWO = ['awk', 'grep', 'egrep', 'fgrep', 'ls', 'sort', 'diff', 'cmp', 'tar'];
 
 /** The state that lasts from one command to the next. */
 export interface Machine {
@@ -113,7 +113,7 @@ export class Process {
   }
 
   async children({ path, info }: Entry): Promise<Entry[]> {
-    const names = info.isDirectory ? await this.fs.readdir(this.resolve(path)) : [];
+    const names = info.isDirectory ? await this.fs.readdir(await this.fs.realpath(this.resolve(path))) : [];
     const paths = names.sort().map((name) => joinPath(path, name));
     return this.entries(paths, false);
   }
@@ -136,7 +136,9 @@ export class Process {
   /** Writes bytes to a file, and tells whether that worked. A failure is reported. */
   async save(path: string, bytes: string): Promise<boolean> {
     try {
-      await this.fs.writeFile(this.resolve(path), toBytes(bytes));
+      if (path === '/dev/stdout') this.write(bytes);
+      else if (path === '/dev/stderr') this.stderr += decode(bytes);
+      else await this.fs.writeFile(this.resolve(path), toBytes(bytes));
       return true;
     } catch (error) {
       this.warn(
@@ -171,7 +173,14 @@ export class Process {
   /** Hands over to just-bash's own command of this name. */
   async delegate(args: string[]): Promise<void> {
     if (!this.context.origCommand) throw new CommandError('command not found');
+    // Those commands take the standard streams for plain files, so the files stand in for the streams meanwhile.
+    const { store } = this.fs;
+    const named = (path: string): boolean => args.some((word) => word.includes(path));
+    const outputs = ['/dev/stdout', '/dev/stderr'].filter(named);
+    if (named('/dev/stdin')) await store.writeFile('/dev/stdin', toBytes(String(this.context.stdin)));
+    for (const path of outputs) await store.writeFile(path, '');
     this.exitCode = this.relay(await this.context.origCommand(args));
+    for (const path of outputs) await this.save(path, fromBytes(await store.readFileBuffer(path)));
   }
 }
 

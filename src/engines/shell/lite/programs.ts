@@ -1,5 +1,6 @@
 import { getCommandNames } from 'just-bash/browser';
-import { awk, cp, mv, rm, sed } from './commands/adapt.ts';
+import { cp, mv, rm, sed } from './commands/adapt.ts';
+import { awk } from './commands/awk.ts';
 import { chmod, chown, dd, head, mkdir, touch, truncate } from './commands/change.ts';
 import { cut, paste } from './commands/columns.ts';
 import { find } from './commands/find.ts';
@@ -10,7 +11,7 @@ import { ls } from './commands/ls.ts';
 import { sort } from './commands/sort.ts';
 import { constant, getent, HOSTNAME, id, umask, uname } from './commands/system.ts';
 import { tar } from './commands/tar.ts';
-import { cmp, date, diff, numfmt, shuf, uniq, wc, yes } from './commands/text.ts';
+import { cmp, date, diff, numfmt, shuf, tee, uniq, wc, yes } from './commands/text.ts';
 import { xargs } from './commands/xargs.ts';
 import { OWNER } from './facts.ts';
 import { DEBIAN_COMMANDS } from './gaps.ts';
@@ -47,6 +48,7 @@ export const WORKING: Record<string, Program> = {
     sort,
     stat,
     tar,
+    tee,
     touch,
     truncate,
     umask,

@@ -15,8 +15,10 @@ export const DEFINE = '__define';
 export const LAUNCH = '__launch';
 /** An internal command that reads the functions that a file defines, and then prints the file's path. */
 export const SCAN = '__scan';
-/** An internal command that prints those of its arguments that are folders, each with a slash. */
-export const FOLDERS = '__folders';
+/** An internal command that expands wildcards. It is given the shell's options, and then the patterns. */
+export const EXPAND = '__expand';
+/** In the patterns that `EXPAND` is given, this stands on both sides of each wildcard. All else is plain text. */
+export const WILD = '\x01';
 
 const COMPUTED_SUBSCRIPT = /^(\w+)\[(.*(?:\$\{#|\$\(\().*)\]$/s;
 const EXPANDS_IN_ARITHMETIC = /\$\((?!\()|`|\$\{\w+\[[^}]*\]:?-/;
@@ -83,13 +85,19 @@ function mendArithmetic(part: WordPart): WordPart {
   return { type: 'CommandSubstitution', legacy: false, body: { type: 'Script', statements } };
 }
 
-/** just-bash ignores the slash that ends a wildcard. This lists such folders beforehand. */
-function hoistFolders(command: Command, words: Word[]): void {
-  const first = words.flatMap((pattern, index) => {
-    if (!textOf(pattern).endsWith('/') || !pattern.parts.some(({ type }) => type === 'Glob')) return [];
-    words[index] = parseWord(`"\${__folders${index}[@]}"`);
-    return addArgument(parse(`mapfile -t __folders${index} <<< "$(${FOLDERS})"`), FOLDERS, pattern)
-      .statements;
+/** just-bash ignores the slash that ends a wildcard, and finds no folders by `**`. This expands such words beforehand. */
+function hoistWildcards(command: Command, words: Word[]): void {
+  const first = words.flatMap((word, index) => {
+    const written = word.parts.map((part) =>
+      part.type === 'Glob' ? part.pattern : textOf({ ...word, parts: [part] }),
+    );
+    if (!word.parts.some(({ type }) => type === 'Glob') || !/\/$|\*\*/.test(written.join(''))) return [];
+    const parts = word.parts.map((part): WordPart =>
+      part.type === 'Glob' ? { type: 'SingleQuoted', value: WILD + part.pattern + WILD } : part,
+    );
+    words[index] = parseWord(`"\${__paths${index}[@]}"`);
+    const script = parse(`mapfile -t __paths${index} < <(${EXPAND} "$(shopt -p)")`);
+    return addArgument(script, EXPAND, { ...word, parts }).statements;
   });
   if (first.length === 0) return;
   Object.assign(command, { type: 'Group', body: [...first, statementOf({ ...command })], redirections: [] });
@@ -124,11 +132,12 @@ function mendNode(node: Node, functions: Map<string, Statement>): void {
     }
     case 'SimpleCommand':
       reroute(node);
-      hoistFolders(node, node.args);
+      for (const words of [node.args, ...node.assignments.map(({ array }) => array ?? [])])
+        hoistWildcards(node, words);
       break;
     case 'For':
       node.words ??= [parseWord('"$@"')];
-      hoistFolders(node, node.words);
+      hoistWildcards(node, node.words);
       break;
     case 'FunctionDef':
       functions.set(node.name, statementOf(node));

@@ -177,3 +177,13 @@ export const date: Program = async (args, process) => {
     : parseDate(options.value('d') ?? 'now');
   if (time) process.print(`${formatDate(time, format.slice(1))}\n`);
 };
+
+export const tee: Program = async (args, process) => {
+  const options = new Options(args, 'a|append i|ignore-interrupts');
+  const input = String(process.context.stdin);
+  for (const path of options.operands) {
+    const appends = options.has('a') && !path.startsWith('/dev/') && (await process.peek(path));
+    await process.save(path, ((appends && (await process.read(path))) || '') + input);
+  }
+  process.write(input);
+};
