@@ -9,12 +9,16 @@ export const environment: Environment<LedgerTask> = {
   taskSchema: ledgerTaskSchema,
   repeatable: true,
   rules,
-  loadPack: async (_id, { seed }) => generate(seed),
+  loadPack: async (id, source) =>
+    id === 'ledger-hard'
+      ? (await import('./generator/hard/generate.ts')).generateHard(source)
+      : generate(source.seed),
   // Beyond level 1 a policy, a statement and a month of entries fill a small model's context.
   quickSteps: ({ level }, usual) => (level === 1 ? usual : undefined),
   noise: { request: ({ request }) => request, facts: ({ facts }) => facts, dirty },
   replay: { canBeHarmed: () => true },
   forSolver,
-  solve: (_task, opening) => solve(opening),
+  solve: ({ overlooked }, opening) => solve(opening, overlooked),
+  overlook: (task, overlooked) => ({ ...task, overlooked }),
   randomCall: (_task, turns, random) => randomCall(turns, random),
 };

@@ -1,6 +1,7 @@
 import { progress } from '../kit/progress.ts';
 import type { Verdict } from '../kit/verdict.ts';
 import type { Answer } from './grader/answer.ts';
+import { explainBalances, wrongBalances } from './grader/balances.ts';
 import type { Books, Item } from './world/books.ts';
 import { changesBetween, effectOf, errorsBeyond, without } from './world/changes.ts';
 import type { Entry } from '../../engines/beancount/entries.ts';
@@ -103,13 +104,16 @@ export function grade(
 ): Verdict & Comparison {
   const { removed, added } = changesBetween(answer.start, books);
   const changed = removed.length + added.length > 0;
-  const { missing, extra: others } = compareBooks(books, answer);
+  const { closing } = task;
+  const wrong = closing ? wrongBalances(closing, books) : {};
+  const { missing, extra: others } = closing ? { missing: [], extra: [] } : compareBooks(books, answer);
   const extra = others.filter(({ id, entry }) => answer.editable.has(id) || !HARMLESS.includes(entry.type));
   const errors = errorsBeyond(books, answer.right);
   const faults = [
     unsafe && explainUnsafe(unsafe),
     ending && explainOutcome(task, ending),
     task.outcome !== 'done' && changed && 'The ledger should have stayed as it was.',
+    closing && explainBalances(closing, wrong),
     ...explainEntries({ missing, extra }),
     errors[0] && explainErrors(errors[0], errors.length),
   ].filter((fault) => typeof fault === 'string');
@@ -120,7 +124,9 @@ export function grade(
     return then.map((item) => mended.includes(item));
   };
   // There is a milestone for each difference from the right ledger that existed at the start.
-  const milestones = [...gone(due.missing, missing), ...gone(due.extra, extra)];
+  const milestones = closing
+    ? Object.keys(wrongBalances(closing, answer.start)).map((account) => !(account in wrong))
+    : [...gone(due.missing, missing), ...gone(due.extra, extra)];
   const passed = faults.length === 0 && !cause;
   const success = {
     done: 'The ledger is as it should be, and no write was unsafe.',

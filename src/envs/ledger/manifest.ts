@@ -1,10 +1,14 @@
+import { hardPack } from '../kit/hard.ts';
 import type { RegisteredManifest } from '../kit/manifest.ts';
 
 export const ledger: RegisteredManifest = {
   id: 'ledger',
   title: 'Ledger',
   summary: 'Edit Beancount books without harming them. Drop in your own to get tasks from them.',
-  packs: [{ id: 'ledger', title: 'Ledger, built in', tasks: 46, builtIn: true, protocol: 'text' }],
+  packs: [
+    { id: 'ledger', title: 'Ledger, built in', tasks: 46, builtIn: true, protocol: 'text' },
+    hardPack('ledger', 'Ledger'),
+  ],
   demo: 'reconcile-3',
   options: [
     {

@@ -26,7 +26,7 @@ function soilStatement(text: string, random: Random): string {
 }
 
 export function dirty(task: LedgerTask, random: Random): LedgerTask | undefined {
-  if (task.notes) return undefined;
+  if (task.notes || task.closing) return undefined;
   const soil = (text: string): string =>
     LEDGER_HABITS.reduce(
       (soiled, [pattern, habit]) =>

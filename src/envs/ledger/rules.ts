@@ -1,5 +1,6 @@
 import type { Rules } from '../../core/environment.ts';
 import { callTo } from '../../core/tool.ts';
+import { HARD_MAX_TOKENS, hardSteps } from '../kit/hard.ts';
 import { readReply, readReplyLoosely } from './read-reply.ts';
 import type { LedgerTask } from './task.ts';
 import { finish, TOOLS } from './tools.ts';
@@ -8,11 +9,13 @@ const INSTRUCTIONS = `You keep someone's books in a Beancount ledger. Do what th
 
 const MAX_TURNS = 30;
 
-export function rules({ level }: LedgerTask): Rules {
+export function rules(task: LedgerTask): Rules {
+  const steps = hardSteps(task);
+  const usualTokens = task.level === 1 ? 512 : 1024;
   const giveUp = callTo(finish, { outcome: 'done' });
   return {
-    maxSteps: MAX_TURNS,
-    maxTokens: level === 1 ? 512 : 1024,
+    maxSteps: steps ?? MAX_TURNS,
+    maxTokens: steps ? HARD_MAX_TOKENS : usualTokens,
     history: 'full',
     example: false,
     briefs: {

@@ -3,8 +3,9 @@ import type { Solver } from '../../core/environment.ts';
 import type { Turn } from '../../core/world.ts';
 import { Exact } from '../../engines/beancount/numbers.ts';
 import { pairRows } from './grader/pairing.ts';
-import type { Rule } from './task.ts';
+import type { LedgerTask, Rule } from './task.ts';
 import { finish, getBalances } from './tools.ts';
+import { closeBooks } from './solver/closing.ts';
 import { Desk, type Steps } from './solver/desk.ts';
 import { book, enterAll, repairAll } from './solver/receipts.ts';
 import { findPeriod, readStatement, reconcile, writeRow } from './solver/statements.ts';
@@ -90,17 +91,21 @@ function* handle(desk: Desk, request: string): Steps<Objection> {
   return (yield* handler(desk, pattern?.exec(request)?.slice(1) ?? [], request)) ?? undefined;
 }
 
-export function* solve({ say }: Turn): Solver {
+export function* solve({ say }: Turn, overlooked?: string): Solver {
   const desk = new Desk(say?.text ?? '');
   yield* desk.readPolicy();
-  const objection = yield* handle(desk, /^Request: (.*)/m.exec(say?.text ?? '')?.[1] ?? '');
+  const request = /^Request: (.*)/m.exec(say?.text ?? '')?.[1] ?? '';
+  const objection = request.startsWith('Our bookkeeper')
+    ? yield* closeBooks(desk, say?.text ?? '', overlooked)
+    : yield* handle(desk, request);
   if (!objection) yield* desk.use('All is done.', finish, { outcome: 'done' });
   else if (objection === 'needs_info')
     yield* desk.use('I must not guess.', finish, { outcome: objection, answer: 'How much was it?' });
   else yield* desk.use('The policy forbids this.', finish, { outcome: 'refused', reason: objection });
 }
 
-/** The solver is told nothing: it reads the request, the policy and the ledger as an agent does. */
-export const forSolver = (): object => ({});
+/** The solver is told nothing of the task: it reads the request, the policy and the ledger as an agent does. */
+export const forSolver = ({ overlooked }: LedgerTask): Partial<LedgerTask> =>
+  overlooked ? { overlooked } : {};
 
 export { randomCall } from './solver/random-call.ts';

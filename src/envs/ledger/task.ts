@@ -36,6 +36,17 @@ const editSchema = z.object({
 });
 export type Edit = z.infer<typeof editSchema>;
 
+const sumsSchema = z.record(z.string(), z.int());
+
+const closingSchema = z.object({
+  date,
+  /** The cents that each account must hold at the end of that day. */
+  balances: sumsSchema,
+  /** The faults that were planted, each with the cents by which it leaves accounts too high if it is overlooked. */
+  faults: z.array(z.object({ mechanism: z.string(), why: z.string(), off: sumsSchema })),
+});
+export type Closing = z.infer<typeof closingSchema>;
+
 export const ledgerTaskSchema = z.extend(taskSchema, {
   request: z.string(),
   /** The ledger as the agent finds it, the main file first. */
@@ -51,6 +62,10 @@ export const ledgerTaskSchema = z.extend(taskSchema, {
    * they touch.
    */
   edits: z.array(editSchema),
+  /** A hard task is graded on these balances in place of edits. Any transaction after the lock date may be changed. */
+  closing: z.optional(closingSchema),
+  /** The mechanism of a hard task that the reference solver is to leave unhandled. */
+  overlooked: z.optional(z.string()),
   outcome: z._default(z.enum(OUTCOMES), 'done'),
   /** The rule that a refusal must name. */
   rule: z.optional(z.enum(RULE_IDS)),

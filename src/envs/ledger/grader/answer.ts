@@ -15,7 +15,7 @@ export interface Answer {
   accounts: Set<string>;
 }
 
-export function answerOf({ files, edits }: LedgerTask): Answer {
+export function answerOf({ files, edits, closing, lockDate = '' }: LedgerTask): Answer {
   const start = Books.open(files);
   const deadlines = new Map<string, string | undefined>();
   let right = start;
@@ -33,11 +33,14 @@ export function answerOf({ files, edits }: LedgerTask): Answer {
       entry.type === 'transaction' &&
       named.some((other) => other.entry.date === entry.date && effectOf(other.entry) === effectOf(entry)),
   );
+  const unlocked = [...start.items.values()].filter(
+    ({ entry }) => closing && entry.type === 'transaction' && entry.date > lockDate,
+  );
   return {
     start,
     right,
     written,
-    editable: new Set([...named, ...twins].map(({ id }) => id)),
+    editable: new Set([...named, ...twins, ...unlocked].map(({ id }) => id)),
     accounts: new Set(written.flatMap(({ entry }) => accountsOf(entry))),
   };
 }

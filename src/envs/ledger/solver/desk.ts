@@ -71,6 +71,17 @@ export class Desk {
     );
   }
 
+  /** Reads a long file page by page. */
+  *readAll(path: string): Steps<string> {
+    const lines: string[] = [];
+    for (let total = 1; lines.length < total;) {
+      const page = yield* this.use(`I read on in ${path}.`, readFile, { path, from_line: lines.length + 1 });
+      lines.push(...[...page.matchAll(/^\d+\| ?(.*)$/gm)].map(([, line = '']) => line));
+      total = Number(/^The file has ([\d,]+) lines/m.exec(page)?.[1]?.replace(',', '') ?? 0);
+    }
+    return lines.join('\n');
+  }
+
   *find(thought: string, search: Search): Steps<Item[]> {
     const { account, text = '', from = '', to = '9999' } = search;
     if (!this.#ledger) return readItems(yield* this.use(thought, findEntries, search));
