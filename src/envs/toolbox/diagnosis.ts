@@ -12,6 +12,7 @@ import {
   type Story,
 } from '../kit/diagnosis.ts';
 import { areAlike, shows } from '../kit/diagnosis/values.ts';
+import { OVERLOOKED } from './grader/check.ts';
 import type { ToolboxScene } from './scene.ts';
 
 /** The heading of one result among several. */
@@ -68,6 +69,8 @@ export const diagnoser: Diagnoser = {
     return { given, wanted, witness: isWitness ? latest : undefined };
   },
   refine(story, general) {
+    const { reason = '' } = story.result;
+    if (reason.startsWith(OVERLOOKED)) return blame('missed-requirement', story.last, reason);
     const isFile = story.result.status === 'completed' && !isJudged(story) && wantedBy(story) === undefined;
     if (isFile && general.cause === 'unknown') return explainFile(story);
     const { last } = story;

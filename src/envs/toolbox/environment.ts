@@ -22,11 +22,15 @@ export const environment: Environment<ToolboxTask> = {
   adapt,
   rules,
   services,
-  loadPack: async (_id, { seed, only }) => generate(seed, only),
+  loadPack: async (id, source) =>
+    id === 'toolbox-hard'
+      ? (await import('./generator/hard/generate.ts')).generateHard(source)
+      : generate(source.seed, source.only),
   quickSteps,
   noise: { request: ({ request }) => request, facts: ({ facts = [] }) => facts, dirty },
   replay,
   forSolver,
   solve,
+  overlook: (task, overlooked) => ({ ...task, overlooked }),
   randomCall,
 };

@@ -2,7 +2,7 @@ import { isNamed, messageOf } from '../../core/errors.ts';
 import { readSheets } from '../../engines/files/sheets.ts';
 import type { Helper } from '../kit/helper.ts';
 import { fail, type Verdict } from '../kit/verdict.ts';
-import { checkAnswer, checkTable } from './grader/check.ts';
+import { checkAnswer, checkTable, matches, OVERLOOKED } from './grader/check.ts';
 import { judge } from './grader/judge.ts';
 import type { ToolboxTask } from './task.ts';
 import type { Workspace } from './world/workspace.ts';
@@ -15,12 +15,16 @@ interface Work {
 }
 
 export async function grade(
-  { check, request }: ToolboxTask,
+  { check, request, misses }: ToolboxTask,
   { answer, results, workspace }: Work,
   helper: Helper,
 ): Promise<Verdict> {
   if (check.type === 'judge') return judge({ request, reference: check.reference, answer, results }, helper);
-  if (check.type !== 'table') return checkAnswer(check, answer);
+  if (check.type !== 'table') {
+    const verdict = checkAnswer(check, answer);
+    const miss = misses?.find((one) => matches(one.check, answer));
+    return miss ? { ...verdict, reason: `${OVERLOOKED} ${miss.overlooked}. ${verdict.reason}` } : verdict;
+  }
   try {
     if (!workspace.files.has(workspace.resolve(check.file)))
       return fail(`The file ${check.file} was never saved.`);

@@ -1,3 +1,4 @@
+import { hardPack } from '../kit/hard.ts';
 import type { RegisteredManifest } from '../kit/manifest.ts';
 
 /** The helper's role when it looks at pictures for the agent. */
@@ -7,7 +8,10 @@ export const toolbox: RegisteredManifest = {
   id: 'toolbox',
   title: 'Toolbox',
   summary: 'Do messy, real work with general tools: the web, files, media and code.',
-  packs: [{ id: 'toolbox', title: 'Toolbox, built in', tasks: 38, builtIn: true, protocol: 'text' }],
+  packs: [
+    { id: 'toolbox', title: 'Toolbox, built in', tasks: 38, builtIn: true, protocol: 'text' },
+    hardPack('toolbox', 'Toolbox'),
+  ],
   demo: 'mill-chief',
   options: [
     { name: 'twin', label: 'Tasks', choices: [{ value: 'ideal', label: 'Idealised twins' }] },

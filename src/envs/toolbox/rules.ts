@@ -1,5 +1,6 @@
 import type { Rules } from '../../core/environment.ts';
 import type { Tool } from '../../core/tool.ts';
+import { HARD_MAX_TOKENS, hardSteps } from '../kit/hard.ts';
 import { VIEWER } from './manifest.ts';
 import { doubt, readLoosely, readReply } from './read-reply.ts';
 import type { ToolboxTask } from './task.ts';
@@ -7,8 +8,11 @@ import { answer, answerTool, CORE, needsWeb, TOOLS, type ToolName } from './tool
 
 const MAX_STEPS = 40;
 
-const INSTRUCTIONS = `You carry out a user's request with general tools. Attached files are in your workspace.
-Look facts up, as you cannot know them. Data may be untidy and sources may disagree: trust the newer and the more official.`;
+const BASICS = `You carry out a user's request with general tools. Attached files are in your workspace.
+Look facts up, as you cannot know them. Data may be untidy and sources may disagree`;
+const INSTRUCTIONS = `${BASICS}: trust the newer and the more official.`;
+/** A hard task says for itself which source has authority, and that need not be the newest. */
+const HARD_INSTRUCTIONS = `${BASICS}.`;
 const EXACT = `Your final answer is checked by a program, so give only the number, name or comma-separated list that was asked for. If a file was asked for, save it and then answer "done".`;
 
 type Options = Record<string, string>;
@@ -57,15 +61,17 @@ function coreFirst(tools: Tool[]): Tool[] {
 export function rules(task: ToolboxTask): Rules {
   const { options = {}, check } = task;
   const isJudged = check.type === 'judge';
+  const steps = hardSteps(task);
+  const instructions = steps ? HARD_INSTRUCTIONS : INSTRUCTIONS;
   return {
-    maxSteps: MAX_STEPS,
-    maxTokens: task.level === 1 ? 1024 : 2048,
+    maxSteps: steps ?? MAX_STEPS,
+    maxTokens: steps ? HARD_MAX_TOKENS : task.level === 1 ? 1024 : 2048,
     history: 'full',
     example: false,
     helper: isJudged ? 'judge' : options.vision === 'helper' ? VIEWER : undefined,
     briefs: {
       main: {
-        instructions: isJudged ? INSTRUCTIONS : `${INSTRUCTIONS}\n${EXACT}`,
+        instructions: isJudged ? instructions : `${instructions}\n${EXACT}`,
         tools: [...coreFirst(toolsFor(task, options)), answerTool],
         parallel: true,
         read: readReply,

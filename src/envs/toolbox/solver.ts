@@ -5,14 +5,17 @@ import type { Turn } from '../../core/world.ts';
 import { expectedOf } from './grader/check.ts';
 import { TEMPLATES } from './generator/generate.ts';
 import type { Template } from './generator/templates/template.ts';
+import { METHODS, solveHard, type HardKind } from './solver/hard/solve.ts';
 import { readOpening } from './world/opening.ts';
 import type { ToolboxTask } from './task.ts';
 import { answer, call } from './tools.ts';
 
 const templateOf = (kind?: string): Template | undefined => TEMPLATES.find(({ id }) => id === kind);
+const isHard = (kind = ''): kind is HardKind => Object.hasOwn(METHODS, kind);
 
 /** For a built-in task the solver is told only its kind, which selects a procedure. */
-export function forSolver({ kind, twin }: ToolboxTask): Partial<ToolboxTask> | undefined {
+export function forSolver({ kind, twin, misses, overlooked }: ToolboxTask): Partial<ToolboxTask> | undefined {
+  if (misses && isHard(kind)) return { kind, overlooked };
   return twin && templateOf(kind) ? { kind } : undefined;
 }
 
@@ -20,11 +23,14 @@ export function forSolver({ kind, twin }: ToolboxTask): Partial<ToolboxTask> | u
  * Solves a built-in task from its opening message and the tools' results. A user's own task has no procedure, so
  * for that it gives the reference answer in `check`.
  */
-export function* solve({ kind, check }: Partial<ToolboxTask>, { say }: Turn): Solver {
+export function* solve({ kind, check, overlooked }: Partial<ToolboxTask>, { say }: Turn): Solver {
   const template = check ? undefined : templateOf(kind);
-  const found = template
-    ? yield* template.solve(readOpening(template, say?.text ?? ''))
-    : check && expectedOf(check);
+  const found =
+    !check && isHard(kind)
+      ? yield* solveHard(kind, say?.text ?? '', overlooked)
+      : template
+        ? yield* template.solve(readOpening(template, say?.text ?? ''))
+        : check && expectedOf(check);
   yield { thought: 'That settles it.', calls: [answer(String(found ?? ''))] };
 }
 

@@ -36,15 +36,40 @@ const attachmentSchema = z.discriminatedUnion('type', [
 export type Attachment = z.infer<typeof attachmentSchema>;
 export type TextAttachment = z.infer<typeof textFile>;
 
-const checkSchema = z.discriminatedUnion('type', [
+const exactChecks = [
   z.object({ type: z.literal('number'), value: z.number(), tolerance: z._default(z.number(), 0) }),
   z.object({ type: z.literal('text'), aliases: lines.check(z.minLength(1)) }),
   /** Each item is a list of its aliases. */
   z.object({ type: z.enum(['set', 'list']), items: rows.check(z.minLength(1)) }),
+] as const;
+export type ExactCheck = z.infer<(typeof exactChecks)[number]>;
+
+const checkSchema = z.discriminatedUnion('type', [
+  ...exactChecks,
   z.object({ type: z.literal('table'), file: path, columns: lines, keys: lines, rows }),
   z.object({ type: z.literal('judge'), reference: z.optional(z.string()) }),
 ]);
 export type Check = z.infer<typeof checkSchema>;
+
+const pageSchema = z.object({
+  url: z.string(),
+  title: z.string(),
+  nodes: z.array(
+    z.discriminatedUnion('type', [
+      z.object({ type: z.enum(['heading', 'text']), text: z.string() }),
+      z.object({ type: z.literal('link'), text: z.string(), url: z.string() }),
+      z.object({ type: z.literal('table'), rows }),
+    ]),
+  ),
+});
+export type FixedPage = z.infer<typeof pageSchema>;
+
+const offlineSchema = z.object({
+  seed: z.number(),
+  noise: z.array(z.enum(WEB_NOISE)),
+  /** If present, these pages are the whole web, and take the place of the seed's sites. */
+  pages: z.optional(z.array(pageSchema)),
+});
 
 export const toolboxTaskSchema = z.extend(taskSchema, {
   scenario: z.optional(z.enum(SCENARIOS)),
@@ -52,10 +77,7 @@ export const toolboxTaskSchema = z.extend(taskSchema, {
   language: z._default(z.enum(LANGUAGES), 'en'),
   request: z.string().check(z.minLength(1)),
   attachments: z._default(z.array(attachmentSchema), []),
-  web: z._default(
-    z.union([z.enum(['live', 'none']), z.object({ seed: z.number(), noise: z.array(z.enum(WEB_NOISE)) })]),
-    'none',
-  ),
+  web: z._default(z.union([z.enum(['live', 'none']), offlineSchema]), 'none'),
   /** The services without which the task is unsupported. */
   needs: z._default(z.array(z.enum(['web', 'vision', 'speech'])), []),
   check: checkSchema,
@@ -71,6 +93,12 @@ export const toolboxTaskSchema = z.extend(taskSchema, {
   milestones: z.optional(lines),
   /** For a generated table, its seed and its flaws. */
   data: z.optional(z.object({ seed: z.number(), flaws: lines })),
+  /** For a hard task: the answer that comes of overlooking each mechanism, and what was then overlooked. */
+  misses: z.optional(
+    z.array(z.object({ check: z.discriminatedUnion('type', [...exactChecks]), overlooked: z.string() })),
+  ),
+  /** The mechanism that the reference solver is to leave unhandled. */
+  overlooked: z.optional(z.string()),
   /** The options of the run that plays it, which decide the tools. */
   options: z.optional(z.record(z.string(), z.string())),
 });

@@ -56,7 +56,8 @@ export class ToolboxWorld implements World {
     private readonly runner: Pick<CodeRunner, 'run' | 'close' | 'versions'> = new CodeRunner(),
   ) {
     const { web, language } = task;
-    this.#web = typeof web === 'object' ? offlineWeb(web.seed, web.noise, language) : liveWeb(context);
+    this.#web =
+      typeof web === 'object' ? offlineWeb(web.seed, web.noise, language, web.pages) : liveWeb(context);
     this.#browser = new Browser(this.#web);
     [this.#judge, this.#viewer] = [helperOf(context, 'judge'), helperOf(context, 'viewer')];
     this.#dispatcher = new Dispatcher(toolsFor(task, context.options), {

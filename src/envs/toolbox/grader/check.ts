@@ -1,9 +1,11 @@
 import { count, shorten } from '../../../lib/words.ts';
 import { fail, pass, type Verdict } from '../../kit/verdict.ts';
-import type { Check } from '../task.ts';
+import type { Check, ExactCheck } from '../task.ts';
 
-type Exact = Exclude<Check, { type: 'judge' | 'table' }>;
 type Table = Extract<Check, { type: 'table' }>;
+
+/** Starts the reason for an answer that comes of overlooking one mechanism of a hard task. */
+export const OVERLOOKED = 'The agent overlooked that';
 
 const CELL_TOLERANCE = 0.0051;
 const THOUSANDS = /(?<=\d)[, ](?=\d{3}(?!\d))/g;
@@ -40,7 +42,7 @@ function isNear(text: string, value: number, tolerance: number): boolean {
 
 const isAlias = (aliases: string[], text = ''): boolean => aliases.map(normalise).includes(normalise(text));
 
-function matches(check: Exact, answer: string): boolean {
+export function matches(check: ExactCheck, answer: string): boolean {
   const [line = ''] = answer.trim().split('\n');
   if (check.type === 'number') return isNear(line, check.value, check.tolerance);
   if (check.type === 'text') return isAlias(check.aliases, line);
@@ -69,7 +71,7 @@ export function expectedOf(check: Check): string {
 }
 
 /** The whole answer is compared, so listing candidates fails. */
-export function checkAnswer(check: Exact, answer: string): Verdict {
+export function checkAnswer(check: ExactCheck, answer: string): Verdict {
   const expected = expectedOf(check);
   if (matches(check, answer)) return pass(`The answer is right: ${expected}.`);
   const given = answer.trim() ? `The answer was "${shorten(answer.trim(), 120)}"` : 'No answer was given';

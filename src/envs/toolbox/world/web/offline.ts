@@ -25,6 +25,12 @@ export interface Sites {
   search: Search;
 }
 
+/** The index is made at the first search. */
+function searchOf(listed: Page[]): Search {
+  let index: Search | undefined;
+  return (...query) => (index ??= indexPages(listed))(...query);
+}
+
 export function buildSites(seed: number, noise: readonly WebNoise[]): Sites {
   const facts = makeFacts(seed);
   const [pages, handlers, listed] = [new Map<string, Page>(), new Map<string, Handler>(), [] as Page[]];
@@ -45,14 +51,19 @@ export function buildSites(seed: number, noise: readonly WebNoise[]): Sites {
     };
     for (const site of [...READING_SITES, ...UTILITY_SITES]) site(press);
   }
-  let index: Search | undefined;
-  return { facts, pages, handlers, search: (...query) => (index ??= indexPages(listed))(...query) };
+  return { facts, pages, handlers, search: searchOf(listed) };
 }
 
 const built = new Recent<Sites>(4);
 
 export const sitesOf = (seed: number, noise: readonly WebNoise[]): Sites =>
   built.get([seed, noise], () => buildSites(seed, noise));
+
+/** A web that has only these pages. */
+function fixedSites(listed: Page[]): Omit<Sites, 'facts'> {
+  const pages = new Map(listed.map((page) => [page.url, page]));
+  return { pages, handlers: new Map(), search: searchOf(listed) };
+}
 
 function parseAddress(address: string): URL {
   const whole = /^[a-z]+:\/\//i.test(address.trim()) ? address : `https://${address.trim()}`;
@@ -66,9 +77,10 @@ function parseAddress(address: string): URL {
  * One episode's access to the sites. Outages depend on the address and the attempt, never on the clock or the order
  * of calls.
  */
-export function offlineWeb(seed: number, noise: WebNoise[], language: Language): Web {
+export function offlineWeb(seed: number, noise: WebNoise[], language: Language, pages?: Page[]): Web {
   const tried = new Set<string>();
-  const sites = (): Sites => sitesOf(seed, noise);
+  const fixed = pages && fixedSites(pages);
+  const sites = (): Omit<Sites, 'facts'> => fixed ?? sitesOf(seed, noise);
 
   async function open(address: string, cookies: Cookies): Promise<Resource> {
     const { hostname, pathname, searchParams } = parseAddress(address);

@@ -1,0 +1,49 @@
+import type { Call } from '../../../../core/tool.ts';
+import type { Steps } from '../../generator/templates/template.ts';
+import { call } from '../../tools.ts';
+import { RESULT_LENGTH } from '../../tools/calls.ts';
+import { all, fetchPage, linksIn, one, search } from '../steps.ts';
+import { reckonFleet } from './fleet.ts';
+import { reckonPayout } from './payout.ts';
+
+/** For each kind of hard task: the site to look for, and how to work the answer out. */
+export const METHODS = {
+  payout: { site: 'Corn Exchange', reckon: reckonPayout },
+  fleet: { site: 'Shipping Gazette', reckon: reckonFleet },
+};
+export type HardKind = keyof typeof METHODS;
+
+const CUT = /\n\[Cut at character \d+ of (\d+)\..*\]$/;
+const CALLS_A_REPLY = 20;
+
+function* inBatches(thought: string, calls: Call[]): Steps<string[]> {
+  const results: string[] = [];
+  for (let at = 0; at < calls.length; at += CALLS_A_REPLY)
+    results.push(...(yield* all(thought, calls.slice(at, at + CALLS_A_REPLY))));
+  return results;
+}
+
+function* readWhole(path: string): Steps<string> {
+  const from = (offset: number): Call => call('read_file', { file_paths: [path], offset });
+  const first = yield* one(`I read ${path}.`, from(0));
+  const length = Math.ceil(Number(CUT.exec(first)?.[1] ?? 1) / RESULT_LENGTH) - 1;
+  const rest = Array.from({ length }, (_, at) => from((at + 1) * RESULT_LENGTH));
+  return [first, ...(yield* inBatches('I read on.', rest))].map((part) => part.replace(CUT, '')).join('');
+}
+
+/** Reads every attachment and every page of the site, and works the answer out from their text. */
+export function* solveHard(kind: HardKind, opening: string, overlooked?: string): Steps<string> {
+  const { site, reckon } = METHODS[kind];
+  const texts = [opening];
+  for (const file of /^Attached: (.*)$/m.exec(opening)?.[1]?.split(', ') ?? []) {
+    const listing =
+      file.endsWith('.zip') && (yield* one('I unpack it.', call('extract_archive', { path: file })));
+    for (const path of listing ? (listing.match(/\S+\.csv/g) ?? []) : [file])
+      texts.push(yield* readWhole(path));
+  }
+  const front = (yield* search(site)).find(({ title }) => title === site);
+  const pages = linksIn(yield* fetchPage('This is the official source.', front?.url));
+  const calls = pages.map(({ url }) => call('fetch_url', { url }));
+  texts.push(...(yield* inBatches('A later page may amend an earlier one, so I read them all.', calls)));
+  return reckon(texts.join('\n'))(overlooked);
+}
