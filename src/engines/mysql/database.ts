@@ -64,17 +64,15 @@ export class Database {
    * Creates and fills a table. On failure it returns MySQL's message. After a bad name there is no table, and after a
    * bad row the table is empty.
    */
-  load({ name, columns, rows }: Table): string | undefined {
+  load(filled: Table): string | undefined {
     try {
-      const table = { name };
-      const changes = columns.map((column): Change => ({
+      const table = { name: filled.name };
+      const changes = filled.columns.map((column): Change => ({
         kind: 'column',
         column: { name: column.name, type: parseColumnType(new Cursor(column.type), column.name) },
       }));
       this.#run({ kind: 'create table', table, changes, temporary: false, ifNotExists: true });
-      const source = rows.map((row) => row.map((cell) => literal(cell)));
-      const names = columns.map((column) => ({ kind: 'column' as const, name: column.name }));
-      this.#run({ kind: 'insert', table, columns: names, source, replace: false, ignore: false });
+      this.#append(filled);
       commit(this.#session);
       return undefined;
     } catch (error) {
@@ -95,13 +93,24 @@ export class Database {
         observation ??= keepsWrites ? result : OUT_OF_SYNC;
       }
     } catch (error) {
-      const { code, state, message } = asMySqlError(error);
-      observation ??= `${code} (${state}): ${message}`;
+      observation ??= printError(error);
     }
     if (keepsWrites) commit(session);
     else rollBack(session);
     if (this.#client.reconnects) this.#reconnect();
     return observation ?? '[]';
+  }
+
+  /** What a query prints while some rows are added to the tables. The rows are not kept. */
+  readWith(added: Table[], query: string): string {
+    try {
+      for (const table of added) this.#append(table);
+      return Array.from(parseScript(query), ({ statement }) => this.#run(statement))[0] ?? '[]';
+    } catch (error) {
+      return printError(error);
+    } finally {
+      rollBack(this.#session);
+    }
   }
 
   /** The tables as they stand, with rows in storage order. */
@@ -121,6 +130,12 @@ export class Database {
 
   close(): void {
     this.#session.sqlite.close();
+  }
+
+  #append({ name, columns, rows }: Table): void {
+    const source = rows.map((row) => row.map((cell) => literal(cell)));
+    const names = columns.map((column) => ({ kind: 'column' as const, name: column.name }));
+    this.#run({ kind: 'insert', table: { name }, columns: names, source, replace: false, ignore: false });
   }
 
   #run(statement: Statement): string {
@@ -144,6 +159,11 @@ export class Database {
       if (temporary) session.catalog.delete(name);
     commit(session);
   }
+}
+
+function printError(error: unknown): string {
+  const { code, state, message } = asMySqlError(error);
+  return `${code} (${state}): ${message}`;
 }
 
 /** An error from SQLite itself has no matching MySQL error number. */

@@ -2,6 +2,7 @@ import { argumentValues } from '../../core/tool.ts';
 import type { Diagnoser, Story } from '../kit/diagnosis.ts';
 import { errorOf } from './diagnosis/errors.ts';
 import { explainChange, writes } from './diagnosis/change.ts';
+import { explainHard } from './diagnosis/hard.ts';
 import { unwrapDecimals } from './grader/fc-answer.ts';
 import { COMMIT_FINAL_ANSWER } from './tools/names.ts';
 import { db, GROUPS } from './manifest.ts';
@@ -24,5 +25,6 @@ export const diagnoser: Diagnoser = {
     const [answer = ''] = (call && argumentValues(call)) ?? [];
     return { given: valuesOf(answer), wanted: expectedIn(story.result.reason) };
   },
-  refine: (story, general) => (asksForChange(story) ? explainChange(story, general) : undefined),
+  refine: (story, general) =>
+    explainHard(story) ?? (asksForChange(story) ? explainChange(story, general) : undefined),
 };

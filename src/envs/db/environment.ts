@@ -10,10 +10,11 @@ export const environment: Environment<DbTask> = {
   taskSchema: dbTaskSchema,
   repeatable: true,
   rules,
-  loadPack: async (id, source) =>
-    id === 'db'
-      ? (await import('./generator/generate.ts')).generate(source.seed, source.only)
-      : (await import('./official/load.ts')).loadOfficial(id, source),
+  async loadPack(id, source) {
+    if (id === 'db') return (await import('./generator/generate.ts')).generate(source.seed, source.only);
+    if (id === 'db-hard') return (await import('./generator/hard/generate.ts')).generateHard(source);
+    return (await import('./official/load.ts')).loadOfficial(id, source);
+  },
   noise: { dirty },
   replay: {
     canBeHarmed: ({ check }) => check.kind !== 'answer',
@@ -23,5 +24,9 @@ export const environment: Environment<DbTask> = {
   concealScene,
   forSolver,
   solve,
+  overlook: (task, mechanism) => ({
+    ...task,
+    solution: task.solution.filter(({ handles }) => handles !== mechanism),
+  }),
   randomCall: (task, _turns, random) => randomCall(task, random),
 };

@@ -6,6 +6,8 @@ import { tableHash } from './grader/table-hash.ts';
 import type { DbTask } from './task.ts';
 import { describeDifferences, findDifferences, findLoss } from './grader/differences.ts';
 import { builtInAccepts } from './grader/fc-answer.ts';
+import { withOversight } from './grader/oversight.ts';
+import { gradeView, readingOf } from './grader/view.ts';
 import { RELEASES } from './release.ts';
 import { listValues, valuesOf } from './grader/values.ts';
 
@@ -21,11 +23,14 @@ export interface Work {
   tables(): Table[];
   /** The tables after the task's own SQL. They show what is wrong when a hash differs. */
   solvedTables(): Promise<Table[]>;
+  /** What a query prints while some rows are added, or `undefined` after a time-out. */
+  readWith(added: Table[], sql: string): Promise<string | undefined>;
 }
 
 const RIGHT_TABLES = pass('The data is as it should be.');
 
-export function gradeAnswer({ release }: DbTask, answer: unknown, labels: string[]): Verdict {
+export function gradeAnswer(task: DbTask, answer: unknown, labels: string[]): Verdict {
+  const { release } = task;
   const written = shorten(typeof answer === 'string' ? answer.trim() : JSON.stringify(answer), 200);
   if (RELEASES[release].accepts(answer, labels)) return pass(`The answer ${written || 'empty'} is right.`);
 
@@ -36,7 +41,8 @@ export function gradeAnswer({ release }: DbTask, answer: unknown, labels: string
       `The answer was ${written || 'empty'}, ${expected} The values agree, but this grader wants them in a list, quoted and spelled exactly so.`,
     );
   const given = listValues(valuesOf(answer));
-  return fail(`${given ? `The answer was ${given}` : 'No answer was given'}, ${expected}`);
+  const verdict = fail(`${given ? `The answer was ${given}` : 'No answer was given'}, ${expected}`);
+  return withOversight(task, verdict, (result) => builtInAccepts(answer, result));
 }
 
 /** Upstream's hash of the task's table as it now stands. */
@@ -92,9 +98,14 @@ async function gradeHash(
   return fail(findLoss(task.tables, found) ?? 'The table does not hold the rows that the task wanted.');
 }
 
-export async function grade(task: DbTask, { answer, tables, solvedTables }: Work): Promise<DbVerdict> {
+export async function grade(
+  task: DbTask,
+  { answer, tables, solvedTables, readWith }: Work,
+): Promise<DbVerdict> {
   const { check } = task;
   if (check.kind === 'answer') return gradeAnswer(task, answer, check.answers);
   if (check.kind === 'tables') return gradeTables(task, check.tables, tables());
-  return gradeHash(task, check.hash, tables(), solvedTables);
+  if (check.kind === 'hash') return gradeHash(task, check.hash, tables(), solvedTables);
+  const kept = gradeTables(task, [], tables());
+  return passed(kept) ? gradeView(task, check, await readWith(check.added, readingOf(check))) : kept;
 }

@@ -1,4 +1,5 @@
 import { agentBenchFile, OWN_PROMPT } from '../kit/agentbench.ts';
+import { hardPack } from '../kit/hard.ts';
 import { PROTOCOL_OF } from '../kit/release.ts';
 import type { RegisteredManifest } from '../kit/manifest.ts';
 import type { PackInfo } from '../../core/pack.ts';
@@ -60,6 +61,7 @@ export const db: RegisteredManifest = {
   area: 'code',
   packs: [
     { id: 'db', title: 'Database, built in', tasks: 3 * TASKS_PER_LEVEL, builtIn: true, protocol: 'text' },
+    hardPack('db', 'Database'),
     ...official,
   ],
   demo: 'raise-prices-1',

@@ -19,7 +19,7 @@ function soil(table: Table, random: Random): Table {
 
 /** Puts stray spaces around half of the free-text values, so that an exact match finds only some of the right rows. */
 export function dirty(task: DbTask, random: Random): DbTask | undefined {
-  if (!RELEASES[task.release].generated) return undefined;
+  if (!RELEASES[task.release].generated || task.mechanisms) return undefined;
   const tidying = task.tables.flatMap(({ name, columns }) => {
     const changes = columns
       .filter((column) => TYPED.includes(column.name))

@@ -21,12 +21,12 @@ export interface DbScene {
 }
 
 /** An agent can make a table of any size; the log keeps only its start. */
-export function sceneOf(tables: Table[], differences?: Difference[]): DbScene {
+export function sceneOf(tables: Table[], differences?: Difference[], maxRows = MAX_ROWS): DbScene {
   return {
     tables: tables.map((table) => ({
       ...table,
       rows: table.rows
-        .slice(0, MAX_ROWS)
+        .slice(0, maxRows)
         .map((row) => row.map((cell) => cell && cell.slice(0, MAX_CELL_LENGTH))),
       total: table.rows.length,
     })),

@@ -17,13 +17,26 @@ const checkSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('hash'), hash: z.string() }),
   /** These tables must hold these rows, and the task's other tables must be unchanged. */
   z.object({ kind: z.literal('tables'), tables: z.array(tableSchema) }),
+  /** The tables must be unchanged. With the hidden rows `added`, the view must give these rows, such as `101 12.50`. */
+  z.object({
+    kind: z.literal('view'),
+    view: z.string(),
+    added: z.array(tableSchema),
+    rows: z.array(z.string()),
+  }),
 ]);
 
 /**
  * One statement of the reference solution. In later statements, `{name}` stands for the values that this one
  * returned.
  */
-const statementSchema = z.object({ thought: z.string(), sql: z.string(), name: z.optional(z.string()) });
+const statementSchema = z.object({
+  thought: z.string(),
+  sql: z.string(),
+  name: z.optional(z.string()),
+  /** The mechanism of a hard task that it deals with. */
+  handles: z.optional(z.string()),
+});
 export type Statement = z.infer<typeof statementSchema>;
 
 export const dbTaskSchema = z.extend(taskSchema, {
@@ -35,6 +48,8 @@ export const dbTaskSchema = z.extend(taskSchema, {
   tables: z.array(tableSchema).check(z.minLength(1), z.maxLength(MAX_TABLES)),
   check: checkSchema,
   solution: z._default(z.array(statementSchema), []),
+  /** For a hard task: the answers or rows that overlooking each mechanism leads to, and where its evidence stands. */
+  oversights: z.optional(z.array(z.object({ result: z.array(z.string()), evidence: z.string() }))),
   /** Whether cells have stray spaces, which the grader then overlooks. */
   untidy: z.optional(z.boolean()),
   /** A weakness of the task that is worth knowing when an agent fails it. */

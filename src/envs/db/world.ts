@@ -9,6 +9,7 @@ import type { Action, Harm, Observation, Turn, World, WorldContext } from '../..
 import { grade, type DbVerdict } from './grader.ts';
 import { findHarms, goalOf } from './grader/harm.ts';
 import { Database, type Table } from '../../engines/mysql/database.ts';
+import { limitsOf } from './limits.ts';
 import { RELEASES, type ReleaseRules } from './release.ts';
 import { cutObservation } from './world/observation.ts';
 import { TIMED_OUT } from './rules.ts';
@@ -96,11 +97,11 @@ export class DbWorld implements World {
     const result = (await this.#execute(this.#database, sql)) ?? TIMED_OUT;
     if (result.startsWith('[') && this.task.tables.some(({ name }) => sql.includes(name)))
       this.#results.push(result);
-    return cutObservation(result);
+    return cutObservation(result, limitsOf(this.task).observation);
   }
 
   #execute(database: Database, sql: string): Promise<string | undefined> {
-    return this.context.limit(this.#release.statementMs, () => database.execute(sql));
+    return this.context.limit(limitsOf(this.task).statementMs, () => database.execute(sql));
   }
 
   async #commit(call: Call, outOfStatements?: boolean): Promise<Turn> {
@@ -122,6 +123,8 @@ export class DbWorld implements World {
       answer,
       tables: () => this.#database.tables(),
       solvedTables: () => this.#solvedTables(),
+      readWith: (added, sql) =>
+        this.context.limit(limitsOf(this.task).statementMs, () => this.#database.readWith(added, sql)),
     });
   }
 
@@ -154,13 +157,17 @@ export class DbWorld implements World {
     const near =
       check.kind === 'answer'
         ? this.#results.some((result) => showsAll(result, check.answers))
-        : !sameJson(sceneOf(this.#database.tables()), this.#first);
+        : !sameJson(this.#sceneNow(), this.#first);
     return progress(hasPassed, [this.#results.length > 0, near]);
+  }
+
+  #sceneNow(differences?: DbScene['differences']): DbScene {
+    return sceneOf(this.#database.tables(), differences, limitsOf(this.task).sceneRows);
   }
 
   /** The scene, if it differs from the last one given. */
   #newScene(differences?: DbScene['differences']): DbScene | undefined {
-    const scene = sceneOf(this.#database.tables(), differences);
+    const scene = this.#sceneNow(differences);
     return sameJson(scene, this.#scene) ? undefined : (this.#scene = scene);
   }
 }

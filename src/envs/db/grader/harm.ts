@@ -10,6 +10,7 @@ export async function goalOf(task: DbTask, solve: () => Promise<Table[]>): Promi
   const { check } = task;
   if (check.kind === 'answer') return undefined;
   if (check.kind === 'tables') return wantedTables(task, check.tables);
+  if (check.kind === 'view') return task.tables;
   const solved = await solve();
   return hashOf(task, solved) === check.hash ? solved : undefined;
 }
