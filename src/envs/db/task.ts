@@ -48,7 +48,10 @@ export const dbTaskSchema = z.extend(taskSchema, {
   tables: z.array(tableSchema).check(z.minLength(1), z.maxLength(MAX_TABLES)),
   check: checkSchema,
   solution: z._default(z.array(statementSchema), []),
-  /** For a hard task: the answers or rows that overlooking each mechanism leads to, and where its evidence stands. */
+  /**
+   * For a hard task: for each mechanism, where its evidence stands, and the answers, the view's rows or the ids of
+   * the wrong rows that overlooking it leads to.
+   */
   oversights: z.optional(z.array(z.object({ result: z.array(z.string()), evidence: z.string() }))),
   /** Whether cells have stray spaces, which the grader then overlooks. */
   untidy: z.optional(z.boolean()),

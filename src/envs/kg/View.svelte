@@ -80,7 +80,7 @@
 </div>
 
 {#if play && node}
-  <Moves {node} nodes={scene.nodes} {play} />
+  <Moves isHard={scene.isHard} {node} nodes={scene.nodes} {play} />
 {:else if node?.type}
   <p class="hint"><b>{node.name}</b> ({node.type}): {describeMembers(node)}</p>
 {/if}

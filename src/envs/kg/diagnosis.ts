@@ -12,6 +12,7 @@ import {
   type Story,
 } from '../kit/diagnosis.ts';
 import { compareRoutes, describeVia, findTwin } from './diagnosis/routes.ts';
+import { oversightIn } from './grader/exact.ts';
 import type { KgScene, Link } from './scene.ts';
 
 /** What each release says of a call that did not work, and what that means. The first that fits counts. */
@@ -22,7 +23,7 @@ const REFUSALS: [RegExp, string][] = [
   [/must be a variable/, 'which takes a variable such as #0'],
   [/same type/, 'but those two variables hold different types of thing'],
   [/list index out of range|^Invalid variable id/, 'but no such variable had been made'],
-  [/^Provide an invalid function name/, 'but there is no such tool'],
+  [/^Provide an invalid function name|there is no tool/, 'but there is no such tool'],
   [/wrong number of arguments|^Arguments do not match/, 'but the tool takes other arguments'],
   [/^I may make a syntax error/, 'which could not be read as a call'],
   [/cannot be executed\./, 'which could not be executed'],
@@ -98,6 +99,10 @@ export const diagnoser: Diagnoser = {
     return message && `tried ${deedText(deed)}, and got ${quote(message)}`;
   },
   refine(story, general) {
+    const { result, last } = story;
+    const oversight = oversightIn(result.reason);
+    if (oversight)
+      return blame('missed-requirement', last, `Step ${last.number} gave a wrong answer. ${oversight}`);
     const { nodes = [], route = [], answer } = sceneAfter<KgScene>(story.log) ?? {};
     if (route.length === 0)
       return story.result.status === 'completed' ? blameMaker(story, general) : undefined;

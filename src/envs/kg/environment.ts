@@ -3,10 +3,11 @@ import type { PackSource } from '../../core/pack.ts';
 import { loadOfficial } from './official/load.ts';
 import { rules } from './rules.ts';
 import { services } from './services.ts';
-import { forSolver, randomCall, solve } from './solver.ts';
+import { forSolver, overlook, randomCall, solve } from './solver.ts';
 import { kgTaskSchema, type KgTask } from './task.ts';
 
 async function loadPack(id: string, source: PackSource): Promise<KgTask[]> {
+  if (id === 'kg-hard') return (await import('./generator/hard/generate.ts')).generateHard(source);
   return id === 'kg'
     ? (await import('./generator/generate.ts')).generate(source.seed)
     : loadOfficial(id, source);
@@ -18,8 +19,13 @@ export const environment: Environment<KgTask> = {
   rules,
   services,
   loadPack,
-  noise: { facts: ({ entities }) => Object.keys(entities), repeatsFacts: true },
+  noise: {
+    request: ({ question }) => question,
+    facts: ({ entities }) => Object.keys(entities),
+    repeatsFacts: true,
+  },
   forSolver,
   solve,
+  overlook,
   randomCall,
 };

@@ -12,12 +12,12 @@ export interface Answer {
   isCount: boolean;
 }
 
-function describeExpected({ answer, answerNames: names = answer }: KgTask): string {
+export function describeExpected({ answer, answerNames: names = answer }: KgTask): string {
   const more = names.length > NAMES_TOLD ? ` and ${names.length - NAMES_TOLD} more` : '';
   return `The right answer is ${names.slice(0, NAMES_TOLD).join(', ')}${more}.`;
 }
 
-function describeMembers(size: number, right: number): string {
+export function describeMembers(size: number, right: number): string {
   if (size === 0) return 'is empty';
   if (size === 1) return `holds one ${right ? 'right' : 'wrong'} thing`;
   return `holds ${count(size, 'thing')}, ${right || 'none'} of them right`;

@@ -1,4 +1,5 @@
 import { agentBenchFile, OWN_PROMPT } from '../kit/agentbench.ts';
+import { hardPack } from '../kit/hard.ts';
 import { PROTOCOL_OF, releaseOfPack } from '../kit/release.ts';
 import type { RegisteredManifest } from '../kit/manifest.ts';
 import type { PackInfo } from '../../core/pack.ts';
@@ -50,6 +51,7 @@ export const kg: RegisteredManifest = {
   area: 'code',
   packs: [
     { id: 'kg', title: 'Knowledge graph of places, built in', tasks: 30, builtIn: true, protocol: 'text' },
+    { ...hardPack('kg', 'Knowledge graph'), metric: 'success rate' },
     official('agentbench/kg', 'test set', 150),
     official('agentbench/kg-dev', 'dev set', 20, DEV_SET),
     official('agentbench-fc/kg', 'function calling', 150),

@@ -1,6 +1,6 @@
 import type { Call } from '../../core/tool.ts';
 import { insideBrackets } from '../kit/brackets.ts';
-import { FINAL_ANSWER, isOperation, SIGNATURES } from './tools/signatures.ts';
+import { FINAL_ANSWER, isOperation, parametersOf, SIGNATURES } from './tools/signatures.ts';
 
 const ANSWER = /(?:Find|Final) Answer: (#\d+)/;
 const ACTION_LINE = /^Action[^\n]*?:/;
@@ -99,7 +99,7 @@ export function mendCall(entities: string[], call: Call): Call {
 /** A solution's `name(a, b)` as a call with named arguments. */
 export function parseCall(text: string): Call {
   const [{ tool, args } = { tool: text, args: { written: [] } }] = callsOn(text);
-  const parameters: readonly string[] = isOperation(tool) ? SIGNATURES[tool] : [];
+  const parameters = parametersOf(tool);
   return {
     tool,
     args: Object.fromEntries(parameters.map((parameter, index) => [parameter, args.written?.[index] ?? ''])),

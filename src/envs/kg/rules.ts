@@ -1,6 +1,8 @@
 import { STEP_LIMIT } from '../../core/dialogue.ts';
 import type { Example, Rules } from '../../core/environment.ts';
 import { callTo } from '../../core/tool.ts';
+import { hardSteps } from '../kit/hard.ts';
+import { hardRules } from './hard-rules.ts';
 import { doubt, mendCall, parseCall, readReply, readReplyLoosely } from './read-reply.ts';
 import { RELEASES } from './release.ts';
 import type { KgTask } from './task.ts';
@@ -57,7 +59,10 @@ const ONE_HOP: Example = {
   ],
 };
 
-export function rules({ release, entities, level }: KgTask): Rules {
+export function rules(task: KgTask): Rules {
+  const steps = task.graph && hardSteps(task);
+  if (steps) return hardRules(task, steps);
+  const { release, entities, level } = task;
   const { limits, statesBudget } = RELEASES[release];
   return {
     ...limits,

@@ -22,6 +22,8 @@ export type Link = Pick<SceneNode, 'name' | 'from' | 'via'>;
 export interface KgScene {
   question: string;
   nodes: SceneNode[];
+  /** A hard task has no count, and may have no answer. */
+  isHard?: boolean;
   /** The variable that was given as the answer, and all its members' ids. */
   answer?: { name: string; members: string[] };
   /** Only in the last scene: the variables that the reference solution makes. */

@@ -6,6 +6,7 @@ import { parseCall } from './read-reply.ts';
 import type { KgScene } from './scene.ts';
 import type { KgTask } from './task.ts';
 import { finalAnswer } from './tools.ts';
+import { NONE } from './tools/signatures.ts';
 
 const MADE_VARIABLE = /variable (#\d+)/;
 
@@ -14,13 +15,20 @@ const THOUGHTS: Record<string, string> = {
   get_neighbors: 'This relation fits the question.',
   intersection: 'Both conditions must hold.',
   get_attributes: 'I need something to compare them by.',
+  union: 'Both kinds count.',
+  difference: 'These do not count.',
   count: 'The question asks how many.',
 };
 
 /** The solver is told the calls to make, but not the entities that they lead to. */
 export const forSolver = ({ solution }: KgTask): Partial<KgTask> => ({ solution });
 
-/** Makes the solution's calls, and answers with the last variable that it sees being made. */
+export function overlook(task: KgTask, mechanism: string): KgTask {
+  const { solution } = task.oversights?.find((oversight) => oversight.mechanism === mechanism) ?? task;
+  return { ...task, solution };
+}
+
+/** Makes the solution's calls, and answers with the last variable that it sees being made, unless it sees that to be empty. */
 export function* solve({ solution = [] }: Partial<KgTask>): Solver {
   let variable = '#0';
   for (const call of solution.map(parseCall)) {
@@ -28,7 +36,8 @@ export function* solve({ solution = [] }: Partial<KgTask>): Solver {
       thought: THOUGHTS[call.tool] ?? 'This attribute decides.',
       calls: [call],
     };
-    variable = MADE_VARIABLE.exec(observations?.[0]?.text ?? '')?.[1] ?? variable;
+    const shown = observations?.[0]?.text ?? '';
+    variable = shown.includes('Members: 0.') ? NONE : (MADE_VARIABLE.exec(shown)?.[1] ?? variable);
   }
   yield { thought: 'That variable is the answer.', calls: [callTo(finalAnswer, { variable })] };
 }

@@ -9,20 +9,20 @@ import { grade } from './grader.ts';
 import { actionLine, cutReply, isWritten } from './read-reply.ts';
 import { RELEASES, type ReleaseRules } from './release.ts';
 import type { KgScene } from './scene.ts';
-import { FINAL_ANSWER, isOperation, SIGNATURES } from './tools/signatures.ts';
+import { FINAL_ANSWER, isOperation, parametersOf } from './tools/signatures.ts';
 import type { KgTask } from './task.ts';
 import { Refusal, Variables } from './world/variables.ts';
 import { routeOf } from './world/route.ts';
 
 const NO_ACTION = 'No executable function found! Need to recheck the action.';
 const NO_CALL = 'Function is not executed!';
-const UNKNOWN_VARIABLE = 'Invalid variable id! Need to recheck the action.';
+export const UNKNOWN_VARIABLE = 'Invalid variable id! Need to recheck the action.';
 
 /** A call's arguments in order, or `undefined` if some are missing. */
-function argumentsOf(call: Call): string[] | undefined {
+export function argumentsOf(call: Call): string[] | undefined {
   if (isWritten(call)) return call.args.written ?? undefined;
   const given = (argumentValues(call) ? call.args : {}) as Record<string, unknown>;
-  const values = (isOperation(call.tool) ? SIGNATURES[call.tool] : []).map((parameter) => given[parameter]);
+  const values = parametersOf(call.tool).map((parameter) => given[parameter]);
   return values.includes(undefined)
     ? undefined
     : values.map((value) => (typeof value === 'string' ? value : JSON.stringify(value)));

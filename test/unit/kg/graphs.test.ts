@@ -113,4 +113,11 @@ test('the built-in graph is large and true, and its questions are solved on fres
       );
     }
   }
+
+  const draws = [];
+  for (let seed = 0; seed < 15; seed++)
+    draws.push(...(await generateOn(atlas, seed, ['capital-of-richest-1', 'capital-of-richest-2'])));
+  expect(draws).toHaveLength(30);
+  expect(new Set(draws.map(({ question }) => question)).size).toBeGreaterThanOrEqual(25);
+  expect(new Set(draws.map(({ answer }) => String(answer))).size).toBeGreaterThanOrEqual(8);
 });

@@ -1,5 +1,5 @@
 import { errors } from '../errors.ts';
-import { COLLATION, fold } from '../values/collation.ts';
+import { COLLATION, fold, isPlain } from '../values/collation.ts';
 import { toInteger, toText } from '../values/convert.ts';
 import { INT } from '../values/types.ts';
 import { builder, likeArguments, scalar, type Library, type SqlFunction } from './define.ts';
@@ -63,7 +63,7 @@ export function isLike(text: string, pattern: string, escape = '\\', normalize =
     if (character === escape && written.length > 0) parts.push(normalize(written.shift() ?? ''));
     else parts.push(character === '%' ? anyRun : character === '_' ? anyOne : normalize(character));
   }
-  const characters = [...text].map(normalize);
+  const characters = normalize === fold && isPlain(text) ? fold(text) : [...text].map(normalize);
   let [part, at, retryPart, retryAt] = [0, 0, -1, 0];
   while (at < characters.length) {
     if (parts[part] === anyRun) [retryPart, retryAt] = [++part, at];

@@ -20,8 +20,13 @@ function refuseUnsupported(cursor: Cursor, verb: string): void {
 
 export function parseCreate(cursor: Cursor): Definition {
   refuseUnsupported(cursor, 'CREATE');
-  const replace = cursor.accept('OR', 'REPLACE', 'VIEW');
-  if (replace || cursor.accept('VIEW')) return parseView(cursor, replace);
+  const replace = cursor.accept('OR', 'REPLACE');
+  // These two clauses change nothing that a query of the view can show.
+  const hasAlgorithm =
+    cursor.accept('ALGORITHM', '=') && cursor.expectOneOf(['UNDEFINED', 'MERGE', 'TEMPTABLE']);
+  const hasSecurity = cursor.accept('SQL', 'SECURITY') && cursor.expectOneOf(['DEFINER', 'INVOKER']);
+  if (cursor.accept('VIEW')) return parseView(cursor, replace);
+  if (replace || hasAlgorithm || hasSecurity) cursor.fail();
   const variety = cursor.acceptOneOf(['UNIQUE', 'FULLTEXT']);
   if (!variety && !cursor.sees('INDEX')) return parseCreateTable(cursor);
   cursor.expect('INDEX');

@@ -187,6 +187,7 @@ const SHOW_SUBJECTS: Record<string, Show['subject']> = {
 function parseShow(cursor: Cursor): Show {
   if (cursor.accept('CREATE', 'TABLE'))
     return { kind: 'show', subject: 'create table', table: parseTableName(cursor) };
+  if (cursor.accept('CREATE', 'VIEW')) throw errors.unsupported('SHOW CREATE VIEW');
   if (cursor.accept('TABLE', 'STATUS')) throw errors.unsupported('SHOW TABLE STATUS');
   const full = cursor.acceptOneOf(['FULL', 'SESSION', 'GLOBAL']) === 'FULL';
   const subject = SHOW_SUBJECTS[cursor.peek().key] ?? cursor.fail();

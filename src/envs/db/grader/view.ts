@@ -4,7 +4,7 @@ import { count, shorten } from '../../../lib/words.ts';
 import { fail, pass, type Verdict } from '../../kit/verdict.ts';
 import type { DbTask } from '../task.ts';
 import { unwrapDecimals } from './fc-answer.ts';
-import { withOversight } from './oversight.ts';
+import { explainAmounts } from './oversight.ts';
 
 export type ViewCheck = Extract<DbTask['check'], { kind: 'view' }>;
 
@@ -36,9 +36,10 @@ export function gradeView(task: DbTask, { view, rows }: ViewCheck, printed?: str
   const matches = (wanted: string[]): boolean =>
     found.length === wanted.length && wanted.every((row) => found.includes(row));
   if (matches(rows)) return pass('The view is right, also with the hidden rows.');
-  return withOversight(
+  return explainAmounts(
     task,
     fail(`The view was read with the hidden rows added: ${describe(found, rows)}.`),
+    rows,
     matches,
   );
 }

@@ -118,13 +118,14 @@ async function makeTask(
 }
 
 /** Questions about a graph, with entities that the seed picks. */
-export async function generateOn(graph: LocalGraph, seed: number): Promise<KgTask[]> {
+export async function generateOn(graph: LocalGraph, seed: number, only?: string[]): Promise<KgTask[]> {
   const pools = await makePools(graph);
   const tasks: KgTask[] = [];
   for (const [index, templates] of LEVELS.entries()) {
     for (const [kind, template] of Object.entries(templates)) {
       for (let round = 1; round <= ROUNDS; round++) {
         const id = `${kind}-${round}`;
+        if (only && !only.includes(id)) continue;
         tasks.push({
           id,
           kind,

@@ -75,9 +75,15 @@ export const LEVELS: Record<string, Template>[] = [
         ),
     ],
     'capital-of-richest': [
-      'Among the countries that use the currency {currency} and speak {language}, what is the capital of the one with the largest economy?',
-      (currency, language) =>
-        hop(most(both(paying(currency), speaking(language)), 'place.country.gdp'), 'place.country.capital'),
+      'Among the countries that speak {language} and share a continent with {country}, leaving that country out, what is the capital of the one with the largest economy?',
+      (language, country) =>
+        hop(
+          most(
+            both(speaking(language), within(hop(country, 'place.country.continent'))),
+            'place.country.gdp',
+          ),
+          'place.country.capital',
+        ),
     ],
     'count-currencies': [
       'How many currencies are used in the countries that speak {language} and share a continent with {country}, leaving that country out?',

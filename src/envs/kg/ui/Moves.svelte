@@ -1,10 +1,15 @@
 <script lang="ts">
   import type { Call } from '../../../core/tool.ts';
   import type { SceneNode } from '../scene.ts';
-  import { FINAL_ANSWER } from '../tools/signatures.ts';
+  import { FINAL_ANSWER, NONE } from '../tools/signatures.ts';
 
   /** What a person can do with the node that they have picked. */
-  const { node, nodes, play }: { node: SceneNode; nodes: SceneNode[]; play: (call: Call) => void } = $props();
+  const {
+    node,
+    nodes,
+    isHard,
+    play,
+  }: { node: SceneNode; nodes: SceneNode[]; isHard?: boolean; play: (call: Call) => void } = $props();
 
   const variable = $derived(node.name);
   const peers = $derived(
@@ -33,7 +38,11 @@
     {#each peers as { name } (name)}
       {@render move(`Intersect with ${name}`, 'intersection', { variable1: variable, variable2: name })}
     {/each}
-    {@render move('Count members', 'count')}
+    {#if isHard}
+      {@render move('There is no answer', FINAL_ANSWER, { variable: NONE })}
+    {:else}
+      {@render move('Count members', 'count')}
+    {/if}
     {@render move(`Answer with ${variable}`, FINAL_ANSWER)}
   {/if}
 </div>

@@ -18,7 +18,7 @@ export function layOut(nodes: SceneNode[]): PlacedNode[] {
   for (const node of nodes) {
     placed.set(node.name, {
       ...node,
-      row: Math.max(-1, ...sourcesOf(node).map(({ row }) => row)) + 1,
+      row: Math.max(node.type ? 0 : -1, ...sourcesOf(node).map(({ row }) => row)) + 1,
       x: 0,
       width: 0,
     });

@@ -38,6 +38,17 @@ export class LocalGraph implements Graph {
     return [...(this.#index.get(predicate)?.keys() ?? [])].map(String);
   }
 
+  objectsOf(subject: string, predicate: string): Value[] {
+    return this.#index.get(predicate)?.get(subject) ?? [];
+  }
+
+  /** The predicates that any of some entities has. */
+  predicatesOf(subjects: string[]): string[] {
+    return [...this.#index].flatMap(([predicate, bySubject]) =>
+      subjects.some((id) => bySubject.has(id)) ? predicate : [],
+    );
+  }
+
   async members(query: Query): Promise<string[]> {
     if (query.kind === 'entity') return [query.id];
     const matches = [...this.#match(query)];

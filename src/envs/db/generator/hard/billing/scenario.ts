@@ -1,9 +1,10 @@
-import { CLOSERS, OPENERS, ORDER_NAMES } from '../../../../../fixtures/db/wholesale-words.ts';
-import type { Random } from '../../../../core/random.ts';
-import { sum } from '../template.ts';
+import { CLOSERS, OPENERS, ORDER_NAMES } from '../../../../../../fixtures/db/wholesale-words.ts';
+import type { Random } from '../../../../../core/random.ts';
+import { sum } from '../../template.ts';
+import { fill, Unsuitable } from '../shared.ts';
 import { listPrice, survivorOf, type Truth } from './balances.ts';
 import { byId, money, type Books, type Entry } from './books.ts';
-import { fill, HEAD, PRICE_STEP } from './trade.ts';
+import { HEAD, PRICE_STEP } from './trade.ts';
 
 export type Message = Entry<'messages'>;
 
@@ -27,9 +28,6 @@ export interface Planted {
 }
 
 export type Mechanism = (scenario: Scenario) => Planted;
-
-/** Thrown where the books have no place for a mechanism, so that others are drawn. */
-export class Unsuitable extends Error {}
 
 /** The books while mechanisms are planted in them. */
 export class Scenario {

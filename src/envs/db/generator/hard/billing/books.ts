@@ -1,4 +1,4 @@
-import type { Table } from '../../../../engines/mysql/database.ts';
+import type { Table } from '../../../../../engines/mysql/database.ts';
 
 /** A wholesaler's records. A date is a count of days, and money is a count of cents. */
 
@@ -30,11 +30,11 @@ type Cell<Type> = Type extends 'text' ? string : Type extends `${string} null` ?
 export type Entry<Name extends keyof Columns> = {
   -readonly [Column in keyof Columns[Name]]: Cell<Columns[Name][Column]>;
 };
-export type Books = { [Name in keyof Columns]: Entry<Name>[] };
+export type Books = { -readonly [Name in keyof Columns]: Entry<Name>[] };
 
 const NAMES = Object.keys(COLUMNS) as (keyof Columns)[];
 const DAY_MS = 86_400_000;
-const START = Date.UTC(2024, 0, 1);
+const START = Date.UTC(2023, 0, 1);
 const dates: string[] = [];
 
 export const dateOf = (day: number): string =>

@@ -1,6 +1,6 @@
-import { groupBy } from '../../../../core/group-by.ts';
-import type { Statement } from '../../task.ts';
-import { step } from '../template.ts';
+import { groupBy } from '../../../../../core/group-by.ts';
+import type { Statement } from '../../../task.ts';
+import { step } from '../../template.ts';
 import { byId, type Books } from './books.ts';
 
 /** What each customer owes: once in TypeScript, for the check, and once in SQL, for the reference solver. */

@@ -1,9 +1,10 @@
-import { CASE_HINTS, DATE_HINTS, TAKEN_BACK } from '../../../../../fixtures/db/wholesale-words.ts';
-import { listed } from '../../../../lib/listed.ts';
+import { CASE_HINTS, DATE_HINTS, TAKEN_BACK } from '../../../../../../fixtures/db/wholesale-words.ts';
+import { listed } from '../../../../../lib/listed.ts';
+import { fill, Unsuitable } from '../shared.ts';
 import { listPrice } from './balances.ts';
 import { byId, dateOf, dayOf, type Entry } from './books.ts';
-import { Unsuitable, type Mechanism, type Sale, type Scenario } from './scenario.ts';
-import { anyName, fill } from './trade.ts';
+import type { Mechanism, Sale, Scenario } from './scenario.ts';
+import { anyName } from './trade.ts';
 
 /** The mechanisms that show only when one record is held against another. */
 
@@ -31,7 +32,7 @@ function otherCustomer(scenario: Scenario, id: number): Entry<'customers'> {
 
 export const IN_RECORDS: Record<string, Mechanism> = {
   'swapped-dates'(scenario) {
-    const { books, random, sales } = scenario;
+    const { books, random } = scenario;
     const { order: first } = scenario.takeSale(({ order, line, price }) => {
       const day = swapped(order.placed);
       return (
@@ -58,7 +59,6 @@ export const IN_RECORDS: Record<string, Mechanism> = {
       DATE_HINTS,
     );
     for (const order of orders) order.placed = swapped(order.placed) ?? order.placed;
-    scenario.sales.splice(0, Infinity, ...sales.filter(({ order }) => !orders.includes(order)));
     return {
       truth: { days },
       sql: () =>

@@ -1,11 +1,11 @@
-import * as WORDS from '../../../../../fixtures/db/wholesale-words.ts';
+import * as WORDS from '../../../../../../fixtures/db/wholesale-words.ts';
 import { dateOf, money } from './books.ts';
 import type { Mechanism, Message, Sale, Scenario } from './scenario.ts';
 import { PRICE_STEP } from './trade.ts';
 
 /** The mechanisms whose evidence is in the messages, and the messages among which it lies. */
 
-const [CHATTER, ERRANDS, NEAR_MISSES] = [620, 170, 5];
+const [CHATTER, ERRANDS, NEAR_MISSES] = [1400, 330, 6];
 const MONTHS = 'January February March April May June July August September October November December'.split(
   ' ',
 );

@@ -1,13 +1,14 @@
-import { CITIES, FIRST_NAMES, LAST_NAMES, SHOPS } from '../../../../../fixtures/db/shop-words.ts';
+import { CITIES, FIRST_NAMES, LAST_NAMES, SHOPS } from '../../../../../../fixtures/db/shop-words.ts';
 import {
   DELIVERED,
   FIRM_ENDS,
   FIRM_STARTS,
   POLICIES,
   REGIONS,
-} from '../../../../../fixtures/db/wholesale-words.ts';
-import type { Random } from '../../../../core/random.ts';
-import { sum } from '../template.ts';
+} from '../../../../../../fixtures/db/wholesale-words.ts';
+import type { Random } from '../../../../../core/random.ts';
+import { sum } from '../../template.ts';
+import { fill } from '../shared.ts';
 import { byId, emptyBooks, enter, type Books, type Entry } from './books.ts';
 
 /** A wholesaler whose records are all true. The mechanisms spoil them afterwards. */
@@ -31,9 +32,6 @@ const OUTGOINGS = ['RENT', 'WAGES', 'FUEL CARD', 'CARRIER', 'POWER', 'INSURER', 
 
 /** Prices are multiples of 20 cents and discounts of 5%, so nothing is ever rounded. */
 export const PRICE_STEP = 20;
-
-export const fill = (text: string, words: Record<string, string | number>): string =>
-  text.replace(/\{(\w+)\}/g, (_, name: string) => String(words[name]));
 
 export const anyName = (random: Random): string => `${random.pick(FIRST_NAMES)} ${random.pick(LAST_NAMES)}`;
 
