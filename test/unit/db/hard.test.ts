@@ -82,6 +82,7 @@ test('a long result is shown, a statement commits, and the log stays small', asy
     'ROLLBACK',
     'CREATE OR REPLACE ALGORITHM = MERGE SQL SECURITY INVOKER VIEW v AS SELECT COUNT(*) FROM depots',
     'SELECT * FROM v',
+    'SHOW CREATE VIEW v',
   ];
   const { log } = await playDb(
     taskOf('balances-4-1'),
@@ -90,5 +91,6 @@ test('a long result is shown, a statement commits, and the log stays small', asy
   const shown = log.steps.map(({ turn }) => turn.observations[0]?.text);
   expect(shown[0]).toHaveLength(8000 + '[TRUNCATED]'.length);
   expect(shown[5]).toBe('[(0,)]');
+  expect(shown[6]).toMatch(/^1235 /);
   expect(JSON.stringify(log).length).toBeLessThan(150_000);
 });

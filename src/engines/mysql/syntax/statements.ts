@@ -185,9 +185,10 @@ const SHOW_SUBJECTS: Record<string, Show['subject']> = {
 };
 
 function parseShow(cursor: Cursor): Show {
-  if (cursor.accept('CREATE', 'TABLE'))
+  if (cursor.accept('CREATE')) {
+    if (cursor.expectOneOf(['TABLE', 'VIEW']) === 'VIEW') throw errors.unsupported('SHOW CREATE VIEW');
     return { kind: 'show', subject: 'create table', table: parseTableName(cursor) };
-  if (cursor.accept('CREATE', 'VIEW')) throw errors.unsupported('SHOW CREATE VIEW');
+  }
   if (cursor.accept('TABLE', 'STATUS')) throw errors.unsupported('SHOW TABLE STATUS');
   const full = cursor.acceptOneOf(['FULL', 'SESSION', 'GLOBAL']) === 'FULL';
   const subject = SHOW_SUBJECTS[cursor.peek().key] ?? cursor.fail();

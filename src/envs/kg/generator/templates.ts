@@ -75,7 +75,7 @@ export const LEVELS: Record<string, Template>[] = [
         ),
     ],
     'capital-of-richest': [
-      'Among the countries that speak {language} and share a continent with {country}, leaving that country out, what is the capital of the one with the largest economy?',
+      'Among the countries that speak {language} on the continent of {country}, what is the capital of the one with the largest economy?',
       (language, country) =>
         hop(
           most(
