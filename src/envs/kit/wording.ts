@@ -23,7 +23,7 @@ export function readerOf<Name extends string>(
   const patterns = Object.entries<string>(phrases).flatMap(([says, phrase]) =>
     phrase.split(/\s*\|\s*/).map((wording) => {
       const source = wording.replace(/[.*+?^$()[\]\\]/g, '\\$&').replace(SLOT, '(?<$1>(?:[^.]|\\.\\d)+?)');
-      return { says: says as Name, pattern: new RegExp(`(?:^|\\. )${source}(?!\\d)`) };
+      return { says: says as Name, pattern: new RegExp(`(?:^|[.?] )${source}(?!\\d)`) };
     }),
   );
   return (text) => {

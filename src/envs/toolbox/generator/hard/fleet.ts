@@ -9,13 +9,13 @@ import {
 import { word } from '../../../kit/wording.ts';
 import { FEET_IN_A_METRE } from '../../solver/hard/fleet.ts';
 import { times } from '../../world/web/facts.ts';
-import { link, table, text, type Page } from '../../world/web/page.ts';
+import { link, table, text, type Page, type PageNode } from '../../world/web/page.ts';
 import { numberInOrder, type Job } from './job.ts';
 import { CONSENTED, PLAIN, plant, STORIES, UNTOUCHED } from './registry-plants.ts';
 import { dateOf, DAYS_AN_ISSUE, ISSUES, Registry } from './registry.ts';
 
 const GAZETTE = 'https://gazette.example/en';
-const [IDLE_PLOTS, IDLE_NOTICES] = [20, 420];
+const [IDLE_PLOTS, IDLE_IN_SUPPLEMENT, IDLE_NOTICES] = [20, 4, 420];
 const OFFICES = ['A', 'B', 'C', 'D', 'E'];
 
 /** One office gave lengths in feet. It has short vessels only, so that no figure stands out by itself. */
@@ -66,7 +66,7 @@ function gossip({ random, notices, vessels, firms, towns }: Registry): void {
   const told = notices.filter(({ day, cites }) => !cites && day < DAYS_AN_ISSUE * (ISSUES - 4));
   for (let count = 0; count < IDLE_NOTICES; count++) {
     const cites = random.pick(told);
-    const day = DAYS_AN_ISSUE * random.int(cites.day / DAYS_AN_ISSUE + 1, ISSUES - 1);
+    const day = DAYS_AN_ISSUE * random.int(Math.floor(cites.day / DAYS_AN_ISSUE) + 1, ISSUES - 1);
     const [vessel, firm, town] = [
       random.pick(ships ?? []),
       random.pick(houses ?? []),
@@ -79,11 +79,12 @@ function gossip({ random, notices, vessels, firms, towns }: Registry): void {
   }
 }
 
-function printGazette({ notices, random, towns }: Registry): Page[] {
+/** The supplement is on the front page if it `isListed`. Search finds it either way. */
+function printGazette({ notices, random, towns, supplement }: Registry, isListed: boolean): Page[] {
   const ordered = numberInOrder(notices, random);
-  const issues = times(ISSUES, (issue): Page => {
+  const nodesOn = (printed: number): PageNode[] => {
     const lines = ordered
-      .filter(({ day }) => day === issue * DAYS_AN_ISSUE)
+      .filter(({ day }) => day === printed)
       .map(({ number, phrase, slots, cites, isConditional }) => {
         const words = word(random, phrase, { ...slots, notice: cites?.number ?? 0 });
         // A notice about another shares its number with routine business, so that it cannot be told by how it starts.
@@ -96,13 +97,24 @@ function printGazette({ notices, random, towns }: Registry): Page[] {
           ...(isConditional ? [PROVISO] : []),
         ].join(' ');
       });
-    const nodes = (lines.length > 0 ? lines : ['There are no notices in this issue.']).map(text);
+    return (lines.length > 0 ? lines : ['There are no notices in this issue.']).map(text);
+  };
+  const issues = times(ISSUES, (issue): Page => {
+    const day = issue * DAYS_AN_ISSUE;
     return {
       url: `${GAZETTE}/issues/${issue + 1}`,
-      title: `Shipping Gazette, ${dateOf(issue * DAYS_AN_ISSUE)}`,
-      nodes,
+      title: `Shipping Gazette, ${dateOf(day)}`,
+      nodes: nodesOn(day),
     };
   });
+  const extra = {
+    url: `${GAZETTE}/supplement`,
+    title: `Supplement, ${dateOf(supplement)}`,
+    nodes: [
+      text('An extra, official number of the Gazette, printed between two issues.'),
+      ...nodesOn(supplement),
+    ],
+  };
   const places = towns.map(({ name, coast, county }) => [name, coast, county]).sort();
   const gazetteer = {
     url: `${GAZETTE}/towns`,
@@ -111,11 +123,11 @@ function printGazette({ notices, random, towns }: Registry): Page[] {
   };
   const nodes = [
     text(
-      'Every issue of the Shipping Gazette since the register of 2022. A notice calls a vessel by the name that she then has.',
+      'The Shipping Gazette since the register of 2022. Notices are numbered in one series, and call a vessel by the name that she then has.',
     ),
-    ...[gazetteer, ...issues].map(({ title, url }) => link(title, url)),
+    ...[gazetteer, ...issues, ...(isListed ? [extra] : [])].map(({ title, url }) => link(title, url)),
   ];
-  return [{ url: GAZETTE, title: 'Shipping Gazette', nodes }, gazetteer, ...issues];
+  return [{ url: GAZETTE, title: 'Shipping Gazette', nodes }, gazetteer, ...issues, extra];
 }
 
 /** Every vessel that fits five weak clues on one day, from an old register and two years of notices. */
@@ -123,10 +135,13 @@ export const fleet: Job = {
   scenario: 'deep-search',
   domain: 'shipping',
   mechanisms: [...Object.keys(STORIES), 'feet'],
+  unprompted: ['feet', 'unlisted'],
   make(random, mechanisms) {
     const registry = new Registry(random);
     for (const story of [...Object.values(STORIES), CONSENTED, PLAIN, PLAIN, UNTOUCHED])
-      times(IDLE_PLOTS, () => plant(registry, story, false));
+      times(story === STORIES.unlisted ? IDLE_IN_SUPPLEMENT : IDLE_PLOTS, () =>
+        plant(registry, story, false),
+      );
     times(random.int(1, 3), () => plant(registry, UNTOUCHED, true, true));
     for (const story of [PLAIN, PLAIN, PLAIN, CONSENTED]) plant(registry, story, true);
     const evidence = Object.entries(STORIES)
@@ -147,7 +162,7 @@ export const fleet: Job = {
           lines: ['Shipowners and their seats on 1 January 2022', ...owners],
         },
       ],
-      pages: printGazette(registry),
+      pages: printGazette(registry, !mechanisms.includes('unlisted')),
       answer: vessels
         .flatMap(({ number, fits }) => (fits ? number : []))
         .sort()

@@ -8,6 +8,8 @@ import type { Job } from './job.ts';
 import { payout } from './payout.ts';
 
 const MOST_DRAWS = 30;
+/** With this many mechanisms, a task would have every unprompted one. */
+const ALWAYS_FAVOURED_AT = 10;
 export const JOBS: Record<HardKind, Job> = { payout, fleet };
 
 const checkOf = (kind: HardKind, answer: string): ExactCheck =>
@@ -23,8 +25,9 @@ function linesOf(file: Attachment): string[] {
 
 /** A task is drawn again until its records lead to the true answer, and overlooking any mechanism leads away from it. */
 function draw({ id, kind, level, count, random }: HardSlot<HardKind>, seed: number): ToolboxTask {
-  const { scenario, domain, make, mechanisms: pool } = JOBS[kind];
-  const mechanisms = random.sample(pool, count);
+  const { scenario, domain, make, mechanisms: pool, unprompted } = JOBS[kind];
+  const favoured = unprompted.filter(() => random.chance(count / ALWAYS_FAVOURED_AT));
+  const mechanisms = [...new Set([...favoured, ...random.shuffle(pool)])].slice(0, count);
   for (let drawn = 0; drawn < MOST_DRAWS; drawn++) {
     const { request, attachments, pages, answer, evidence } = make(random, mechanisms);
     const shown = [request, ...attachments.flatMap(linesOf), ...pages.flatMap((page) => pageLines(page))];

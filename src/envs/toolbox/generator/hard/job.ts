@@ -18,6 +18,8 @@ export interface Job {
   scenario: Scenario;
   domain: string;
   mechanisms: string[];
+  /** Those to which no document points. They are drawn more often than the rest. */
+  unprompted: string[];
   make(random: Random, mechanisms: string[]): Case;
 }
 

@@ -57,6 +57,7 @@ export const payout: Job = {
   scenario: 'data-analysis',
   domain: 'agriculture',
   mechanisms: Object.keys(PLANTS),
+  unprompted: ['clock', 'missing', 'miskeyed', 'resent'],
   make(random, mechanisms) {
     const season = new Season(random);
     const [asked, partner, ...others] = season.growers as [Grower, Grower, ...Grower[]];

@@ -108,6 +108,10 @@ export const STORIES: Record<string, Story> = {
       registry.follow('refused', Object.assign(turn(), { isConditional: true })),
     ],
   },
+  unlisted: {
+    lesson: 'she was changed in a supplement that only a gap in the numbers betrays',
+    tell: ({ registry, turn }) => [true, turn({}, registry.supplement)],
+  },
   'moved-seat': {
     lesson: 'her owner moved its seat',
     fields: ['owner'],

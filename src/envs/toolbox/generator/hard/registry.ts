@@ -44,6 +44,8 @@ export class Registry {
   readonly clues: { use: string; length: number; built: number; coast: string; county: string };
   /** The day in question, which falls between two issues. */
   readonly asked: number;
+  /** The day of the one supplement, which also falls between two issues. */
+  readonly supplement: number;
   readonly towns: { name: string; coast: string; county: string }[];
   readonly firms: { name: string; seat: string }[] = [];
   readonly vessels: Vessel[] = [];
@@ -57,6 +59,7 @@ export class Registry {
     const [use, coast, county] = [random.pick(USES), random.pick(COASTS), random.pick(COUNTIES)];
     this.clues = { use, length: random.int(38, 46), built: random.int(1990, 2002), coast, county };
     this.asked = DAYS_AN_ISSUE * random.int(32, 38) + 7;
+    this.supplement = this.issue(-22, -3) + 7;
     this.towns = inventNames(random, 'town')
       .slice(0, TOWNS)
       .map((name, index) => ({

@@ -11,17 +11,29 @@ const TOO_SLENDER = 10;
 
 const [readNotice, readRequest] = [readerOf(NOTICES), readerOf({ request: FLEET_REQUEST })];
 
-type Notice = ReturnType<typeof readNotice> & { number: string; printed: string; isConditional: boolean };
+type Notice = ReturnType<typeof readNotice> & {
+  number: string;
+  printed: string;
+  isConditional: boolean;
+  isInSupplement: boolean;
+};
 type Vessel = Record<Field | 'number' | 'name', string>;
 
 function noticesIn(text: string): Notice[] {
-  let printed = '';
-  return linesLike(text, /^(?:# Shipping Gazette, ([\d-]+)|Notice (\d+)\. (.*))$/gm).flatMap(
-    ([issue, number = '', words = '']) => {
-      printed = issue ?? printed;
-      return issue ? [] : { number, printed, isConditional: words.includes(PROVISO), ...readNotice(words) };
-    },
-  );
+  let [paper, printed] = ['', ''];
+  return linesLike(text, /^(?:# (Shipping Gazette|Supplement), ([\d-]+)|Notice (\d+)\. (.*))$/gm)
+    .flatMap(([title, issue, number = '', words = '']) => {
+      [paper, printed] = [title ?? paper, issue ?? printed];
+      const [isConditional, isInSupplement] = [words.includes(PROVISO), paper === 'Supplement'];
+      return issue ? [] : { number, printed, isConditional, isInSupplement, ...readNotice(words) };
+    })
+    .sort((a, b) => Number(a.number) - Number(b.number));
+}
+
+/** The first notice that is missing from the series, as it would start. */
+export function missingNotice(text: string): string | undefined {
+  const gap = noticesIn(text).findIndex(({ number }, index) => Number(number) !== index + 1);
+  return gap < 0 ? undefined : `Notice ${gap + 1}.`;
 }
 
 /** The notices that stand, as later ones have amended them. */
@@ -59,7 +71,8 @@ export const reckonFleet: Reckoner = (text) => {
       return { number, name, use, length, built, port, owner } as Vessel;
     });
     const named = new Map(vessels.map((vessel) => [vessel.name, vessel]));
-    const changes = amend(printed, handles).flatMap((notice) => {
+    const found = printed.filter(({ isInSupplement }) => !isInSupplement || handles('unlisted'));
+    const changes = amend(found, handles).flatMap((notice) => {
       const { says, slots } = notice;
       const [vessel, value = '', day = ''] = [named.get(slots.vessel ?? ''), slots.value, slots.day];
       if (says === 'renamed' && vessel && handles(named.has(value) ? 'reused-name' : 'renamed'))

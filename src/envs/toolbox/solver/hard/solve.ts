@@ -3,7 +3,7 @@ import type { Steps } from '../../generator/templates/template.ts';
 import { call } from '../../tools.ts';
 import { RESULT_LENGTH } from '../../tools/calls.ts';
 import { all, fetchPage, linksIn, one, search } from '../steps.ts';
-import { reckonFleet } from './fleet.ts';
+import { missingNotice, reckonFleet } from './fleet.ts';
 import { reckonPayout } from './payout.ts';
 
 /** For each kind of hard task: the site to look for, and how to work the answer out. */
@@ -45,5 +45,10 @@ export function* solveHard(kind: HardKind, opening: string, overlooked?: string)
   const pages = linksIn(yield* fetchPage('This is the official source.', front?.url));
   const calls = pages.map(({ url }) => call('fetch_url', { url }));
   texts.push(...(yield* inBatches('A later page may amend an earlier one, so I read them all.', calls)));
+  const missing = missingNotice(texts.join('\n'));
+  if (missing) {
+    const hit = (yield* search(missing)).find(({ url }) => !pages.some((page) => page.url === url));
+    texts.push(yield* fetchPage('The numbers have a gap, which this page fills.', hit?.url));
+  }
   return reckon(texts.join('\n'))(overlooked);
 }
