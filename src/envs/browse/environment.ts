@@ -14,10 +14,15 @@ export const environment: Environment<BrowseTask> = {
   taskSchema: z.discriminatedUnion('mode', [live.taskSchema, mind2web.taskSchema]),
   repeatable: true,
   rules: (task) => kindOf(task).rules(task),
-  loadPack: async (_id, { seed, only }) => generate(seed, only),
+  loadPack: async (id, source) =>
+    id === 'browse-hard'
+      ? (await import('./live/generator/hard/generate.ts')).generateHard(source)
+      : generate(source.seed, source.only),
   quickSteps,
   replay: { canBeHarmed: ({ mode }) => mode === 'live' },
   forSolver: (task) => kindOf(task).forSolver(task),
   solve: (task, opening) => kindOf(task).solve(task, opening),
+  overlook: (task, overlooked) =>
+    task.mode === 'live' ? { ...task, given: { ...task.given, overlooked } } : task,
   randomCall: (task, turns, random) => kindOf(task).randomCall(task, turns, random),
 };

@@ -1,4 +1,5 @@
 import { OWN_PROMPT } from '../kit/agentbench.ts';
+import { hardPack } from '../kit/hard.ts';
 import type { RegisteredManifest } from '../kit/manifest.ts';
 import type { PackInfo } from '../../core/pack.ts';
 
@@ -27,6 +28,7 @@ export const browse: RegisteredManifest = {
   area: 'web',
   packs: [
     { id: 'browse', title: 'Live browsing, built in', tasks: 33, builtIn: true, protocol: 'text' },
+    hardPack('browse', 'Live browsing'),
     official('agentbench/browse', 'test set'),
     official('agentbench/browse-dev', 'dev set'),
   ],

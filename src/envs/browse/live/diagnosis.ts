@@ -10,7 +10,7 @@ import {
   type Story,
 } from '../../kit/diagnosis.ts';
 import { shows } from '../../kit/diagnosis/values.ts';
-import { describeFaults, recordKey } from './grader/faults.ts';
+import { describeFaults, OVERLOOKED, recordKey } from './grader/faults.ts';
 import type { Change, Fault, LiveScene, Review } from './scene.ts';
 
 const SAYS_IMPOSSIBLE = /^\W*n\/a\W*$/i;
@@ -102,6 +102,8 @@ export function answerOf(story: Story): Answer | undefined {
 export function explainVisit(story: Story, general: Diagnosis): Diagnosis | undefined {
   const { result, last } = story;
   const { faults = [], impossible, answer } = reviewOf(story) ?? {};
+  if (result.status === 'completed' && result.reason?.includes(OVERLOOKED))
+    return blame('missed-requirement', last, result.reason);
   const [harm] = faults
     .flatMap((fault) => blameFault(story, fault, faults) ?? [])
     .sort((a, b) => a.step - b.step);

@@ -1,5 +1,5 @@
 import type { Kind } from '../task.ts';
-import { liveRules } from './rules.ts';
+import { rulesFor } from './rules.ts';
 import { forSolver, randomCall, solve } from './solver.ts';
 import { liveTaskSchema, type LiveTask } from './task.ts';
 
@@ -12,7 +12,7 @@ export const quickSteps = ({ id }: { id: string }, usual: number): number | unde
 /** Tasks on a live website. These make the built-in pack. */
 export const live = {
   taskSchema: liveTaskSchema,
-  rules: () => liveRules,
+  rules: rulesFor,
   forSolver,
   solve,
   randomCall: (_task, turns, random) => randomCall(turns, random),

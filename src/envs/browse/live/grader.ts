@@ -2,7 +2,7 @@ import { count } from '../../../lib/words.ts';
 import type { Verdict } from '../../kit/verdict.ts';
 import type { Checks, LiveTask } from './task.ts';
 import { IMPOSSIBLE } from './tools.ts';
-import { describeFaults, quote } from './grader/faults.ts';
+import { describeFaults, OVERLOOKED, quote } from './grader/faults.ts';
 import type { Change, Fault, Review } from './scene.ts';
 
 type Value = Checks['values'][number];
@@ -75,6 +75,25 @@ function judgeAnswer(
   return `${answer ? `The answer was ${quote(answer)}` : 'No answer was given'}, and the right one is ${quote(wanted)}.`;
 }
 
+/** Says which mechanism of a hard task lies behind the first fault that has one, and puts that fault first. */
+function explain(faults: Fault[], { traps = [] }: Checks, changes: Change[]): string[] {
+  const changed = new Set(changes.map(keyOf));
+  const causes = faults.map(
+    (fault) =>
+      traps.find(
+        ({ path, sprung }) =>
+          keyOf({ path }) === keyOf(fault) && (!sprung || changed.has(keyOf({ path: sprung }))),
+      )?.overlooked,
+  );
+  const cause = causes.find(Boolean);
+  if (!cause) return describeFaults(faults);
+  const [own, rest] = [true, false].map((isOwn) =>
+    faults.filter((_, at) => (causes[at] === cause) === isOwn),
+  ) as [Fault[], Fault[]];
+  const [first, ...others] = describeFaults([...own, ...rest]);
+  return [`${first} ${rest.length > 0 ? 'It had to be noticed that' : OVERLOOKED} ${cause}.`, ...others];
+}
+
 /** All checks must hold. Progress is the share that do, and each unwanted change counts as one that does not. */
 export function grade({ state: initial, checks }: LiveTask, ending: Ending): Verdict & { review: Review } {
   const [before, after, wanted] = [leavesOf(initial), leavesOf(ending.state), checks.values].map(indexOf) as [
@@ -83,7 +102,8 @@ export function grade({ state: initial, checks }: LiveTask, ending: Ending): Ver
     Map<string, Value['is']>,
   ];
   const unmet = checks.values.filter((value) => !matches(after.get(keyOf(value)), value.is));
-  const unwanted = differences(initial, ending.state).filter(
+  const changes = differences(initial, ending.state);
+  const unwanted = changes.filter(
     (value) =>
       !wanted.has(keyOf(value)) &&
       !checks.free?.some((path) => path.every((key, at) => value.path[at] === key)),
@@ -103,7 +123,7 @@ export function grade({ state: initial, checks }: LiveTask, ending: Ending): Ver
   }
   const asksAnswer = checks.answer !== undefined || checks.impossible !== undefined;
   const met = checks.values.length - unmet.length + Number(asksAnswer && !wrongAnswer);
-  const sentences = [...(wrongAnswer ? [wrongAnswer] : []), ...describeFaults(faults)];
+  const sentences = [...(wrongAnswer ? [wrongAnswer] : []), ...explain(faults, checks, changes)];
   const untold = sentences.splice(MOST_FAULTS_TOLD).length;
   if (untold > 0) sentences.push(`Besides, ${count(untold, 'more thing is', 'more things are')} wrong.`);
   return { score: 0, reason: sentences.join(' '), metrics: { progress: met / (met + failed) }, review };

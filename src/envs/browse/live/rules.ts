@@ -1,12 +1,14 @@
 import type { Rules } from '../../../core/environment.ts';
+import { HARD_MAX_TOKENS, hardSteps } from '../../kit/hard.ts';
 import { readReply, readReplyLoosely } from './read-reply.ts';
+import type { LiveTask } from './task.ts';
 import { callOf, TOOLS } from './tools.ts';
 
 const INSTRUCTIONS = `You operate a website to carry out a task. I show you the page as a list of its elements. Those that you can act on have a number in brackets.
 You see only the current page, so write down in your reply whatever you will need later.
 Change nothing that the task does not ask for. When the task is done, stop.`;
 
-export const liveRules: Rules = {
+const liveRules: Rules = {
   maxSteps: 30,
   maxTokens: 512,
   history: 'keep-task',
@@ -36,3 +38,8 @@ export const liveRules: Rules = {
     },
   },
 };
+
+export function rulesFor(task: LiveTask): Rules {
+  const maxSteps = hardSteps(task);
+  return maxSteps ? { ...liveRules, maxSteps, maxTokens: HARD_MAX_TOKENS, history: 'full' } : liveRules;
+}

@@ -3,6 +3,7 @@ import type { Random } from '../../../core/random.ts';
 import type { Call } from '../../../core/tool.ts';
 import type { Turn } from '../../../core/world.ts';
 import { Browser, pageOf } from './solver/browser.ts';
+import { solveOffice } from './solver/office.ts';
 import { RECIPES } from './generator/generate.ts';
 import { readNodes } from './world/observation.ts';
 import type { LiveTask } from './task.ts';
@@ -10,14 +11,27 @@ import { callOf } from './tools.ts';
 
 const CHANCE_OF_STOPPING = 0.15;
 
-/** The solver is told the task's kind, which selects a procedure, and the values that the goal names. */
-export const forSolver = ({ mode, kind, given }: LiveTask): Partial<LiveTask> => ({ mode, kind, given });
+/**
+ * The solver is told the task's kind, which selects a procedure, and the values that the goal names.
+ * For a hard task it is also told the mechanisms.
+ */
+export const forSolver = ({ mode, kind, given, mechanisms }: LiveTask): Partial<LiveTask> => ({
+  mode,
+  kind,
+  given,
+  ...(mechanisms && { mechanisms }),
+});
 
-export function* solve({ kind, given }: Pick<LiveTask, 'kind' | 'given'>, opening: Turn): Solver {
+export function* solve(
+  { kind, given, mechanisms = [] }: Pick<LiveTask, 'kind' | 'given' | 'mechanisms'>,
+  opening: Turn,
+): Solver {
   const recipe = RECIPES.find((candidate) => candidate.kind === kind);
-  if (!recipe || !given) return;
   const browser = new Browser(opening);
-  yield* recipe.solve(browser, given);
+  if (given?.boss && (kind === 'dispatch' || kind === 'meals'))
+    yield* solveOffice(browser, { desk: kind, boss: given.boss, overlooked: given.overlooked }, mechanisms);
+  else if (recipe && given) yield* recipe.solve(browser, given);
+  else return;
   yield* browser.answer('done', 'The task is done.');
 }
 

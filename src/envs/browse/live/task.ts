@@ -14,6 +14,11 @@ const checksSchema = z.object({
   free: z.optional(z.array(path)),
   answer: z.optional(z.string()),
   /**
+   * For a hard task: the values that turn on a mechanism, and what is overlooked if one of them is wrong. With
+   * `sprung`, that is so only once the value at that path has changed.
+   */
+  traps: z.optional(z.array(z.object({ path, overlooked: z.string(), sprung: z.optional(path) }))),
+  /**
    * Present if the task cannot be done. The agent gets credit for saying so only after a page has shown the
    * `evidence`.
    */

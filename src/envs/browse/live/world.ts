@@ -13,6 +13,8 @@ import { commandOf, type Command } from './tools.ts';
 /** WebArena's limit on unreadable replies in a row, and on repeated actions in a row. */
 const IN_A_ROW = 3;
 const LONGEST_TEXT = 2000;
+/** Hard tasks are for large models, and are not meant to be spent on scrolling. */
+const OFFICE_PART_TOKENS = 4000;
 
 type Deed = NonNullable<LiveScene['deed']>;
 
@@ -97,7 +99,7 @@ export class LiveWorld implements World {
   }
 
   #see(sight: Sight): void {
-    this.#parts = partsOf(sight.lines);
+    this.#parts = partsOf(sight.lines, this.task.site === 'office' ? OFFICE_PART_TOKENS : undefined);
     this.#part = sight.route === this.#sight?.route ? Math.min(this.#part, this.#parts.length - 1) : 0;
     this.#sight = sight;
   }

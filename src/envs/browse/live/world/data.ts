@@ -15,7 +15,7 @@ function keyed<Shape extends z.core.$ZodLooseShape>(
   return z.record(text, z.object(shape));
 }
 
-export const STATE_SCHEMAS = {
+const SINGLE_SITES = {
   mail: z.object({
     messages: keyed({
       from: text,
@@ -76,6 +76,18 @@ export const STATE_SCHEMAS = {
     products: keyed({ price: number, stock: number, listed: flag }),
     customers: keyed({ city: text, tier: text }),
   }),
+};
+
+/** The records whose next change is reported as made, and lost. */
+const lostSaves = z.record(text, flag);
+export type LostSaves = z.infer<typeof lostSaves>;
+
+const { mail, travel, forum, admin } = SINGLE_SITES;
+
+export const STATE_SCHEMAS = {
+  ...SINGLE_SITES,
+  /** All four sites at once. No two of them have a table of the same name. */
+  office: z.object({ ...mail.shape, ...travel.shape, ...forum.shape, ...admin.shape, lostSaves }),
 };
 
 export type SiteName = keyof typeof STATE_SCHEMAS;

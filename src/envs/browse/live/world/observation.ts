@@ -7,12 +7,12 @@ export const MORE_ABOVE = '(There is more above. Scroll up to see it.)';
 export const MORE_BELOW = '(There is more below. Scroll down to see it.)';
 
 /** Cuts a page's lines into parts that a small model can hold. An element's children stay with it. */
-export function partsOf(lines: string[]): string[][] {
+export function partsOf(lines: string[], most = PART_TOKENS): string[][] {
   const parts: string[][] = [[]];
   let used = 0;
   for (const line of lines) {
     const tokens = countTokens(line);
-    if (used > 0 && used + tokens > PART_TOKENS && !line.startsWith(' ')) {
+    if (used > 0 && used + tokens > most && !line.startsWith(' ')) {
       parts.push([]);
       used = 0;
     }

@@ -3,6 +3,7 @@ import type { Opening, Sight } from '../site.ts';
 import Admin from '../sites/admin/Admin.svelte';
 import Forum from '../sites/forum/Forum.svelte';
 import Mail from '../sites/mail/Mail.svelte';
+import Office from '../sites/Office.svelte';
 import { reactive, visit } from '../sites/visit.svelte.ts';
 import Travel from '../sites/travel/Travel.svelte';
 import type { Command } from '../../tools.ts';
@@ -15,7 +16,7 @@ import { describePage, restartIds } from './tree.ts';
 declare const port: MessagePort;
 declare const given: { style: string };
 
-const SITES = { mail: Mail, travel: Travel, forum: Forum, admin: Admin };
+const SITES = { mail: Mail, travel: Travel, forum: Forum, admin: Admin, office: Office };
 
 let state = {};
 let mounted: object | undefined;

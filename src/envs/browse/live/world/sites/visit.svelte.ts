@@ -1,4 +1,6 @@
 interface Place {
+  /** Which site it is on, if there are several. */
+  site?: string;
   page: string;
   /** Which message, thread or order the page is about. */
   key: string;
@@ -15,7 +17,7 @@ class Visit {
   }
 
   get route(): string {
-    const parts = [this.place.page, this.place.key.toLowerCase().replace(/\W+/g, '-')];
+    const parts = [this.place.site, this.place.page, this.place.key.toLowerCase().replace(/\W+/g, '-')];
     return `/${parts.filter(Boolean).join('/')}`;
   }
 
@@ -26,8 +28,13 @@ class Visit {
 
   go(page: string, key = '', notice = ''): void {
     const stays = page === this.place.page && key === this.place.key;
-    if (!stays) this.#places = [...this.#places, { page, key }];
+    if (!stays) this.#places = [...this.#places, { ...this.place, page, key }];
     this.notice = notice;
+  }
+
+  enter(site: string): void {
+    this.#places = [...this.#places, { site, page: '', key: '' }];
+    this.notice = '';
   }
 
   back(notice = ''): boolean {

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { TIERS } from '../../choices.ts';
-  import type { StateOf } from '../../data.ts';
+  import { OFFICE_ROWS, TIERS } from '../../choices.ts';
+  import type { LostSaves, StateOf } from '../../data.ts';
   import Shell from '../Shell.svelte';
   import Table from '../Table.svelte';
   import { visit } from '../visit.svelte.ts';
@@ -8,7 +8,8 @@
   import Orders from './Orders.svelte';
   import Products from './Products.svelte';
 
-  const { data }: { data: StateOf<'admin'> } = $props();
+  /** Only the office has `lostSaves`. */
+  const { data, lostSaves }: { data: StateOf<'admin'>; lostSaves?: LostSaves } = $props();
 
   const { page, key } = $derived(visit.place);
 </script>
@@ -24,7 +25,7 @@
   {#if page === 'orders' && data.orders[key]}
     <Order number={key} order={data.orders[key]} />
   {:else if page === 'orders'}
-    <Orders orders={data.orders} />
+    <Orders orders={data.orders} perPage={lostSaves ? OFFICE_ROWS : 6} {lostSaves} />
   {:else if page === 'customers'}
     <h1>Customers</h1>
     <Table columns={['Name', 'City', 'Tier']} rows={Object.entries(data.customers)}>

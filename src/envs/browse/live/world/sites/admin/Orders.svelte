@@ -1,15 +1,20 @@
 <script lang="ts">
   import { count } from '../../../../../../lib/words.ts';
   import { ORDER_STATUSES } from '../../choices.ts';
-  import type { StateOf } from '../../data.ts';
+  import type { LostSaves, StateOf } from '../../data.ts';
   import Choice from '../Choice.svelte';
   import Link from '../Link.svelte';
+  import { isSaved } from '../saves.ts';
   import Table from '../Table.svelte';
   import { visit } from '../visit.svelte.ts';
 
-  const { orders }: { orders: StateOf<'admin'>['orders'] } = $props();
+  interface Props {
+    orders: StateOf<'admin'>['orders'];
+    perPage: number;
+    lostSaves?: LostSaves;
+  }
 
-  const PER_PAGE = 6;
+  const { orders, perPage, lostSaves }: Props = $props();
 
   let typed = $state('');
   let search = $state('');
@@ -25,13 +30,13 @@
       .filter(([, order]) => status === 'All' || order.status === status)
       .reverse(),
   );
-  const pages = $derived(Math.max(1, Math.ceil(found.length / PER_PAGE)));
+  const pages = $derived(Math.max(1, Math.ceil(found.length / perPage)));
   const page = $derived(Math.min(wantedPage, pages - 1));
   const chosen = $derived(Object.entries(orders).filter(([number]) => ticked[number]));
 
   function ship(): void {
     visit.notice = `${count(chosen.length, 'order')} marked as shipped.`;
-    for (const [, order] of chosen) order.status = 'Shipped';
+    for (const [number, order] of chosen) if (isSaved(lostSaves, number)) order.status = 'Shipped';
     ticked = {};
   }
 </script>
@@ -48,7 +53,7 @@
 </form>
 <Table
   columns={['', 'Order', 'Customer', 'Product', 'Total', 'Status']}
-  rows={found.slice(page * PER_PAGE, (page + 1) * PER_PAGE)}
+  rows={found.slice(page * perPage, (page + 1) * perPage)}
 >
   {#snippet cells(number, order)}
     <td class="slim"><input type="checkbox" aria-label="Select {number}" bind:checked={ticked[number]} /></td>

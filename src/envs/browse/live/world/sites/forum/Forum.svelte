@@ -8,13 +8,12 @@
   import NewThread from './NewThread.svelte';
   import Thread from './Thread.svelte';
 
-  const { data }: { data: StateOf<'forum'> } = $props();
-
-  const LATEST = 5;
+  /** The front page lists the `latest` threads. The others are only on their boards. */
+  const { data, latest = 5 }: { data: StateOf<'forum'>; latest?: number } = $props();
 
   const { page, key } = $derived(visit.place);
   const threads = $derived(Object.entries(data.threads));
-  const listed = $derived(key ? threads.filter(([, { board }]) => board === key) : threads.slice(0, LATEST));
+  const listed = $derived(key ? threads.filter(([, { board }]) => board === key) : threads.slice(0, latest));
 </script>
 
 <Shell

@@ -1,14 +1,16 @@
 <script lang="ts">
-  import type { StateOf } from '../../data.ts';
+  import type { LostSaves, StateOf } from '../../data.ts';
   import Choice from '../Choice.svelte';
   import Link from '../Link.svelte';
   import Shell from '../Shell.svelte';
   import Table from '../Table.svelte';
   import { visit } from '../visit.svelte.ts';
   import Book from './Book.svelte';
+  import Passengers from './Passengers.svelte';
   import Trip from './Trip.svelte';
 
-  const { data }: { data: StateOf<'travel'> } = $props();
+  /** Only the office has `lostSaves`. */
+  const { data, lostSaves }: { data: StateOf<'travel'>; lostSaves?: LostSaves } = $props();
 
   const UNSET = 'Choose';
 
@@ -16,6 +18,7 @@
   const flights = $derived(Object.entries(data.flights));
   const query = $state({ from: UNSET, to: UNSET, date: UNSET });
   let searched = $state<typeof query>();
+  let tripsPage = $state(0);
   let topic = $state<string>();
 
   const found = $derived(
@@ -40,7 +43,14 @@
   {#if page === 'book'}
     <Book {data} number={key} />
   {:else if page === 'trips' && data.bookings[key]}
-    <Trip reference={key} booking={data.bookings[key]} flight={data.flights[data.bookings[key].flight]} />
+    <Trip
+      reference={key}
+      booking={data.bookings[key]}
+      flight={data.flights[data.bookings[key].flight]}
+      {lostSaves}
+    />
+  {:else if page === 'trips' && lostSaves}
+    <Passengers bookings={data.bookings} bind:page={tripsPage} />
   {:else if page === 'trips'}
     <h1>My trips</h1>
     <Table

@@ -1,24 +1,26 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { MEALS } from '../../choices.ts';
-  import type { StateOf } from '../../data.ts';
+  import type { LostSaves, StateOf } from '../../data.ts';
   import Choice from '../Choice.svelte';
   import Dialog from '../Dialog.svelte';
+  import { isSaved } from '../saves.ts';
   import { visit } from '../visit.svelte.ts';
 
   interface Props {
     reference: string;
     booking: StateOf<'travel'>['bookings'][string];
     flight?: StateOf<'travel'>['flights'][string];
+    lostSaves?: LostSaves;
   }
 
-  const { reference, booking, flight }: Props = $props();
+  const { reference, booking, flight, lostSaves }: Props = $props();
 
   let meal = $state(untrack(() => booking.meal));
   let asking = $state(false);
 
   function save(): void {
-    booking.meal = meal;
+    if (isSaved(lostSaves, reference)) booking.meal = meal;
     visit.notice = `The meal is now ${meal}.`;
   }
 
