@@ -6,10 +6,11 @@ import { loadOfficial } from './official/load.ts';
 import { os } from './manifest.ts';
 import { replay } from './replay.ts';
 import { rules } from './rules.ts';
-import { forSolver, randomCall, solve } from './solver.ts';
+import { forSolver, overlook, randomCall, solve } from './solver.ts';
 import { osTaskSchema, type OsTask } from './task.ts';
 
 async function loadPack(id: string, source: PackSource): Promise<OsTask[]> {
+  if (id === 'os-hard') return (await import('./generator/hard/generate.ts')).generateHard(source);
   return id === 'os'
     ? (await import('./generator/generate.ts')).generate(source.seed)
     : loadOfficial(id, source);
@@ -33,5 +34,6 @@ export const environment: Environment<OsTask> = {
   replay,
   forSolver,
   solve,
+  overlook,
   randomCall,
 };

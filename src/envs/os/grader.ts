@@ -4,6 +4,7 @@ import { TIMED_OUT, type ExecResult } from '../../engines/shell/shell.ts';
 import { shorten } from '../../lib/words.ts';
 import { fail, pass, type Verdict } from '../kit/verdict.ts';
 import { COMPARISONS } from './grader/comparers.ts';
+import { explainOversights } from './grader/oversights.ts';
 import type { Check, Probe, Script } from './task.ts';
 
 /** Runs a script as a separate process on the agent's machine. */
@@ -91,7 +92,10 @@ async function gradeState(probes: Probe[], run: RunScript): Promise<Verdict> {
   for (const probe of probes) {
     const { output, exitCode } = await run({ language: 'bash', code: probe.command }, []);
     if (exitCode === TIMED_OUT) return fail(`Checking ${probe.about} ran out of time.`);
-    if (output.trimEnd() !== probe.output.trimEnd()) return fail(describeDifference(probe, output));
+    if (output.trimEnd() !== probe.output.trimEnd())
+      return fail(
+        [describeDifference(probe, output), explainOversights(probe, output)].filter(Boolean).join(' '),
+      );
   }
   return pass(`As wanted: ${probes.map(({ about }) => about).join('; ')}.`);
 }

@@ -1,4 +1,5 @@
 import { OWN_PROMPT } from '../kit/agentbench.ts';
+import { hardPack } from '../kit/hard.ts';
 import { PROTOCOL_OF } from '../kit/release.ts';
 import type { EnvironmentOption } from '../../core/manifest.ts';
 import type { RegisteredManifest } from '../kit/manifest.ts';
@@ -63,6 +64,7 @@ export const os: RegisteredManifest = {
   area: 'code',
   packs: [
     { id: 'os', title: 'Operating system, built in', tasks: 32, builtIn: true, protocol: 'text' },
+    hardPack('os', 'Operating system'),
     ...official,
   ],
   demo: 'repair-job',

@@ -1,5 +1,6 @@
 import type { Example, Rules } from '../../core/environment.ts';
 import { callTo } from '../../core/tool.ts';
+import { HARD_MAX_TOKENS, hardSteps } from '../kit/hard.ts';
 import { RELEASES } from './release.ts';
 import { describeOutput } from './world/observation.ts';
 import { doubt, readReply, readReplyLoosely } from './read-reply.ts';
@@ -45,9 +46,12 @@ const ONE_COMMAND: Example = {
   ],
 };
 
-export function rules({ release, level }: OsTask): Rules {
+export function rules(task: OsTask): Rules {
+  const { release, level } = task;
+  const maxSteps = hardSteps(task);
   return {
     ...RELEASES[release].limits,
+    ...(maxSteps && { maxSteps, maxTokens: HARD_MAX_TOKENS, history: 'full' }),
     briefs: {
       main: {
         instructions: INSTRUCTIONS,

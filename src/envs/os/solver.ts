@@ -11,6 +11,17 @@ const PLACEHOLDER = /<<(\w+)>>/g;
 const PATH = /\/[\w./-]*\w/g;
 const LOOKS = ['ls', 'ls -l', 'cat', 'head -n 3', 'wc -l'];
 
+/** The line by which a hard task's solution says which mechanism it leaves unhandled. */
+export const NOTHING_OVERLOOKED = 'skip=nothing';
+
+export const overlook = (task: OsTask, mechanism: string): OsTask => ({
+  ...task,
+  solution: task.solution.map((step) => ({
+    ...step,
+    command: step.command.replace(NOTHING_OVERLOOKED, `skip=${mechanism}`),
+  })),
+});
+
 /**
  * For a built-in task the solver is told the commands to run, but not what they print. An empty `check` tells it that
  * the request is for a change, and is not a question.

@@ -9,8 +9,21 @@ export type Comparer = (typeof COMPARERS)[number];
 const scriptSchema = z.object({ language: z._default(z.string(), 'bash'), code: z.string() });
 export type Script = z.infer<typeof scriptSchema>;
 
+/** The grader tries every set of a probe's oversights. */
+const MAX_OVERSIGHTS = 10;
+
 /** A command that must print exactly `output` once the agent is done. `about` says what it shows. */
-const probeSchema = z.object({ about: z.string(), command: z.string(), output: z.string() });
+const probeSchema = z.object({
+  about: z.string(),
+  command: z.string(),
+  output: z.string(),
+  /** For an output of named totals: what an agent may overlook, and by how much that leaves each total too high. */
+  oversights: z.optional(
+    z
+      .array(z.object({ what: z.string(), off: z.record(z.string(), z.number()) }))
+      .check(z.maxLength(MAX_OVERSIGHTS)),
+  ),
+});
 export type Probe = z.infer<typeof probeSchema>;
 
 const checkSchema = z.discriminatedUnion('kind', [

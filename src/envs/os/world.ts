@@ -110,7 +110,7 @@ export class OsWorld implements World {
 
   async #type(command: string): Promise<Turn> {
     const typed = await this.#shell.type(command, this.#seconds);
-    const observations = [{ text: describeOutput(typed) }];
+    const observations = [{ text: describeOutput(typed, Boolean(this.task.mechanisms)) }];
     if (!FAILURE.test(typed.output)) this.#outputs.push(typed.output);
     for (const gap of await this.#shell.takeGaps()) this.#agentsGaps.add(gap);
     if (typed.ending === 'crash') {

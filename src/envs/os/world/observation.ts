@@ -4,7 +4,11 @@ const HEADING = 'The output of the OS:\n\n';
 const EMPTY = 'The output of the OS is empty.';
 const NOT_TEXT = 'OS Environment output cannot be decoded as UTF-8';
 const TRUNCATED = '\n[truncated because the output is too long]';
-const [LONGEST, KEPT] = [800, 780];
+/** The longest output that is shown whole, and how much is kept of a longer one. */
+const [USUAL_CUT, HARD_CUT] = [
+  [800, 780],
+  [8000, 7980],
+] as const;
 
 export const TOO_LONG = `[not run: the command is longer than ${MAX_COMMAND_BYTES} bytes]`;
 
@@ -21,10 +25,11 @@ const NOTES: Record<Ending, string> = {
 export const observe = (text: string): string => (text ? HEADING + text : EMPTY);
 
 /** Upstream's observation, with a line added if the command did not simply finish. */
-export function describeOutput({ output, binary, ending }: Typed): string {
+export function describeOutput({ output, binary, ending }: Typed, isHard = false): string {
+  const [longest, kept] = isHard ? HARD_CUT : USUAL_CUT;
   const characters = [...(binary ? NOT_TEXT : plainText(output))];
   const text =
-    characters.length > LONGEST ? characters.slice(0, KEPT).join('') + TRUNCATED : characters.join('');
+    characters.length > longest ? characters.slice(0, kept).join('') + TRUNCATED : characters.join('');
   const gap = text && NOTES[ending] && !text.endsWith('\n') ? '\n' : '';
   return observe(text + gap + NOTES[ending]);
 }

@@ -1,0 +1,93 @@
+import { GATEWAY_REMARKS } from '../../../../../fixtures/os/site.ts';
+import { lines, times, type Files } from '../template.ts';
+import { TICK, TICKS, type Site } from './site.ts';
+
+type Entry = [time: number, text: string];
+
+const DAY = TICKS * TICK;
+
+/** Each answer of the desk overturns the one before. Without the mechanism, every charge ends up put back. */
+function liftCharges(site: Site): Entry[] {
+  const { random } = site;
+  const plain = site.transfers.filter(
+    (transfer) => site.counts(transfer) && Object.keys(transfer.seems).length === 0,
+  );
+  return random.sample(plain, 4).flatMap((transfer, at) => {
+    const answers = site.has('revoked') ? 1 + (at % 3) : 2;
+    if (answers % 2 === 1) [transfer.isBilled, transfer.seems.revoked] = [false, { isBilled: true }];
+    const gap = random.int(600, Math.floor((DAY - transfer.time) / 4));
+    return times(answers, (turn): Entry => [
+      transfer.time + (turn + 1) * gap,
+      `desk charge for ${transfer.req} on ${transfer.worker} ${turn % 2 === 0 ? 'lifted' : 'put back'}`,
+    ]);
+  });
+}
+
+/** One key changes hands twice: within the period or, without the mechanism, before it. No transfer ends at those moments. */
+function moveKey(site: Site): Entry[] {
+  const { random } = site;
+  const [key, { holder }] = random.pick([...site.keys]);
+  const [first = '', second = ''] = random.sample(
+    site.customers.filter((customer) => customer !== holder),
+    2,
+  );
+  const ticks = site.has('key-moved')
+    ? [random.int(17, 23), random.int(29, 41)]
+    : [random.int(1, 4), random.int(5, 9)];
+  const [early = 0, late = 0] = ticks.map((tick) => tick * TICK + 30);
+  site.moves.push(
+    { time: early, key, from: first, to: second },
+    { time: late, key, from: second, to: holder },
+  );
+  return site.moves.map(({ time, from, to }) => [time, `desk ${key} passed from ${from} to ${to}`]);
+}
+
+function remark(site: Site): Entry {
+  const { random } = site;
+  const [time, key] = [random.int(0, DAY), random.pick([...site.keys.keys()])];
+  const wording = random.pick(GATEWAY_REMARKS);
+  const holder = site.holderOf(key, time);
+  const slots: Record<string, string | number> = {
+    key,
+    customer: wording.includes('refused')
+      ? random.pick(site.customers.filter((other) => other !== holder))
+      : holder,
+    worker: random.pick(site.workers),
+    number: random.int(3, 900),
+  };
+  return [time, wording.replace(/\{(\w+)\}/g, (_, name: string) => String(slots[name]))];
+}
+
+const table = (heading: string, rows: (string | number)[][]): string =>
+  lines([heading.replaceAll(' ', '\t'), ...rows.map((row) => row.join('\t')).sort()]);
+
+/** The gateway's log, with what the support desk did, and the site's tables. */
+export function drawGateway(site: Site, remarks: number): Files {
+  const entries = [
+    ...times(TICKS, (tick): Entry => [tick * TICK, `tick n=${tick + 1}`]),
+    ...liftCharges(site),
+    ...moveKey(site),
+    ...times(remarks, () => remark(site)),
+  ];
+  return {
+    'gateway.log': lines(
+      entries.sort(([a], [b]) => a - b).map(([time, text]) => `${site.stamp(time)} ${text}`),
+    ),
+    'workers.tsv': table(
+      'worker rack',
+      site.workers.map((worker) => [worker, `r${site.random.int(1, 9)}`]),
+    ),
+    'customers.tsv': table(
+      'customer paid_by',
+      site.customers.map((name) => [name, site.payers.get(name) ?? '-']),
+    ),
+    'keys.tsv': table(
+      'key holder address',
+      [...site.keys].map(([key, { holder, address }]) => [key, holder, address]),
+    ),
+    'objects.tsv': table(
+      'object type bytes',
+      site.objects.map(({ name, type, bytes }) => [name, type, bytes]),
+    ),
+  };
+}
