@@ -1,71 +1,17 @@
 import * as WORDS from '../../../../../../fixtures/db/wholesale-words.ts';
-import { dateOf, money } from './books.ts';
+import { money } from './books.ts';
 import type { Mechanism, Message, Sale, Scenario } from './scenario.ts';
+import { ask, calmSale, reply, returnTo, spoken, type Request } from './threads.ts';
 import { PRICE_STEP } from './trade.ts';
 
 /** The mechanisms whose evidence is in the messages, and the messages among which it lies. */
 
 const [CHATTER, ERRANDS, NEAR_MISSES] = [1400, 330, 6];
-const MONTHS = 'January February March April May June July August September October November December'.split(
-  ' ',
-);
-
-const spoken = (day: number): string =>
-  `${Number(dateOf(day).slice(8))} ${MONTHS[Number(dateOf(day).slice(5, 7)) - 1]}`;
 
 /** SQL for the amount or the count that a message gives. */
 const AMOUNT = "REGEXP_SUBSTR(body, '[0-9]+[.][0-9]{2}')";
 const COUNT = "REGEXP_SUBSTR(body, '[0-9]+(?= of the )')";
 const RECOUNT = "REGEXP_SUBSTR(body, '(?<=be |that |was )[0-9]+([.][0-9]{2})?(?=[.,])')";
-
-interface Request {
-  sale: Sale;
-  price: number;
-  message: Message;
-}
-
-function ask(
-  scenario: Scenario,
-  wordings: string[],
-  sale = scenario.takeSale(),
-  day = sale.order.placed + 1,
-): Request {
-  const price = scenario.bargain(sale);
-  const words = { ...scenario.wordsFor(sale), price: money(price) };
-  return { sale, price, message: scenario.write(day, scenario.takeClerk(day), wordings, words) };
-}
-
-function reply(
-  scenario: Scenario,
-  { message }: Pick<Request, 'message'>,
-  wordings: string[],
-  author?: number,
-  price = 0,
-): Message {
-  const day = message.day + 1;
-  return scenario.write(day, author ?? scenario.holder(day), wordings, { price: money(price) }, message);
-}
-
-/** A later word on a request, which is not in its thread. */
-function returnTo(
-  scenario: Scenario,
-  { message }: Request,
-  wordings: string[],
-  wait: number,
-  price = 0,
-): Message {
-  const day = message.day + wait;
-  const words = {
-    asker: scenario.firstName(message.author_id),
-    day: spoken(message.day),
-    price: money(price),
-  };
-  return scenario.write(day, scenario.holder(day), wordings, words);
-}
-
-/** A sale after which the head of finance stays the same for a month. */
-const calmSale = (scenario: Scenario): Sale =>
-  scenario.takeSale(({ order: { placed } }) => scenario.holder(placed) === scenario.holder(placed + 30));
 
 const notePrice = ({ line }: Sale, { id }: Message): string =>
   `INSERT INTO fix_prices SELECT ${line.id}, ${AMOUNT}, id FROM messages WHERE id = ${id}`;

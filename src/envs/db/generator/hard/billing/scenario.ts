@@ -97,7 +97,7 @@ export class Scenario {
       firm: byId(books.customers, sale.order.customer_id).name,
       order: fill(random.pick(ORDER_NAMES), { id: sale.order.id, ref: sale.order.their_ref }),
       item: byId(books.products, sale.line.product_id).name.toLowerCase(),
-      n: random.int(2, 9),
+      n: random.int(2, Math.min(9, sale.units)),
       sum: money(500 * random.int(8, 90)),
       price: money(this.bargain(sale)),
     };
