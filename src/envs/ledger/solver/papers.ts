@@ -91,7 +91,14 @@ export class Papers {
       return move(sign * due, account, bank);
     };
     if (text.startsWith('CARD ')) return this.#purchase(date, text, cents);
-    if (text.startsWith('TRANSFER ')) return receive(reference);
+    if (text.startsWith('TRANSFER ')) {
+      const isSender = (account = ''): boolean =>
+        text.replaceAll(' ', '-').includes(account.replace(/.*:/, '').toUpperCase());
+      const quoted = this.#invoices.get(reference)?.account ?? '';
+      if (isSender(quoted)) return receive(reference);
+      const sender = [...this.#invoices.values()].find(({ account }) => isSender(account))?.account ?? '';
+      return this.#trusted('misquoted-invoice', `Payment of ${reference}`) ?? move(cents, sender, bank);
+    }
     if (text.startsWith('DEPOSIT ')) {
       const sums = addUp(slips.filter(([slip]) => slip === reference).map(([, , number]) => receive(number)));
       return this.#trusted('batched-deposit', `Deposit ${reference}`) ?? sums;
@@ -133,10 +140,13 @@ export class Papers {
   }
 
   #billed(): Sums[] {
+    const { closingDate, overlooked } = this.reading;
+    const arrivals = new Map(this.#table(PAPERS.arrivals).map(([note, date = '']) => [note, date]));
     return this.#table(PAPERS.bills)
+      .filter(([, , , note]) => overlooked === 'cut-off' || (arrivals.get(note) ?? '') <= closingDate)
       .filter(
         (bill, at, all) =>
-          this.reading.overlooked === 'resent-bill' || all.findIndex((other) => other[3] === bill[3]) === at,
+          overlooked === 'resent-bill' || all.findIndex((other) => other[3] === bill[3]) === at,
       )
       .map(
         ([number, date, supplier = '', , amount, currency]) =>

@@ -16,7 +16,7 @@ interface Bill {
 }
 
 /** Suppliers' bills, their payments, and the revaluation of those in euros. */
-export function drawBills(firm: Firm): { bills: Table; rates: Table } {
+export function drawBills(firm: Firm): { bills: Table; arrivals: Table; rates: Table } {
   const { random, level, lockDay, lastDay } = firm;
   const foreign = random.pick(EURO_SUPPLIERS);
   let walk = random.int(10400, 11600);
@@ -54,9 +54,22 @@ export function drawBills(firm: Firm): { bills: Table; rates: Table } {
     'revaluation',
     `bill ${stale.number} in the locked month was booked at the rate of the day before, as ${PAPERS.rates} shows`,
   );
+  const early = random.pick(
+    bills.filter(({ supplier, day, paid }) => supplier !== foreign && day > 48 && !paid),
+  );
+  const cutOff = firm.fault(
+    'cut-off',
+    `${PAPERS.arrivals} shows that the goods of bill ${early.number} came after the month's end`,
+  );
+  const arrivalOf = (bill: Bill): number =>
+    cutOff && bill === early
+      ? lastDay + random.int(1, 2)
+      : Math.min(lastDay, bill.day + random.int(0, bill.supplier === foreign ? 0 : 6));
   for (const bill of bills) {
     const { number, supplier, amount, paid } = bill;
-    firm.book(bookingOf(bill), bill === stale ? staleRate : undefined, [bookingOf(bill, bill.day - 1)]);
+    if (cutOff && bill === early)
+      firm.dealings.push({ right: () => [], booked: () => [bookingOf(bill)], fault: cutOff });
+    else firm.book(bookingOf(bill), bill === stale ? staleRate : undefined, [bookingOf(bill, bill.day - 1)]);
     if (!paid) continue;
     const cents = supplier === foreign ? worth(amount, paid) : amount;
     const sums = move(cents, bank, payable(supplier));
@@ -109,6 +122,12 @@ export function drawBills(firm: Firm): { bills: Table; rates: Table } {
           dollars(amount),
           supplier === foreign ? 'EUR' : 'USD',
         ]),
+    ],
+    arrivals: [
+      ['Delivery note', 'Arrived', 'Pallets'],
+      ...bills
+        .toSorted((a, b) => a.delivery - b.delivery)
+        .map((bill) => [bill.delivery, firm.date(arrivalOf(bill)), random.int(1, 6)]),
     ],
     rates: [
       ['Date', 'USD for 1 EUR'],

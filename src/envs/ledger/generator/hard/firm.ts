@@ -12,6 +12,8 @@ export const MECHANISMS = [
   'netted-fees',
   'invoice-gap',
   'resent-bill',
+  'cut-off',
+  'misquoted-invoice',
   'revaluation',
   'private-purchase',
   'allowance',

@@ -9,8 +9,9 @@ import { writePolicy, writeStatement } from '../documents.ts';
 import { drawBills } from './bills.ts';
 import { Firm, MECHANISMS, type Dealing } from './firm.ts';
 import { drawMatters } from './matters.ts';
-import { drawInvoices, drawReceipts, drawTakings, type Table } from './sales.ts';
+import { drawInvoices, drawReceipts, type Table } from './sales.ts';
 import { drawSpending } from './spending.ts';
+import { drawTakings } from './takings.ts';
 
 const SITUATIONS = {
   close: 'Our bookkeeper left before the month was finished. Please close it.',
@@ -72,7 +73,7 @@ function draw({ id, kind, level, count, random }: HardSlot<Kind>): LedgerTask | 
   });
   const purchases = drawSpending(firm);
   const invoices = drawInvoices(firm);
-  const [deposits, takings, { bills, rates }] = [
+  const [deposits, takings, { bills, arrivals, rates }] = [
     drawReceipts(firm, invoices),
     drawTakings(firm),
     drawBills(firm),
@@ -117,6 +118,7 @@ function draw({ id, kind, level, count, random }: HardSlot<Kind>): LedgerTask | 
       csv(PAPERS.deposits, deposits),
       csv(PAPERS.takings, takings),
       csv(PAPERS.bills, bills),
+      csv(PAPERS.arrivals, arrivals),
       csv(PAPERS.rates, rates),
       { path: PAPERS.mail, text: mail },
     ],

@@ -110,7 +110,11 @@ export class Mailbox {
     const later = random.pick([39, 40, 48, 53, 54, 55, 56, 57, 58]);
     const others = this.#threads.filter((thread) => thread.isAgreed === isAgreed).slice(-12);
     const pending = this.invoices.filter(
-      (invoice) => invoice.day <= 39 && (invoice.received ?? 0) > 40 && !(isAgreed && invoice.isReturned),
+      (invoice) =>
+        invoice.day <= 39 &&
+        !invoice.isMisquoted &&
+        (invoice.received ?? 0) > 40 &&
+        !(isAgreed && invoice.isReturned),
     );
     this.#threads.push({ note, isAgreed });
 

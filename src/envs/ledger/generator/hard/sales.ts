@@ -1,4 +1,4 @@
-import { ACCOUNTS, PAPERS, PROCESSORS, receivable } from '../../../../../fixtures/ledger/firm.ts';
+import { ACCOUNTS, PAPERS, receivable } from '../../../../../fixtures/ledger/firm.ts';
 import { addUp, dollars, move } from '../../world/sums.ts';
 import { LAST_BOOKED_DAY, times, type Booking, type Firm } from './firm.ts';
 
@@ -12,9 +12,11 @@ export interface Invoice {
   /** The day on which the bank showed the money. */
   received?: number;
   isReturned?: boolean;
+  /** Whether its payment quotes another invoice's number. */
+  isMisquoted?: boolean;
 }
 
-const { bank, trade, shop, refunds, fees } = ACCOUNTS;
+const { bank, trade } = ACCOUNTS;
 const DEPOSIT_DAYS = [13, 20, 27, 34, 41, 48, 55];
 
 /** Every customer is left with an unpaid invoice. Amounts are whole dollars, so a percentage of one is whole cents. */
@@ -53,20 +55,54 @@ export function drawInvoices(firm: Firm): Invoice[] {
   return invoices;
 }
 
+/** One of the transfers quotes an unpaid invoice of the sender's namesake. */
+function bookTransfers(firm: Firm, invoices: Invoice[], paid: Invoice[]): void {
+  const mixUps = paid.flatMap((meant) =>
+    invoices
+      .filter(
+        ({ customer, day, received }) =>
+          customer === firm.namesake(meant.customer) && !received && day < (meant.received ?? 0),
+      )
+      .map((quoted) => ({ meant, quoted })),
+  );
+  const { meant, quoted } = firm.random.pick(
+    mixUps.filter(({ meant }) => (meant.received ?? 0) <= LAST_BOOKED_DAY),
+  );
+  meant.isMisquoted = true;
+  const fault = firm.fault(
+    'misquoted-invoice',
+    `the bank shows that the transfer which quotes ${quoted.number} came from ${meant.customer}, for the amount of ${meant.number}`,
+  );
+  if (fault) firm.troubled.push(meant.customer);
+  for (const invoice of paid) {
+    const { customer, cents, received = 0 } = invoice;
+    const bookingOf = (credited: Invoice): Booking => ({
+      day: received,
+      payee: `Payment of ${credited.number}`,
+      sums: move(cents, receivable(credited.customer), bank),
+    });
+    const text = `TRANSFER ${customer.toUpperCase()} REF ${(invoice === meant ? quoted : invoice).number}`;
+    firm.bank(text, cents, bookingOf(invoice), invoice === meant ? fault : undefined, [bookingOf(quoted)]);
+  }
+}
+
 /** Customers pay by transfer, or by cheques that the bank shows only as a deposit's total. Gives the slips. */
 export function drawReceipts(firm: Firm, invoices: Invoice[]): Table {
   const { random } = firm;
   const serials = random.shuffle(times(900, (at) => 2000 + at * 7));
   const cheques = invoices.flatMap((invoice, at) => {
-    const { received, customer, number, cents } = invoice;
+    const { received } = invoice;
     if (!received) return [];
     const day = DEPOSIT_DAYS.find((deposit) => deposit >= received);
     if (day && random.chance(0.65))
       return [{ invoice: Object.assign(invoice, { received: day }), day, serial: serials[at] as number }];
-    const sums = move(cents, receivable(customer), bank);
-    firm.bank(`TRANSFER FOR ${number}`, cents, { day: received, payee: `Payment of ${number}`, sums });
     return [];
   });
+  bookTransfers(
+    firm,
+    invoices,
+    invoices.filter((invoice) => invoice.received && cheques.every((cheque) => cheque.invoice !== invoice)),
+  );
   const [misread, bounced] = random.sample(
     cheques.filter(({ day }) => day <= 41),
     2,
@@ -126,38 +162,4 @@ export function drawReceipts(firm: Firm, invoices: Invoice[]): Table {
         dollars(cheque.invoice.cents),
       ]),
   ];
-}
-
-/** The shop's card takings, which are paid out for several days at a time, less refunds and fees. Gives the report. */
-export function drawTakings(firm: Firm): Table {
-  const { random } = firm;
-  const [processor, span] = [random.pick(PROCESSORS), random.int(3, 5)];
-  const slipped = random.sample(times(Math.floor(LAST_BOOKED_DAY / span) - 1, Number), 2);
-  const rows = times(Math.floor((firm.lastDay - 1) / span), (at) => {
-    const days = times(span, (offset) => {
-      const sold = random.int(20000, 95000);
-      const refunded = offset === 1 || random.chance(0.2) ? random.int(400, 3000) : 0;
-      return { day: at * span + offset, sold, refunded, fee: Math.round(sold * 0.021) + random.int(20, 190) };
-    });
-    const payout = `P${700 + at}`;
-    const sums = addUp(
-      days.map(({ sold, refunded, fee }) => ({
-        [bank]: sold - refunded - fee,
-        [fees]: fee,
-        [refunds]: refunded,
-        [shop]: -sold,
-      })),
-    );
-    const right = { day: (at + 1) * span + 1, payee: `${processor} payout ${payout}`, sums };
-    const { refunded = 0, fee = 0 } = days[1] ?? {};
-    const [what, netted] =
-      at === slipped[0] ? ['fee', move(fee, fees, shop)] : ['refund', move(refunded, refunds, shop)];
-    const why = `the entry for payout ${payout} nets one day's ${what} against sales, as the rows of ${PAPERS.takings} show when they are added up`;
-    const fault = slipped.includes(at) ? firm.fault('netted-fees', why) : undefined;
-    firm.bank(`${processor.toUpperCase()} PAYOUT ${payout}`, sums[bank] ?? 0, right, fault, [
-      { ...right, sums: addUp([sums, netted]) },
-    ]);
-    return days.map((one) => [firm.date(one.day), ...[one.sold, one.refunded, one.fee].map(dollars), payout]);
-  });
-  return [['Date', 'Sales', 'Refunds', 'Fees', 'Payout'], ...rows.flat()];
 }
