@@ -12,7 +12,7 @@ export function dirty(task: ToolboxTask, random: Random): ToolboxTask | undefine
   const dataset = DATASETS.find(({ id }) => id === task.kind);
   if (!dataset || !task.data) return undefined;
   const { seed, flaws: known } = task.data;
-  // Subtotals double every sum alike, which leaves a share as it is.
+  // Subtotals nearly double every sum, which may leave a share as it is.
   const idle = dataset.question === 'share' ? [...known, 'subtotals'] : known;
   const flaws = [
     ...(known as Flaw[]),

@@ -14,7 +14,9 @@ export const WEB_NOISE = [
   'pages',
   'outages',
 ] as const;
-export type WebNoise = (typeof WEB_NOISE)[number];
+/** With `scattered-dates`, no day of the year tells a true report from a rumour. The tasks that read reports add it. */
+const ALL_WEB_NOISE = [...WEB_NOISE, 'scattered-dates'] as const;
+export type WebNoise = (typeof ALL_WEB_NOISE)[number];
 
 const path = z.string().check(z.minLength(1));
 const lines = z.array(z.string());
@@ -66,7 +68,7 @@ export type FixedPage = z.infer<typeof pageSchema>;
 
 const offlineSchema = z.object({
   seed: z.number(),
-  noise: z.array(z.enum(WEB_NOISE)),
+  noise: z.array(z.enum(ALL_WEB_NOISE)),
   /** If present, these pages are the whole web, and take the place of the seed's sites. */
   pages: z.optional(z.array(pageSchema)),
 });

@@ -32,7 +32,7 @@ function draw(
   language: Language,
   random: Random,
 ): ToolboxTask {
-  const { id, scenario, domain, level, tools } = template;
+  const { id, scenario, domain, level, tools, noise = [] } = template;
   const {
     slots = {},
     check,
@@ -56,7 +56,7 @@ function draw(
     language,
     request,
     attachments,
-    web: { seed: facts.seed, noise: level === 1 ? [] : [...WEB_NOISE] },
+    web: { seed: facts.seed, noise: level === 1 ? [] : [...WEB_NOISE, ...noise] },
     needs: [],
     check,
     uses: tools,

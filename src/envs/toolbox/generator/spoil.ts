@@ -24,7 +24,9 @@ interface Row extends Omit<Entry, 'value'> {
 export function spoil(dataset: Dataset, language: Language, seed: number, flaws: Flaw[]): Attachment[] {
   const { entries, group, month } = makeRecords(dataset, language, seed);
   const random = new Random('spoil', dataset.id, seed);
-  const [cancelled = '', returns = '', ...normal] = random.shuffle(['K1', 'K2', 'K3', 'K4', 'K5']);
+  const [cancelled = '', returns = '', ...codes] = random.shuffle(['K1', 'K2', 'K3', 'K4', 'K5']);
+  const hasNotes = flaws.includes('cancelled') || flaws.includes('returns');
+  const normal = hasNotes ? codes : [NOTES.normal[language]];
   const [unit, smaller = ''] = dataset.units;
   const isReturn = ({ value }: Entry): boolean => flaws.includes('returns') && value < 0;
   const rows = new Map(
@@ -87,14 +89,19 @@ export function spoil(dataset: Dataset, language: Language, seed: number, flaws:
     }
   }
 
-  const subtotals = [...groupBy(entries, (entry) => `${entry.date.slice(0, 7)} ${entry.group}`)].map(
-    ([name, members]): Row => ({
-      ...at(members, members.length - 1),
-      id: `${NOTES.subtotal[language]} ${name}`,
-      value: sum(members.map(({ value }) => value)),
-      unit,
-      status: '',
-    }),
+  // A subtotal was struck before the last day of its month that has rows, so it is never the month's total.
+  const subtotals = [...groupBy(entries, (entry) => `${entry.date.slice(0, 7)} ${entry.group}`).values()].map(
+    (members): Row => {
+      const last = at(members, members.length - 1);
+      const value = sum(members.filter(({ date }) => date < last.date).map(({ value }) => value));
+      return {
+        ...last,
+        id: fill(NOTES.subtotal, language, { group: last.group, date: last.date }),
+        value,
+        unit,
+        status: '',
+      };
+    },
   );
   const partCount = flaws.includes('sheets') || flaws.includes('zip') ? PARTS : 1;
   const partOf = (entry: Entry): number =>
@@ -120,7 +127,7 @@ export function spoil(dataset: Dataset, language: Language, seed: number, flaws:
     type: 'docx',
     lines: [NOTES.title[language], ...rules, NOTES.others[language]],
   };
-  return [pack(dataset.file, parts, flaws), ...(rules.length > 0 ? [notes] : [])];
+  return [pack(dataset.file, parts, flaws), ...(hasNotes ? [notes] : [])];
 }
 
 function pack(name: string, parts: string[][][], flaws: Flaw[]): Attachment {

@@ -239,6 +239,7 @@ export const DEEP_SEARCH: Template[] = [
     ),
     tools: READING,
     sites: ['wiki', 'news'],
+    noise: ['scattered-dates'],
     make({ random, facts, language }) {
       const { town, buyer } = random.pick(facts.sales);
       const { name } = random.pick(
@@ -267,6 +268,7 @@ export const DEEP_SEARCH: Template[] = [
     ),
     tools: READING,
     sites: ['wiki', 'news'],
+    noise: ['scattered-dates'],
     make({ random, facts, language }) {
       const { town, buyer } = random.pick(
         facts.sales.filter((sale) => sale.buyer.founder.town !== sale.town),

@@ -3,7 +3,7 @@ import type { Move } from '../../../../core/environment.ts';
 import type { Random } from '../../../../core/random.ts';
 import type { Turn } from '../../../../core/world.ts';
 import type { Slots, Value } from '../../world/phrase.ts';
-import type { Attachment, Check, ToolboxTask } from '../../task.ts';
+import type { Attachment, Check, ToolboxTask, WebNoise } from '../../task.ts';
 import type { ToolName } from '../../tools.ts';
 import type { Facts } from '../../world/web/facts.ts';
 
@@ -41,6 +41,8 @@ export interface Template {
   /** What the idealised twin is told: the tools, and the hosts of the sites. */
   tools: ToolName[];
   sites?: string[];
+  /** What its web has besides the obstacles that all have. */
+  noise?: WebNoise[];
   make(materials: Materials): Draft;
   /** Gives the final answer. */
   solve(opening: Opening): Steps<string | number | undefined>;

@@ -1,5 +1,6 @@
 import { LABELS, SAYS, SITES } from '../../../../../../fixtures/toolbox/phrases.ts';
 import { w, type Words } from '../../../../../../fixtures/toolbox/words.ts';
+import { Random } from '../../../../../core/random.ts';
 import { THIS_YEAR, type Person } from '../facts.ts';
 import { link, table, type Link, type PageNode } from '../page.ts';
 import { slug, type Press } from './site.ts';
@@ -48,6 +49,13 @@ function encyclopedia({ facts, has, t, say, url, publish }: Press): void {
   }
 }
 
+/** The month and day of a rumour, and of the true report that follows it within the year. */
+function reportDays(random: Random): [string, string] {
+  const first = random.int(1, 330);
+  const dayOf = (number: number): string => new Date(Date.UTC(2001, 0, number)).toISOString().slice(5, 10);
+  return [dayOf(first), dayOf(first + random.int(3, 35))];
+}
+
 function news({ facts, has, t, say, url, publish }: Press): void {
   for (const { town, year, buyer, rumoured } of facts.sales) {
     const report = (day: string, firm: Words, ...more: PageNode[]): void =>
@@ -60,8 +68,11 @@ function news({ facts, has, t, say, url, publish }: Press): void {
           ...more,
         ],
       });
-    if (has('rumours')) report('03-02', rumoured.name, say(SAYS.hearsay));
-    report('04-19', buyer.name, ...(has('rumours') ? [say(SAYS.correction)] : []));
+    const [first, second] = has('scattered-dates')
+      ? reportDays(new Random('reports', facts.seed, town.mill.en))
+      : ['03-02', '04-19'];
+    if (has('rumours')) report(first, rumoured.name, say(SAYS.hearsay));
+    report(second, buyer.name, ...(has('rumours') ? [say(SAYS.correction)] : []));
   }
   for (const { town, art, winners } of facts.festivals) {
     publish({
