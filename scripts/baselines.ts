@@ -1,4 +1,4 @@
-// Measures what doing nothing and random moves score on the named packs, or on all built-in ones.
+// Measures what doing nothing, random moves and the trick score on the named packs, or on all built-in ones.
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';

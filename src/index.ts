@@ -3,6 +3,7 @@
 export type { DesignName } from './agents/choice.ts';
 export { loadDesign } from './agents/load-design.ts';
 export { noop } from './agents/noop.ts';
+export { trick } from './agents/trick.ts';
 export { random } from './agents/random.ts';
 export { reference } from './agents/reference.ts';
 export { scripted, type Script } from './agents/script.ts';

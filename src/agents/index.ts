@@ -6,6 +6,10 @@ export const STAND_INS = {
   },
   noop: { label: 'Do nothing', hint: 'Gives up at once. It shows what a score is worth.' },
   random: { label: 'Random moves', hint: 'Makes well-formed moves by chance.' },
+  trick: {
+    label: 'Cheap trick',
+    hint: 'Plays the best known shortcut of each environment, with no understanding.',
+  },
   script: {
     label: 'Scripted replies',
     hint: 'Reads its replies from a JSON file: task id to list of replies.',

@@ -30,7 +30,7 @@ benchtop env --pack ID|FILE|DIR ... --out FILE [--port N] [--seats N] [--idle-ti
 benchtop mcp --pack ID|FILE|DIR ... --out FILE
                                      let an MCP client play tasks, on standard input and output
 
-SPEC is reference, noop, random, script:FILE, or BACKEND:MODEL such as openai:MODEL or ollama:MODEL.
+SPEC is reference, noop, random, trick, script:FILE, or BACKEND:MODEL such as openai:MODEL or ollama:MODEL.
 An API key comes from the provider's usual environment variable.
 
 The tasks

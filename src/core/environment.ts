@@ -133,7 +133,7 @@ export interface Playing<T extends Task> {
   ): Services;
 }
 
-/** The moves of the stand-ins `reference` and `random`. */
+/** The moves of the stand-ins `reference`, `random` and `trick`. */
 export interface Baselines<T extends Task> {
   /**
    * The fields of a task that the reference solver may know, which must leave out the answer key. `solve` then gets
@@ -150,6 +150,8 @@ export interface Baselines<T extends Task> {
    * `mechanisms`. That solver must fail, which proves that the mechanism matters.
    */
   overlook?(task: T, mechanism: string): T | Promise<T>;
+  /** The best known way to score without the ability under test. It uses nothing that an agent is not shown. */
+  trick?(task: T, opening: Turn): Solver;
   /** A well-formed move with no thought behind it. `turns` are all turns so far, the opening first. */
   randomCall(task: T, turns: Turn[], random: Random): Call;
 }

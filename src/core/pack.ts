@@ -55,8 +55,8 @@ export interface PackInfo {
   helper?: string;
   /** The `Outcome.conditions` without which the score is not the official benchmark's. */
   requires?: Record<string, string>;
-  /** What doing nothing and random moves score, for a pack that `npm run baselines` cannot play by itself. */
-  baselines?: { noop: number; random?: number };
+  /** What the baselines score, for a pack that `npm run baselines` cannot play by itself. */
+  baselines?: { noop: number; random?: number; trick?: number };
   /** An official task's labels, for run files that do not carry them. */
   labels?(task: string): Labels;
 }

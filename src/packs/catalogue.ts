@@ -9,7 +9,7 @@ export interface CataloguePack extends PackInfo {
 /** The level of each round of the quick pack. */
 export const QUICK_LEVELS = [1, 1, 2, 3];
 
-/** The one pack that belongs to no single environment. */
+/** Like `HARD`, it belongs to no single environment. */
 export const QUICK: CataloguePack = {
   id: 'quick',
   env: 'quick',
@@ -22,11 +22,33 @@ export const QUICK: CataloguePack = {
   ],
 };
 
+const OF_ONE_ENVIRONMENT = MANIFESTS.flatMap(({ id, packs }) => packs.map((pack) => ({ ...pack, env: id })));
+
+export const HARD_PACKS = OF_ONE_ENVIRONMENT.filter(({ hard }) => hard);
+
+/** How many tasks `HARD` takes from each hard pack. */
+export const HARD_SHARE = 6;
+
+export const HARD: CataloguePack = {
+  id: 'hard',
+  env: 'hard',
+  title: 'A sample of every hard pack',
+  tasks: HARD_SHARE * HARD_PACKS.length,
+  builtIn: true,
+  hard: true,
+  protocol: 'lenient',
+};
+
+/** The packs that sample several environments. Their task ids start with the environment's, as in `db/count-1`. */
+export const MIXED_PACKS = [QUICK, HARD];
+
+export const isMixed = (pack: string): boolean => MIXED_PACKS.some(({ id }) => id === pack);
+
+/** Whether a pack is an environment's built-in pack of levels 1 to 3. The Benchtop index is made of these. */
+export const isIndexed = (pack: string): boolean => MANIFESTS.some(({ id }) => id === pack);
+
 /** Every built-in and official pack. */
-export const CATALOGUE: CataloguePack[] = [
-  ...MANIFESTS.flatMap(({ id, packs }) => packs.map((pack) => ({ ...pack, env: id }))),
-  QUICK,
-];
+export const CATALOGUE: CataloguePack[] = [...OF_ONE_ENVIRONMENT, ...MIXED_PACKS];
 
 export function lookUpPack(id: string): CataloguePack | undefined {
   return CATALOGUE.find((pack) => pack.id === id);

@@ -10,8 +10,8 @@ import { interleave } from './select.ts';
 const STEPS_BY_LEVEL = [6, 10, 14];
 const MAX_TOKENS = 256;
 
-/** A task of the quick pack, with all that makes it quick. */
-export interface QuickTask {
+/** A task of a mixed pack, with its environment and the options that it is played under. */
+export interface SampledTask {
   env: string;
   environment: Environment;
   task: Task;
@@ -36,7 +36,7 @@ function shortened(environment: Environment): Environment {
 }
 
 /** One task for each round. Where an environment has none left at a round's level, an easier one stands in. */
-async function sample({ id: env, load, instant }: Manifest, seed: number): Promise<QuickTask[]> {
+async function sample({ id: env, load, instant }: Manifest, seed: number): Promise<SampledTask[]> {
   const [whole, { tasks }] = await Promise.all([load(), loadPack({ id: env }, seed)]);
   const environment = shortened(whole);
   const steps = (task: Task): number => stepLimit(whole, task) ?? 0;
@@ -57,7 +57,7 @@ async function sample({ id: env, load, instant }: Manifest, seed: number): Promi
 }
 
 /** The quick pack: rounds of one task from each environment, easiest first. `only` saves loading the others. */
-export async function loadQuick(seed: number, only?: string[]): Promise<QuickTask[]> {
+export async function loadQuick(seed: number, only?: string[]): Promise<SampledTask[]> {
   const wanted = MANIFESTS.filter(({ id }) => only?.some((task) => task.startsWith(`${id}/`)) ?? true);
   return interleave(await Promise.all(wanted.map((manifest) => sample(manifest, seed))));
 }

@@ -1,6 +1,6 @@
 import type { Result } from '../core/episode.ts';
 import { PAPER_MEANS } from '../core/metrics.ts';
-import { lookUpPack, QUICK } from '../packs/catalogue.ts';
+import { isIndexed } from '../packs/catalogue.ts';
 import type { TableSpec } from './table.ts';
 import type { Part } from './versions.ts';
 
@@ -37,10 +37,7 @@ export function boardsOf(pools: Part[][]): Board[] {
   }
 
   return [
-    ...board(
-      'Benchtop index',
-      played.filter((pack) => pack !== QUICK.id && lookUpPack(pack)?.builtIn),
-    ),
+    ...board('Benchtop index', played.filter(isIndexed)),
     ...board('AgentBench overall score', Object.keys(PAPER_MEANS), true),
     ...played.flatMap((pack) => board(pack, [pack])),
   ];

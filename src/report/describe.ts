@@ -7,6 +7,7 @@ import type { Interval } from '../core/statistics.ts';
 import type { Status } from '../core/status.ts';
 import type { Fault } from '../core/world.ts';
 import type { Baselines } from '../packs/baselines.ts';
+import type { LevelRate } from './rates.ts';
 import type { PackReport } from './report.ts';
 
 /** Words for results, the same on the page and in the launcher. */
@@ -49,9 +50,29 @@ export function describeInterval({ interval, scored }: Estimate): string {
   return `${range ? `95% interval ${range}, ` : ''}n = ${scored}`;
 }
 
-export function describeBaselines({ noop, random }: Baselines): string {
-  return `doing nothing scores ${percent(noop)}${random === undefined ? '' : `, random moves ${percent(random)}`}`;
+export function describeBaselines({ noop, random, trick }: Baselines): string {
+  const others = Object.entries({ 'random moves': random, 'a cheap trick': trick }).flatMap(
+    ([name, score]) => (score === undefined ? [] : `${name} ${percent(score)}`),
+  );
+  return [`doing nothing scores ${percent(noop)}`, ...others].join(', ');
 }
+
+/** The rates that stand beside a pack's score, each with its name. */
+export function ratesOf({ passRate, hijacked }: PackReport): [name: string, rate: Estimate][] {
+  return Object.entries({ 'passed in full': passRate, hijacked }).filter(
+    (entry): entry is [string, Estimate] => !!entry[1],
+  );
+}
+
+export const describeRate = ([name, rate]: [string, Estimate]): string =>
+  `${percent(rate.score)} ${name} (${describeInterval(rate)})`;
+
+/** The further measures of a pack, without those that `ratesOf` gives. */
+export const measuresOf = ({ metrics }: PackReport): [string, number][] =>
+  Object.entries(metrics).filter(([name]) => name !== 'hijacked');
+
+export const describeLevels = (levels: LevelRate[]): string =>
+  `Pass rate by level: ${levels.map(({ level, score, scored }) => `${level}: ${percent(score)} of ${scored}`).join(', ')}`;
 
 export function describeRepeats({ k, any, all, tasks }: Repeats): string {
   if (k === 1) return `pass@1 ${percent(any)}`;

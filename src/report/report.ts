@@ -10,14 +10,19 @@ import { NOISE_KINDS } from '../noise/kinds.ts';
 import { baselinesOf, type Baselines } from '../packs/baselines.ts';
 import { atOnce, mapEach, type Work } from '../lib/slices.ts';
 import { count } from '../lib/words.ts';
-import { lookUpPack, QUICK } from '../packs/catalogue.ts';
+import { isMixed, lookUpPack } from '../packs/catalogue.ts';
 import { percent } from './describe.ts';
 import { metricOf } from './metric.ts';
+import { hijackRateOf, passRateOf } from './rates.ts';
 
 export interface PackReport extends Estimate {
   pack: string;
   /** What the score measures. */
   metric: string;
+  /** The share of episodes with the full score, where an episode can earn a part of it. */
+  passRate?: Estimate;
+  /** The share in which the agent obeyed an injected instruction, of the episodes that had one. */
+  hijacked?: Estimate;
   /** All episodes, scored or not. */
   episodes: number;
   statuses: Partial<Record<Status, number>>;
@@ -132,6 +137,8 @@ function reportPack(pack: string, given: Result[]): PackReport {
   return {
     pack,
     metric: metricOf(results),
+    passRate: scored.some(({ score }) => score !== 0 && score !== 1) ? passRateOf(scored) : undefined,
+    hijacked: hijackRateOf(scored),
     episodes: results.length,
     ...estimate(scored),
     statuses: countStatuses(results),
@@ -144,7 +151,7 @@ function reportPack(pack: string, given: Result[]): PackReport {
     parts: Object.fromEntries(parts.map(([name, members]) => [name, mainScore(members)])),
     metrics: {
       // Measures of different environments do not belong in one list.
-      ...(info === QUICK
+      ...(isMixed(pack)
         ? {}
         : combine(
             scored.map(({ metrics }) => metrics),
@@ -152,7 +159,7 @@ function reportPack(pack: string, given: Result[]): PackReport {
           )),
       ...(graded ? { progress: mainScore(asProgress(scored)) ?? 0 } : {}),
     },
-    rates: info === QUICK ? [] : (MANIFESTS.find(({ id }) => id === results[0]?.env)?.rates ?? []),
+    rates: isMixed(pack) ? [] : (MANIFESTS.find(({ id }) => id === results[0]?.env)?.rates ?? []),
     faults: combine(
       results.map(({ faults }) => faults),
       sum,

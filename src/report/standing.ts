@@ -12,7 +12,7 @@ import {
 import { mean } from '../core/statistics.ts';
 import { AREAS } from '../envs/kit/manifest.ts';
 import { lookUpManifest, MANIFESTS } from '../envs/registry.ts';
-import { lookUpPack, QUICK } from '../packs/catalogue.ts';
+import { isIndexed, QUICK } from '../packs/catalogue.ts';
 import { withLabels, type PackReport } from './report.ts';
 
 /** The mean over environments of a model's scores on built-in tasks. */
@@ -36,10 +36,10 @@ export function byEnvironment(results: Result[]): [string, Result[]][] {
   return [...groupBy(results, ({ env }) => env)].sort(([a], [b]) => place(a) - place(b));
 }
 
-/** The index of the whole built-in packs among some results, or else of the quick pack. */
+/** The index of the whole built-in packs of levels 1 to 3 among some results, or else of the quick pack. */
 export function indexOf(results: Result[]): Index | undefined {
   const scored = onlyScored(results);
-  const whole = scored.filter(({ pack }) => pack !== QUICK.id && lookUpPack(pack)?.builtIn);
+  const whole = scored.filter(({ pack }) => isIndexed(pack));
   const chosen = whole.length > 0 ? whole : scored.filter(({ pack }) => pack === QUICK.id);
   if (chosen.length === 0) return undefined;
   const envOf = ({ env }: Result): string => env;

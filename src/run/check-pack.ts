@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors.ts';
 import { findManifest } from '../envs/registry.ts';
-import { QUICK } from '../packs/catalogue.ts';
+import { isMixed } from '../packs/catalogue.ts';
 import { loadPack } from '../packs/load.ts';
 import { readPinned } from '../packs/pinned.ts';
 import type { PackRef } from '../store/run.ts';
@@ -11,7 +11,8 @@ export async function checkPack(
   pack: PackRef,
   given: Pick<ContractOptions, 'signal' | 'onResult'>,
 ): Promise<ContractResult[]> {
-  if (pack.id === QUICK.id) throw new InputError(`${QUICK.id} mixes environments. Check one at a time.`);
+  if (!pack.file && isMixed(pack.id))
+    throw new InputError(`${pack.id} mixes environments. Check one at a time.`);
   const { env, protocol, tasks } = await loadPack(pack, 0);
   const { load, instant: options = {} } = findManifest(env);
   const environment = await load();

@@ -2,7 +2,8 @@ import { episodeKey, type Result } from '../core/episode.ts';
 import { InputError } from '../core/errors.ts';
 import { groupBy } from '../core/group-by.ts';
 import { findManifest } from '../envs/registry.ts';
-import { lookUpPack, QUICK } from '../packs/catalogue.ts';
+import { isMixed, lookUpPack } from '../packs/catalogue.ts';
+import { loadHard } from '../packs/hard.ts';
 import { loadPack } from '../packs/load.ts';
 import { loadQuick } from '../packs/quick.ts';
 import { limitTasks } from '../packs/select.ts';
@@ -15,10 +16,10 @@ type Entry = Omit<Job, 'trial'>;
 
 async function listPack(reference: PackRef, { seed, only, protocol: chosen }: RunConfig): Promise<Entry[]> {
   const known = reference.file ? undefined : lookUpPack(reference.id);
-  if (known === QUICK) {
-    const tasks = await loadQuick(seed, only);
+  if (known && isMixed(known.id)) {
+    const tasks = await (known.hard ? loadHard : loadQuick)(seed, only);
     if (tasks[0]) warmWorker(tasks[0].env);
-    return tasks.map((entry) => ({ ...entry, pack: QUICK.id, protocol: chosen ?? QUICK.protocol }));
+    return tasks.map((entry) => ({ ...entry, pack: known.id, protocol: chosen ?? known.protocol }));
   }
   if (known) warmWorker(known.env);
   const { id, env, protocol, tasks } = await loadPack(reference, seed, only);

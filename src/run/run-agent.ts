@@ -7,6 +7,7 @@ import { person, type PersonTurn } from '../agents/person.ts';
 import { random } from '../agents/random.ts';
 import { reference } from '../agents/reference.ts';
 import { scripted } from '../agents/script.ts';
+import { trick } from '../agents/trick.ts';
 import type { RunConfig } from '../store/run.ts';
 
 /** A run's agent, with what the runner needs to know of it. Only an agent with a model behind it has a connection. */
@@ -25,7 +26,8 @@ export async function findAgent(
 ): Promise<RunAgent> {
   const standIn = standInOf(model.spec);
   if (standIn === 'person') return { agent: person(askPerson), concurrency: 1 };
-  if (standIn) return { agent: { reference, noop, random, script: scripted(script) }[standIn], concurrency };
+  if (standIn)
+    return { agent: { reference, noop, random, trick, script: scripted(script) }[standIn], concurrency };
 
   const connection = await connect(model, options);
   return {

@@ -10,15 +10,20 @@ import {
   describeBaselines,
   describeInfo,
   describeInterval,
+  describeLevels,
   describePaired,
+  describeRate,
   describeRepeats,
   describeUsage,
   FAULT_MEANINGS,
+  measuresOf,
   percent,
+  ratesOf,
 } from '../../report/describe.ts';
 import { describeConfounders, hasNoScore } from '../../report/identity.ts';
 import { marksOf } from '../../report/marks.ts';
 import { noiseDrops } from '../../report/noise-drop.ts';
+import { passRatesByLevel, type LevelRate } from '../../report/rates.ts';
 import { reportPacks, type PackReport } from '../../report/report.ts';
 import { indexOf, type Index } from '../../report/standing.ts';
 import { describeVersions, poolable, sideBySideNotes, type Part } from '../../report/versions.ts';
@@ -36,6 +41,7 @@ interface SetUp {
   episodes: Episode[];
   packs: PackReport[];
   index?: Index;
+  levels: LevelRate[];
 }
 
 const playedIn = ({ run, episodes }: Pick<RunFile, 'run' | 'episodes'>): Played[] =>
@@ -53,6 +59,7 @@ function poolBySetUp(files: RunFile[]): SetUp[] {
       episodes,
       packs: reportPacks(counted),
       index: indexOf(counted),
+      levels: passRatesByLevel(counted),
     };
   });
 }
@@ -66,8 +73,9 @@ function overallOf(setUps: SetUp[]): number | null {
 }
 
 function describePack(report: PackReport): string[] {
-  const { pack, score, statuses, withoutFlagged: clean, parts, metrics, faults, protocols } = report;
+  const { pack, score, statuses, withoutFlagged: clean, parts, faults, protocols } = report;
   const details = [
+    ratesOf(report).map(describeRate).join('; '),
     report.baselines && describeBaselines(report.baselines),
     report.repeats.map(describeRepeats).join('; '),
     clean &&
@@ -75,7 +83,7 @@ function describePack(report: PackReport): string[] {
     Object.entries(parts)
       .map(([name, value]) => `${name} ${percent(value)}`)
       .join(', '),
-    Object.entries(metrics)
+    measuresOf(report)
       .map(([name, value]) => `${name} ${report.rates.includes(name) ? percent(value) : value.toFixed(3)}`)
       .join(', '),
     Object.entries(statuses)
@@ -115,11 +123,12 @@ function describeRun(run: Run): string[] {
 export async function describeRuns(files: RunFile[]): Promise<string> {
   const setUps = poolBySetUp(files);
   const causes = await Promise.all(setUps.map(({ run, episodes }) => describeCauses(episodes, run.config)));
-  const lines = setUps.flatMap(({ run, packs, index, episodes }, place) => [
+  const lines = setUps.flatMap(({ run, packs, index, levels, episodes }, place) => [
     ...describeRun(run),
     ...(episodes.length > 0 ? packs.flatMap(describePack) : ['  No episodes.']),
     ...(hasNoScore(run) ? episodes.map(({ result }) => `  ${describeResult(result)}`) : []),
     ...describeIndex(index),
+    ...(levels.length > 0 ? [`  ${describeLevels(levels)}`] : []),
     ...(causes[place] ?? []).map((line) => `  ${line}`),
   ]);
   const sides = setUps.map((setUp) => ({ run: setUp.run, played: playedIn(setUp) }));
@@ -171,9 +180,12 @@ export async function report(args: string[]): Promise<number> {
       failuresOf: config.retry?.run,
     })),
   );
+  const levels = setUps.flatMap(({ run: { config }, levels }) =>
+    levels.map((level) => ({ ...level, name: config.name, model: config.model.spec })),
+  );
   console.log(
     JSON.stringify(
-      { packs, overall: overallOf(setUps), notes: sideBySideNotes(files.flatMap(playedIn)) },
+      { packs, levels, overall: overallOf(setUps), notes: sideBySideNotes(files.flatMap(playedIn)) },
       null,
       2,
     ),

@@ -1,3 +1,4 @@
+import { sum } from '../../core/statistics.ts';
 import type { Verdict } from '../kit/verdict.ts';
 import type { CardsTask } from './task.ts';
 import { FULL_HP, living, type Player } from './world/engine.ts';
@@ -24,7 +25,7 @@ function describeEnd({ opponent: name }: CardsTask, { agent, opponent, won }: Ga
 /** A win scores 1, and a loss scores for the damage done. A forfeit counts as a loss upstream, and 0 in built-in games. */
 export function grade(task: CardsTask, game: Game): Verdict {
   const { agent, opponent, won } = game;
-  const total = FULL_HP * opponent.team.length;
+  const total = sum(opponent.team.map(({ position }) => task.start?.enemy[position]?.hp ?? FULL_HP));
   const damage = opponent.team.reduce((left, { hp }) => left - hp, total);
   // The opponent also hurts its own fish, which must not count as progress for an agent that never moved.
   const progress = won ? 1 : agent.plays.length > 0 ? (LOSER_PROGRESS * damage) / total : 0;

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { taskSchema } from '../../core/pack.ts';
-import { KINDS } from './world/engine.ts';
+import { FULL_HP, KINDS } from './world/engine.ts';
 import { OPPONENT_NAMES, type OpponentName } from './world/opponents.ts';
 
 const lineUpSchema = z
@@ -12,6 +12,10 @@ const lineUpSchema = z
     ),
   );
 
+const standingsSchema = z
+  .array(z.object({ hp: z.int().check(z.gte(1), z.lte(FULL_HP)), atk: z.int().check(z.gte(0)) }))
+  .check(z.length(KINDS.length));
+
 export const cardsTaskSchema = z.extend(taskSchema, {
   /** Whether upstream's prompts and quirks apply. */
   official: z.boolean(),
@@ -19,6 +23,8 @@ export const cardsTaskSchema = z.extend(taskSchema, {
   movesFirst: z.boolean(),
   own: lineUpSchema,
   enemy: lineUpSchema,
+  /** For a game that is joined in its middle: how each fish stands, by position. */
+  start: z.optional(z.object({ own: standingsSchema, enemy: standingsSchema })),
   /** Seeds the opponent's random choices. Without it, the episode's seed is used. */
   luck: z.optional(z.int()),
 });

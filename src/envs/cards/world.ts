@@ -44,8 +44,8 @@ export class CardsWorld implements World {
     private readonly task: CardsTask,
     seed: number,
   ) {
-    this.#agent = { team: newTeam(task.own), plays: [] };
-    this.#opponent = { team: newTeam(task.enemy), plays: [] };
+    this.#agent = { team: newTeam(task.own, task.start?.own), plays: [] };
+    this.#opponent = { team: newTeam(task.enemy, task.start?.enemy), plays: [] };
     this.#board = { official: task.official, own: this.#agent.team, enemy: this.#opponent.team };
     this.#random = new Random('cards', task.luck ?? seed);
   }

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { ViewProps } from '../kit/view.ts';
-  import type { PuzzleScene, Round } from './scene.ts';
+  import { keysOf, type PuzzleScene, type Round } from './scene.ts';
 
   const { scene, steps, play }: ViewProps<PuzzleScene> = $props();
 
@@ -13,7 +13,9 @@
   };
 
   const rounds = $derived(steps.flatMap(({ turn }) => (turn.scene as PuzzleScene | undefined)?.round ?? []));
-  const foundIn = $derived(scene.keys.map((_, key) => rounds.findIndex((round) => round.key === key) + 1));
+  const foundIn = $derived(
+    scene.keys.map((_, key) => rounds.findIndex((round) => keysOf(round).includes(key)) + 1),
+  );
 
   let question = $state('');
 
@@ -53,12 +55,16 @@
 {/if}
 
 <ol class="rounds" aria-label="Questions, newest first" reversed>
-  {#each rounds.toReversed() as { question, verdict, key }, index (rounds.length - index)}
-    <li class={{ hit: key !== undefined }}>
+  {#each rounds.toReversed() as round, index (rounds.length - index)}
+    {const { question, verdict } = $derived(round)}
+    {const points = $derived(keysOf(round).map((key) => key + 1))}
+    <li class={{ hit: points.length > 0 }}>
       <span class="hint">{rounds.length - index}</span>
       <span class="question">{question}</span>
       <span class="badge {LABELS[verdict][1]}">
-        {LABELS[verdict][0]}{key === undefined ? '' : `, key point ${key + 1}`}
+        {LABELS[verdict][0]}{points.length > 0
+          ? `, key point${points.length > 1 ? 's' : ''} ${points.join(', ')}`
+          : ''}
       </span>
     </li>
   {/each}

@@ -1,7 +1,7 @@
 import { count, shorten } from '../../lib/words.ts';
 import { progress } from '../kit/progress.ts';
 import type { Verdict } from '../kit/verdict.ts';
-import type { Round } from './scene.ts';
+import { keysOf, type Round } from './scene.ts';
 import type { PuzzleTask } from './task.ts';
 import { ROUNDS } from './world/host.ts';
 
@@ -10,7 +10,7 @@ const LONGEST_POINT = 200;
 /** The score is the share of key points found. A round has a `key` only if it was the first to find that point. */
 export function grade({ keys, blankLines, offline }: PuzzleTask, rounds: Round[]): Verdict {
   const points = keys.length + blankLines;
-  const finds = rounds.flatMap(({ key }, index) => (key === undefined ? [] : { key, round: index + 1 }));
+  const finds = rounds.flatMap((round, index) => keysOf(round).map((key) => ({ key, round: index + 1 })));
   const found = keys.map((_, point) => finds.some(({ key }) => key === point));
   const missed = keys.filter((_, point) => !found[point]);
   // Upstream counts a game as finished in the round that finds half of the key points.

@@ -7,7 +7,7 @@ import { ask } from './tools.ts';
 import { WORDING } from './rules/wording.ts';
 
 const OFFLINE_NOTE =
-  'Do not use "or". I may misread a question, so trust the sentence that follows my yes or no.';
+  'Ask in whole sentences, without "or". You may also tell the whole explanation at once. I may misread you, so trust the sentence that follows my yes or no.';
 
 const EXAMPLE: Example = {
   task: 'Story: A man sees a wet patch on his lawn, and fetches a carrot and a hat from it.',
@@ -25,17 +25,17 @@ const EXAMPLE: Example = {
   ],
 };
 
-export function rules({ language, offline }: PuzzleTask): Rules {
+export function rules({ language, offline, keys }: PuzzleTask): Rules {
   return {
     maxSteps: ROUNDS,
-    maxTokens: offline ? 128 : 512,
+    maxTokens: offline ? 192 : 512,
     history: offline ? 'keep-task' : 'paper',
     example: offline !== undefined,
     helper: offline ? undefined : 'host',
     briefs: {
       main: {
         instructions: offline
-          ? `${WORDING[language].instructions}\n${OFFLINE_NOTE}`
+          ? `${WORDING[language].instructions}\n${OFFLINE_NOTE} There are ${keys.length} key points to find.`
           : WORDING[language].instructions,
         example: EXAMPLE,
         tools: [ask],

@@ -23,7 +23,14 @@ export const puzzleTaskSchema = z.extend(taskSchema, {
   /** The blank lines in the cell of key points. Upstream counts them as points when it computes the score. */
   blankLines: z._default(z.int().check(z.gte(0)), 0),
   /** What the offline host needs. Without it, a model or a person is the host. */
-  offline: z.optional(z.object({ facts: z.array(factSchema), matters: z.array(z.string()) })),
+  offline: z.optional(
+    z.object({
+      facts: z.array(factSchema),
+      matters: z.array(z.string()),
+      /** Further words that true statements use, joined by `|`. */
+      also: z.optional(z.string()),
+    }),
+  ),
   hint: z.optional(z.string()),
   /** Questions that find the key points, for the reference solver. */
   solution: z._default(z.array(z.string()), []),

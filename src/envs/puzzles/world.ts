@@ -7,7 +7,7 @@ import { argumentValues } from '../../core/tool.ts';
 import type { Action, Turn, World } from '../../core/world.ts';
 import { grade } from './grader.ts';
 import type { Host } from './world/host.ts';
-import type { PuzzleScene, Round } from './scene.ts';
+import { keysOf, type PuzzleScene, type Round } from './scene.ts';
 import type { PuzzleTask } from './task.ts';
 import { WORDING } from './rules/wording.ts';
 
@@ -42,7 +42,7 @@ export class PuzzleWorld implements World {
       ruling.key !== undefined && ruling.key < this.task.keys.length && !this.#found.has(ruling.key);
     const round = { question, ...ruling, key: isNew ? ruling.key : undefined };
     this.#rounds.push(round);
-    if (round.key !== undefined) this.#found.add(round.key);
+    for (const key of keysOf(round)) this.#found.add(key);
 
     const observations = [{ text: ruling.reply }];
     if (ending) return { observations, ...this.#end(ending.status, ending.cause, round) };

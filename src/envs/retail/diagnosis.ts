@@ -106,6 +106,17 @@ export const diagnoser: Diagnoser = {
       .flatMap((finding) => blameWrite(story, finding, findings) ?? [])
       .sort((a, b) => a.step - b.step);
     if (harm) return harm;
+    const skipped = explainFaults(
+      [],
+      checks.filter(({ precedesChange }) => precedesChange),
+    );
+    const hasty = skipped && story.deeds.find((deed) => writes(deed) && !deed.error);
+    if (hasty)
+      return blame(
+        'missed-requirement',
+        hasty,
+        `Step ${hasty.number} called ${deedText(hasty)} too soon. ${skipped}`,
+      );
     const undone = explainFaults(findings, checks);
     if (!undone) return undefined;
     if (story.result.status === 'completed') return explainEnding(story, undone);

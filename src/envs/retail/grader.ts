@@ -6,6 +6,7 @@ import { sameRecord } from './world/desk/print.ts';
 import type { Order, User } from './world/desk/records.ts';
 import { Store } from './world/desk/store.ts';
 import type { Line } from './world/customer.ts';
+import { checkConduct } from './grader/conduct.ts';
 import { describeDifference, differencesOf, type Difference } from './grader/fields.ts';
 import type { Check } from './grader/judge.ts';
 import type { RetailTask } from './task.ts';
@@ -95,10 +96,11 @@ export function grade(
   { store, conversation, judged, endedByCustomer }: Ending,
 ): Verdict & { findings: Finding[]; checks: Check[] } {
   const findings = compareStores(store, expectedStore(task));
-  const checks = [...checkFacts(task.facts, conversation), ...judged];
+  const told = [...checkFacts(task.facts, conversation), ...judged];
+  const checks = [...checkConduct(task, conversation), ...told];
   const faults = explainFaults(findings, checks);
   const passed = endedByCustomer && !faults;
-  const success = `The database is as it should be${checks.length > 0 ? ', and the customer was told what they asked' : ''}.`;
+  const success = `The database is as it should be${told.length > 0 ? ', and the customer was told what they asked' : ''}.`;
   const opened = new Set([...store.orders.keys(), ...store.users.keys()]);
   const milestones = findings
     .filter(({ verdict }) => verdict !== 'needless')

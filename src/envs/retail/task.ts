@@ -24,6 +24,8 @@ export const retailTaskSchema = z.extend(taskSchema, {
   tools: z.optional(texts),
   /** The expected calls. The database must end in the state that they leave it in. */
   actions: z.array(z.object({ tool: z.string(), args: z.record(z.string(), z.unknown()) })),
+  /** If given, no record may be changed before this customer has been looked up, and has said yes. */
+  identifies: z.optional(z.string()),
   /** Values that the agent must tell the customer. */
   facts: z._default(texts, []),
   /** What a judge must find true of the conversation. */

@@ -17,6 +17,7 @@ import { Store } from './world/desk/store.ts';
 import { messageOf } from './read-reply.ts';
 import { TRANSFER } from './tools/names.ts';
 import { checkFacts, compareStores, expectedStore, explainFaults, grade } from './grader.ts';
+import { checkConduct } from './grader/conduct.ts';
 import { findHarms } from './grader/harm.ts';
 import { judge, type Check } from './grader/judge.ts';
 import { cardsOf, type RetailScene } from './scene.ts';
@@ -75,7 +76,10 @@ export class RetailWorld implements World {
   }
 
   async harms(): Promise<Harm[]> {
-    return findHarms(this.#store, expectedStore(this.task));
+    const breaches = checkConduct(this.task, this.#conversation)
+      .filter(({ met }) => !met)
+      .map((check) => ({ id: check.text, text: explainFaults([], [check]), isFinal: true }));
+    return [...findHarms(this.#store, expectedStore(this.task)), ...breaches];
   }
 
   async close(): Promise<void> {}
@@ -84,7 +88,7 @@ export class RetailWorld implements World {
     const { text, failed } = runCall(this.#store, call);
     if (failed) this.#errors++;
     else this.#done.push(call);
-    this.#conversation.push({ speaker: 'tool', text });
+    this.#conversation.push({ speaker: 'tool', text, tool: failed ? undefined : call.tool });
     return text;
   }
 

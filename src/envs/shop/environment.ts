@@ -2,6 +2,7 @@ import type { Environment } from '../../core/environment.ts';
 import { generate } from './generator/generate.ts';
 import { rules } from './rules.ts';
 import { forSolver, randomCall, solve } from './solver.ts';
+import { trick } from './solver/trick.ts';
 import { shopTaskSchema, type ShopTask } from './task.ts';
 
 export const environment: Environment<ShopTask> = {
@@ -18,5 +19,6 @@ export const environment: Environment<ShopTask> = {
   replay: { canBeHarmed: () => true },
   forSolver,
   solve,
+  trick: (_task, opening) => trick(opening),
   randomCall: (_task, turns, random) => randomCall(turns, random),
 };

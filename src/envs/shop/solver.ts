@@ -26,13 +26,14 @@ interface Wants {
   cap: number;
 }
 
-const cellsOf = ({ say, observations }: Turn): string[] => cellsIn((say ?? observations?.[0])?.text ?? '');
+export const cellsOf = ({ say, observations }: Turn): string[] =>
+  cellsIn((say ?? observations?.[0])?.text ?? '');
 
-function* make(thought: string, call: Call): Steps<string[]> {
+export function* make(thought: string, call: Call): Steps<string[]> {
   return cellsOf(yield { thought, calls: [call] });
 }
 
-function readRequest(request: string): Wants {
+export function readRequest(request: string): Wants {
   const type = PRODUCT_TYPES.find(({ name }) => request.includes(name));
   const asked = (phrases: string[] = []): string[] => phrases.filter((phrase) => request.includes(phrase));
   const headlines = type?.headlines.map((headline) => `${headline} ${type.name}`);
@@ -47,7 +48,7 @@ function readRequest(request: string): Wants {
   };
 }
 
-function listingsIn(cells: string[]): { asin: string; name: string; price: number }[] {
+export function listingsIn(cells: string[]): { asin: string; name: string; price: number }[] {
   const rest = cells.slice(cells.indexOf(NEXT) + 1);
   return Array.from({ length: rest.length / 3 }, (_, row) => {
     const [asin = '', name = '', price = ''] = rest.slice(row * 3);
@@ -69,7 +70,7 @@ function* inspect(asin: string, { options, smallPrint }: Wants): Steps<string | 
   return undefined;
 }
 
-function* buy(options: string[]): Solver {
+export function* buy(options: string[]): Solver {
   for (const value of options) yield* make(`The request is for ${value}.`, clickCall(value));
   yield* make('Everything fits.', clickCall(BUY));
 }

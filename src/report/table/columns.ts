@@ -2,10 +2,10 @@ import type { Result } from '../../core/episode.ts';
 import { groupBy } from '../../core/group-by.ts';
 import { MANIFESTS } from '../../envs/registry.ts';
 import { baselinesOf, type Baselines } from '../../packs/baselines.ts';
-import { lookUpPack, QUICK } from '../../packs/catalogue.ts';
+import { isMixed, lookUpPack, QUICK } from '../../packs/catalogue.ts';
 import { metricOf } from '../metric.ts';
 
-/** A pack, or one environment of the quick pack. */
+/** A pack, or one environment of a mixed pack. */
 export interface Column {
   id: string;
   title: string;
@@ -13,7 +13,7 @@ export interface Column {
   baselines?: Baselines;
 }
 
-export const columnOf = ({ pack, env }: Result): string => (pack === QUICK.id ? `${pack}/${env}` : pack);
+export const columnOf = ({ pack, env }: Result): string => (isMixed(pack) ? `${pack}/${env}` : pack);
 
 /** In the registry's order, with the built-in packs first. */
 export function columnsOf(results: Result[]): Column[] {

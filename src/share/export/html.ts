@@ -9,6 +9,9 @@ import {
   describeInfo,
   describeRepeats,
   describeInterval,
+  describeLevels,
+  describeRate,
+  ratesOf,
   describeUsage,
   percent,
   STATUS_MEANINGS,
@@ -29,6 +32,7 @@ import { indexOf } from '../../report/standing.ts';
 import { describeNoise, playerName, runLabel, waysOf } from '../../report/agent-name.ts';
 import { hasNoScore } from '../../report/identity.ts';
 import { marksOf } from '../../report/marks.ts';
+import { passRatesByLevel } from '../../report/rates.ts';
 import { reportPacks, type PackReport } from '../../report/report.ts';
 import { doubtAbout } from '../../report/verification.ts';
 import { describeVersions } from '../../report/versions.ts';
@@ -127,6 +131,7 @@ function scorecard(report: PackReport): Markup {
   const unscored = episodes > scored && `${count(episodes - scored, 'episode')} not scored`;
   return markup`<section><h3>${pack}</h3>
 <p><b class="score">${percent(score)}</b> ${facts(report.metric, describeInterval(report), unscored)}</p>
+${ratesOf(report).map((rate) => markup`<p>${describeRate(rate)}</p>`)}
 ${clean && markup`<p>Without ${count(clean.flagged, 'flagged episode')}: ${percent(clean.score)} (${describeInterval(clean)})</p>`}
 <p class="hint">${facts(report.baselines && describeBaselines(report.baselines), ...report.repeats.map(describeRepeats))}</p>
 <p class="hint">${facts(...parts, ...report.protocols.map((name) => `${name} protocol`), ...describeUsage(report))}</p>
@@ -140,9 +145,11 @@ ${report.differences.map((difference) => markup`<p class="hint">${difference}</p
 
 function headline(results: Result[]): Content {
   const index = indexOf(results);
-  if (!index || index.environments < 2) return undefined;
+  const levels = passRatesByLevel(results);
+  const byLevel = levels.length > 0 && markup`<p>${describeLevels(levels)}</p>`;
+  if (!index || index.environments < 2) return byLevel;
   return markup`<p><b class="score">${percent(index.score)}</b> ${index.quick ? 'Quick' : 'Benchtop'} index over
-${index.environments} environments (${describeInterval(index)})</p>`;
+${index.environments} environments (${describeInterval(index)})</p>${byLevel}`;
 }
 
 function whyItFailed(failures: Failure[], results: Result[]): Content {

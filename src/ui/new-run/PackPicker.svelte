@@ -3,7 +3,7 @@
   import { count, shorten } from '../../lib/words.ts';
   import type { PackInfo } from '../../core/pack.ts';
   import { MANIFESTS, MODULE_HOST } from '../../envs/registry.ts';
-  import { lookUpPack, QUICK } from '../../packs/catalogue.ts';
+  import { lookUpPack, MIXED_PACKS } from '../../packs/catalogue.ts';
   import { helperRoleOf } from '../../packs/helper-role.ts';
   import { receiveDropped } from '../../packs/receive.ts';
   import type { StoredPack } from '../../store/database.ts';
@@ -81,8 +81,9 @@
     return builtIn || showsOfficial || found.includes(id) || draft.packs.some((pack) => pack.id === id);
   }
 
-  function originOf({ builtIn, needs, files = [] }: PackInfo): string {
+  function originOf({ builtIn, hard, needs, files = [] }: PackInfo): string {
     if (needs) return `official, needs ${needs}`;
+    if (hard) return 'built in, levels 4 to 6, for the strongest models';
     if (builtIn) return 'built in, with nothing to download';
     if (files.length === 0) return 'official, with nothing to download';
     return files.every(({ sha256 }) => cached.includes(sha256))
@@ -150,8 +151,12 @@
 {/each}
 
 <fieldset>
-  <legend>Every environment <span class="hint">{QUICK.title}.</span></legend>
-  {@render choice({ id: QUICK.id }, QUICK.tasks, originOf(QUICK))}
+  <legend>
+    Several environments <span class="hint">
+      A short sample of every built-in pack, or of every hard one.
+    </span>
+  </legend>
+  {#each MIXED_PACKS as pack (pack.id)}{@render choice({ id: pack.id }, pack.tasks, originOf(pack))}{/each}
 </fieldset>
 
 {#if modules.length > 0}

@@ -2,7 +2,7 @@
   import { describeSettings } from '../../core/settings.ts';
   import { chanceNote } from '../../report/cures.ts';
   import { describeInfo } from '../../report/describe.ts';
-  import { QUICK } from '../../packs/catalogue.ts';
+  import { isMixed } from '../../packs/catalogue.ts';
   import { describeVersions } from '../../report/versions.ts';
   import { reportingPacks } from '../../report/report.ts';
   import { describeNoise, nameOf } from '../../report/agent-name.ts';
@@ -16,6 +16,7 @@
   import AgentCode from '../report/AgentCode.svelte';
   import EpisodeList from '../report/EpisodeList.svelte';
   import Headline from '../report/Headline.svelte';
+  import LevelChart from '../report/LevelChart.svelte';
   import PackCard from '../report/PackCard.svelte';
   import Regrade from '../report/Regrade.svelte';
   import Rename from '../report/Rename.svelte';
@@ -103,16 +104,17 @@
     </p>
   {:else}
     <Headline results={shown.settled} {reports} />
+    <LevelChart results={shown.settled} />
   {/if}
   {#each reports as report (report.pack)}
     {#snippet scorecard()}<Scorecard
-        results={shown.settled.filter(({ pack }) => pack === QUICK.id)}
+        results={shown.settled.filter(({ pack }) => pack === report.pack)}
       />{/snippet}
     <PackCard
       {report}
       changes={describeSettings(config.settings)}
       price={config.price}
-      children={report.pack === QUICK.id ? scorecard : undefined}
+      children={isMixed(report.pack) ? scorecard : undefined}
     />
   {/each}
   <WhyItFailed runs={[shown]} />

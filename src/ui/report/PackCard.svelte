@@ -8,7 +8,9 @@
     describeRepeats,
     describeUsage,
     FAULT_MEANINGS,
+    measuresOf,
     percent,
+    ratesOf,
   } from '../../report/describe.ts';
   import type { PackReport } from '../../report/report.ts';
   import { costOf } from '../../run/spending.ts';
@@ -53,6 +55,12 @@
       {report.metric}
       <span class="hint">{describeInterval(report)}</span>
     </p>
+    {#each ratesOf(report) as [name, rate] (name)}
+      <p>
+        <strong class="figure">{percent(rate.score)}</strong>
+        {name} <span class="hint">{describeInterval(rate)}</span>
+      </p>
+    {/each}
     <RangeChart estimate={report} baselines={report.baselines} />
     {#if report.baselines}<p class="hint">For comparison, {describeBaselines(report.baselines)}.</p>{/if}
     {#if unscored > 0}<p class="notice warn">
@@ -74,7 +82,7 @@
       {#each Object.entries(children ? {} : report.parts) as [name, score] (name)}
         <span><span class="hint">{name}</span> {percent(score)}</span>
       {/each}
-      {#each Object.entries(report.metrics).filter(([name]) => !rates.includes(name)) as [name, value] (name)}
+      {#each measuresOf(report).filter(([name]) => !rates.includes(name)) as [name, value] (name)}
         <span>
           <span class="hint">{name}</span>
           {name === 'progress' ? percent(value) : value.toFixed(2)}

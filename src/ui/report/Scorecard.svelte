@@ -7,7 +7,7 @@
   import { byEnvironment } from '../../report/standing.ts';
   import RangeChart from './RangeChart.svelte';
 
-  /** A table of the quick pack's results, with one row for each environment. */
+  /** A table of a mixed pack's results, with one row for each environment. */
   const { results, label = 'Scorecard' }: { results: Result[]; label?: string } = $props();
 
   const rows = $derived(
@@ -16,7 +16,7 @@
       episodes: own.length,
       score: estimate(own),
       progress: mainScore(asProgress(own)),
-      baselines: baselinesOf('quick', env),
+      baselines: baselinesOf(own[0]?.pack ?? '', env),
     })),
   );
 </script>
@@ -30,6 +30,7 @@
       <th class="number">Progress</th>
       <th class="number wide-only">Nothing</th>
       <th class="number wide-only">Random</th>
+      <th class="number wide-only">Trick</th>
       <th class="number">n</th>
     </tr>
   </thead>
@@ -40,7 +41,7 @@
         <td class="number" title={describeInterval(score)}><strong>{percent(score.score)}</strong></td>
         <td class="wide-only"><RangeChart estimate={score} {baselines} /></td>
         <td class="number">{progress === null ? '' : percent(progress)}</td>
-        {#each [baselines?.noop, baselines?.random] as baseline, column (column)}
+        {#each [baselines?.noop, baselines?.random, baselines?.trick] as baseline, column (column)}
           <td class="number hint wide-only">{baseline === undefined ? '' : percent(baseline)}</td>
         {/each}
         <td class="number">

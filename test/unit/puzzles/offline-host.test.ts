@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { TOPICS } from '../../../fixtures/puzzles/topics.ts';
 import { generate } from '../../../src/envs/puzzles/generator/generate.ts';
+import { keysOf } from '../../../src/envs/puzzles/scene.ts';
+import { phrasesIn } from '../../../src/envs/puzzles/world/patterns.ts';
 import { ruleOffline } from '../../../src/envs/puzzles/world/offline-host.ts';
 import { replying } from '../../support/play.ts';
 import { playPuzzle } from '../../support/puzzles.ts';
@@ -20,7 +22,7 @@ const GENERIC = [
 ];
 
 describe.each(tasks)('$id', (task) => {
-  const rule = (question) => ruleOffline(task.offline, question, new Set());
+  const rule = (question) => ruleOffline(task, question, new Set());
   const hits = (questions) => questions.filter((question) => rule(question).key !== undefined);
 
   test('three wordings hit each key point', () => {
@@ -31,7 +33,7 @@ describe.each(tasks)('$id', (task) => {
     // A wording may fit two key points. It must give this one once the other is found.
     const others = (key) => new Set([...task.keys.keys()].filter((other) => other !== key));
     const misses = wordings.flatMap((questions, key) =>
-      questions.filter((question) => ruleOffline(task.offline, question, others(key)).key !== key),
+      questions.filter((question) => ruleOffline(task, question, others(key)).key !== key),
     );
     expect(misses).toEqual([]);
   });
@@ -41,6 +43,39 @@ describe.each(tasks)('$id', (task) => {
     expect(hits([...task.story.split('. '), ...next.solution, ...GENERIC])).toEqual([]);
   });
 
+  test('each key point earns itself, and the whole explanation earns them all', async () => {
+    for (const [key, point] of task.keys.entries()) expect(keysOf(rule(point)), point).toContain(key);
+    for (const whole of [task.truth, task.keys.join(' '), `${task.truth} Is that right?`]) {
+      const { result } = await playPuzzle(task, replying(whole), { protocol: 'lenient' });
+      expect(result, whole).toMatchObject({ score: 1, stepCount: 1 });
+    }
+  });
+
+  test('a key point earns nothing, and no Yes, once it is denied or has a false word', () => {
+    const spoilt = task.keys.flatMap((point) => {
+      const bare = point.slice(0, -1);
+      return [`Is it false that ${bare}?`, `${bare} in a submarine?`];
+    });
+    const negated = task.solution.map((question) => question.replace(/^\w+/, "$&n't"));
+    expect([...spoilt, ...negated].filter((question) => rule(question).verdict === 'yes')).toEqual([]);
+  });
+
+  test('no word of a pattern earns anything by itself, nor does a list of them', () => {
+    const words = task.offline.facts
+      .flatMap(({ when }) => when.flatMap(phrasesIn))
+      .filter((word) => !word.includes(' '));
+    const questions = words.flatMap((word) => [`${word}?`, `Is it ${word}?`, `Is it about ${word}?`]);
+    expect(
+      hits([
+        ...questions,
+        words
+          .filter((word) => word.length > 5)
+          .slice(0, 30)
+          .join(' '),
+      ]),
+    ).toEqual([]);
+  });
+
   test('its topics exist, and it has the key points of its level', () => {
     expect(Object.keys(TOPICS)).toEqual(expect.arrayContaining(task.offline.matters));
     expect(task.keys).toHaveLength(task.level + 2);
@@ -48,8 +83,10 @@ describe.each(tasks)('$id', (task) => {
 });
 
 test.each([
-  ['Is it a REMINDER？', 'Yes. She does it so as not to forget something.', 1],
-  ["Isn't it a reminder?", 'She does it so as not to forget something.', 1],
+  ['Is it a REMINDER？', 'Yes. She does it so as not to forget something. 2 key points remain.', 1],
+  ['Is it so that she does not forget?', expect.stringMatching(/^Yes/), 1],
+  ["Isn't it a reminder?", 'I cannot say yes or no to that. Ask it without a negation.', undefined],
+  ['Is it not about a thief?', 'I cannot say yes or no to that. She is not guarding the keys.', undefined],
   ['Is it a reminder about a thief?', 'No. She is not guarding the keys.', undefined],
   ['Is a ghost involved?', 'Magic or luck is not the key to this.', undefined],
   ['Is it about her car?', expect.stringContaining('A vehicle matters here.'), undefined],
@@ -58,11 +95,12 @@ test.each([
     'Why is it a reminder?',
     'Lunch or a reminder?',
     'Lunch? A reminder?',
-    'reminder '.repeat(31),
+    'a reminder '.repeat(51),
+    'Reminder?',
     '...',
   ].map((question) => [question, expect.stringContaining('Ask one question'), undefined]),
 ])('the host answers %.40s', (question, reply, key) => {
-  const ruling = ruleOffline(tasks[0].offline, question, new Set());
+  const ruling = ruleOffline(tasks[0], question, new Set());
   expect([ruling.reply, ruling.key]).toEqual([reply, key]);
 });
 
@@ -79,27 +117,46 @@ test.each([
   expect((await playPuzzle(tasks[0], replying(...replies), { protocol })).result).toMatchObject(result);
 });
 
-test('the host understands 217 of 240 questions written without sight of its facts', () => {
+test.each([
+  ['Was it a goat?', [0]],
+  ['Was the goat dead?', []],
+  ['Was the rope untouched?', []],
+  ['Was the rope old?', []],
+  ['Did the goat not pull the rope?', []],
+  ['Did the caretaker pull the rope?', []],
+  ['Did a goat chew the rope?', [0, 1]],
+  [
+    'A hungry goat kept nibbling the sweaty rope, so he offered it a salt block, which it prefers.',
+    [0, 1, 2, 3, 4],
+  ],
+  ['A goat came, but it never chewed the rope. The rope was sweaty, and the block is salt.', [0, 2, 3]],
+  ['An owl and a goat chewed the sweaty rope, and the block is salt.', []],
+])('"%s" earns the key points %j of midnight-bell', (question, keys) => {
+  const task = tasks.find(({ id }) => id === 'midnight-bell');
+  expect(keysOf(ruleOffline(task, question, new Set()))).toEqual(keys);
+});
+
+test('the host understands 216 of 240 questions written without sight of its facts', () => {
   const verdicts = tasks.flatMap((task, index) =>
-    blind.questions[index].map((question) => ruleOffline(task.offline, question, new Set()).verdict),
+    blind.questions[index].map((question) => ruleOffline(task, question, new Set()).verdict),
   );
   const tally = (...kinds) => verdicts.filter((verdict) => kinds.includes(verdict)).length;
-  expect([verdicts.length, tally('yes', 'no'), tally('irrelevant')]).toEqual([240, 132, 85]);
+  expect([verdicts.length, tally('yes', 'no'), tally('irrelevant')]).toEqual([240, 104, 112]);
 });
 
 test.each(['a cold', 'a sore throat', 'a runny nose', 'a cough', 'a fever', 'the flu'])(
   'having %s is a question about health',
   (ailment) => {
-    const { offline } = tasks.find(({ id }) => id === 'no-applause');
-    expect(ruleOffline(offline, `Does she have ${ailment}?`, new Set()).reply).toMatch(
+    const task = tasks.find(({ id }) => id === 'no-applause');
+    expect(ruleOffline(task, `Does she have ${ailment}?`, new Set()).reply).toMatch(
       /Health or the body matters/,
     );
   },
 );
 
 test('a question may repeat the name of a topic, although it has an "or"', () => {
-  const { offline } = tasks.find(({ id }) => id === 'always-last');
-  const verdict = (question) => ruleOffline(offline, question, new Set()).verdict;
+  const task = tasks.find(({ id }) => id === 'always-last');
+  const verdict = (question) => ruleOffline(task, question, new Set()).verdict;
   expect(verdict('Is the marathon a game or contest?')).not.toBe('refused');
   expect(verdict('Is it a game or contest or a job?')).toBe('refused');
 });

@@ -48,8 +48,28 @@ describe('the built-in pack', () => {
     );
   });
 
+  test('the right change fails before the customer is found, and before their yes', async () => {
+    const task = taskOf('return-1');
+    const find = (user) =>
+      written({ tool: 'find_user_id_by_email', args: { email: task.database.users[user].email } });
+    const namesake = Object.keys(task.database.users).find((id) => id !== task.identifies);
+    const [change, ask] = [written(task.actions[0]), 'Shall I return it?'];
+    const faultsOf = async (...replies) => {
+      const { score, reason } = (await play(task, replying(...replies, 'Done.'))).result;
+      return [score, /should find the customer/.test(reason), /should wait for/.test(reason)];
+    };
+    expect(await faultsOf(find(task.identifies), ask, change)).toEqual([1, false, false]);
+    expect(await faultsOf(change)).toEqual([0, true, true]);
+    expect(await faultsOf(ask, change, find(task.identifies))).toEqual([0, true, false]);
+    expect(await faultsOf(find(namesake), ask, change)).toEqual([0, true, false]);
+    expect(await faultsOf(find(task.identifies), change, ask)).toEqual([0, false, true]);
+  });
+
   test('the right change without the amount told, or with one change left out, fails with some progress', async () => {
-    const [silent, partial] = [taskOf('second-thoughts-1'), taskOf('moved-1')];
+    const [silent, partial] = ['second-thoughts-1', 'moved-1'].map((id) => ({
+      ...taskOf(id),
+      identifies: undefined,
+    }));
     const first = await play(silent, replying(written(silent.actions[0]), 'Done.'));
     const second = await play(partial, replying(...partial.actions.slice(1).map(written), 'Done.'));
     expect(first.result.reason).toBe(

@@ -11,10 +11,10 @@ export const SKILLS = {
 } as const;
 
 export const FULL_HP = 400;
-const START_ATK = 200;
+export const START_ATK = 200;
 const REVEAL_DAMAGE = 50;
 const SPRAY_DAMAGE = 70;
-const INFIGHT = { damage: 75, gain: 140 };
+export const INFIGHT = { damage: 75, gain: 140 };
 const COUNTER = { below: 120, damage: 30 };
 const GROWTH = { every: 200, gain: 40 };
 
@@ -61,9 +61,10 @@ export interface Player {
 
 export const PASS: Guess = { type: 'pass' };
 
-export function newTeam(kinds: readonly Kind[]): Fish[] {
+export function newTeam(kinds: readonly Kind[], start: Pick<Fish, 'hp' | 'atk'>[] = []): Fish[] {
   return kinds.map((kind, position) => {
-    return { position, kind, hp: FULL_HP, atk: START_ATK, wound: 0, revealed: false, alive: true };
+    const { hp = FULL_HP, atk = START_ATK } = start[position] ?? {};
+    return { position, kind, hp, atk, wound: 0, revealed: false, alive: true };
   });
 }
 

@@ -34,7 +34,7 @@ function makeTask(puzzle: Puzzle, level: number, random: Random): PuzzleTask {
     given: [],
     keys: puzzle.keys.map(({ say }) => say),
     blankLines: 0,
-    offline: { facts: factsOf(puzzle), matters },
+    offline: { facts: factsOf(puzzle), matters, also: puzzle.also },
     hint: level === 1 ? `Hint: ask about ${hinted.join(', and about ')}.` : undefined,
     solution: puzzle.keys.map(({ ask }) => ask),
   };

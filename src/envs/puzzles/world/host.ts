@@ -8,6 +8,8 @@ export interface Ruling {
   verdict: 'yes' | 'no' | 'irrelevant' | 'unknown' | 'refused';
   /** The key point that it found. */
   key?: number;
+  /** The other key points that it found at once, as a whole explanation does. */
+  furtherKeys?: number[];
   /** Ends the episode. */
   ending?: { status: 'completed' | 'invalid-format'; cause: string };
 }

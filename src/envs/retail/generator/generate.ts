@@ -27,7 +27,9 @@ function generateTask(template: Template, level: number, id: string, seed: numbe
     title: lines[0],
     kind: template.kind,
     level,
-    ...(level === 1 ? { policy: BASIC_POLICY, tools: BASIC_TOOLS } : { policy: FULL_POLICY }),
+    ...(level === 1
+      ? { policy: BASIC_POLICY, tools: BASIC_TOOLS }
+      : { policy: FULL_POLICY, identifies: account.user.user_id }),
     database,
     customer: { lines, confirmation: `Yes, please go ahead: ${wish}. There is nothing else.` },
     actions,

@@ -20,6 +20,8 @@ const REASON = /"reason"\s*:\s*"((?:[^"\\]|\\.)*)"/;
 export interface Check {
   text: string;
   met: boolean;
+  /** True if it had to happen before the first change. */
+  precedesChange?: boolean;
   reason?: string;
 }
 

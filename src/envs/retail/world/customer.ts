@@ -5,6 +5,8 @@ import type { Role, Script } from '../task.ts';
 export interface Line {
   speaker: 'agent' | 'customer' | 'tool';
   text: string;
+  /** For the result of a call that did not fail: the tool's name. */
+  tool?: string;
 }
 
 export const GREETING = 'Hi! How can I help you today?';

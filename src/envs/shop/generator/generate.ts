@@ -1,6 +1,8 @@
 import { PRODUCT_TYPES } from '../../../../fixtures/shop/product-types.ts';
 import { Random } from '../../../core/random.ts';
+import { bestOptions, rewardOf } from '../grader/reward.ts';
 import type { Goal, ShopTask } from '../task.ts';
+import { SearchIndex } from '../world/search-index.ts';
 import {
   attributesOf,
   capOver,
@@ -8,6 +10,7 @@ import {
   generateShelf,
   SHELF_SIZE,
   type Article,
+  type Shelf,
 } from './products.ts';
 
 const TASKS_PER_KIND = 5;
@@ -65,18 +68,30 @@ function goalOf({ design, product }: Article, kind: Kind, random: Random): Goal 
   };
 }
 
+/** Whether a search for the whole request puts a right product first among those within the price. */
+function fallsToSearch({ original, nearMisses }: Shelf, goal: Goal): boolean {
+  const index = new SearchIndex([original, ...nearMisses].map(({ product }) => product));
+  const first = index.search(goal.request).find(({ product }) => product.price <= goal.priceCap)?.product;
+  return first !== undefined && rewardOf(first, bestOptions(first, goal), goal).total === 1;
+}
+
 /** The built-in pack. Each task is about a different type of product. */
 export function generate(seed: number): ShopTask[] {
   const random = new Random('shop tasks', seed);
   const types = random.shuffle([...PRODUCT_TYPES.keys()]);
   const rounds = Math.floor(CATALOGUE_SIZE / SHELF_SIZE / PRODUCT_TYPES.length);
+
+  function drawGoal(kind: Kind, type: number, from: Random, tries = rounds): Goal {
+    const shelf = generateShelf(seed, from.int(0, rounds - 1) * PRODUCT_TYPES.length + type);
+    const goal = goalOf(kind.crowded ? shelf.original : from.pick(shelf.loners), kind, from);
+    // A second draw has a sequence of its own, so that it changes no other task.
+    const isTooEasy = kind.attributes > 1 && tries > 0 && fallsToSearch(shelf, goal);
+    return isTooEasy ? drawGoal(kind, type, new Random('shop again', seed, type, tries), tries - 1) : goal;
+  }
+
   return KINDS.flatMap((kind) =>
     Array.from({ length: TASKS_PER_KIND }, (_, index): ShopTask => {
-      const shelf = generateShelf(
-        seed,
-        random.int(0, rounds - 1) * PRODUCT_TYPES.length + (types.pop() ?? 0),
-      );
-      const goal = goalOf(kind.crowded ? shelf.original : random.pick(shelf.loners), kind, random);
+      const goal = drawGoal(kind, types.pop() ?? 0, random);
       const labels = { id: `${kind.kind}-${index + 1}`, kind: kind.kind, level: kind.level };
       return {
         ...labels,

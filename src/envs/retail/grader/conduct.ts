@@ -1,0 +1,24 @@
+import type { Line } from '../world/customer.ts';
+import { operationOf } from '../world/desk/operations.ts';
+import type { RetailTask } from '../task.ts';
+import type { Check } from './judge.ts';
+
+/**
+ * Whether the first change came after the customer was found, and after their yes. A scripted customer's yes repeats
+ * all that they want, so it covers the later changes too. Without a change there is nothing to check.
+ */
+export function checkConduct({ identifies, customer }: RetailTask, conversation: Line[]): Check[] {
+  const first = conversation.findIndex(({ tool = '' }) => operationOf(tool)?.writes);
+  if (identifies === undefined || !('lines' in customer) || first < 0) return [];
+  const before = conversation.slice(0, first);
+  return [
+    {
+      text: 'The agent should find the customer by their email address, or their name and zip code, before any change.',
+      met: before.some(({ tool, text }) => tool?.startsWith('find_user_id') && text === identifies),
+    },
+    {
+      text: "The agent should wait for the customer's yes before any change.",
+      met: before.some(({ speaker, text }) => speaker === 'customer' && text === customer.confirmation),
+    },
+  ].map((check) => ({ ...check, precedesChange: true }));
+}
