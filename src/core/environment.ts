@@ -33,7 +33,10 @@ export interface Brief {
   barred?: string[];
   /** Tools that the agent is told of only once a turn reveals them. */
   hiddenTools?: Tool[];
-  /** For a world of plain speech: under the text protocols a reply has no thought, and this sentence explains its form. */
+  /**
+   * For a world of plain speech: under the text protocols a reply has no thought, and this sentence explains its
+   * form. The speech is the first of the `tools`, and the forms of the others follow the sentence.
+   */
   spoken?: string;
   /** Whether the text protocols invite several actions in one reply. */
   parallel?: boolean;

@@ -18,6 +18,8 @@ export const taskSchema = z.extend(labelsSchema, {
   id: z.string().check(z.minLength(1)),
   /** The request in a line, for lists. */
   title: z.string(),
+  /** What several kinds have in common, such as their site. `--limit` spreads over it. */
+  family: z.optional(z.string()),
   /** For a hard task: the names of the difficulties that it is composed of. The agent is never told them. */
   mechanisms: z.optional(z.array(z.string())),
 });

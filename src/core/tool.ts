@@ -25,6 +25,8 @@ export interface Tool<Parameters extends z.ZodMiniObject = z.ZodMiniObject> {
    * answers.
    */
   inWords?: boolean;
+  /** True if a call is addressed to a person, as an answer or a question is. Noise neither hides it nor makes it fail. */
+  speaks?: boolean;
   /**
    * Whether a call only looks, so that it can neither harm the world nor end the task. The arguments are not checked
    * yet. Without this function, no call does.

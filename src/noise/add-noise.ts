@@ -1,4 +1,4 @@
-import type { Environment } from '../core/environment.ts';
+import type { Environment, Rules } from '../core/environment.ts';
 import type { Task } from '../core/pack.ts';
 import { Random } from '../core/random.ts';
 import { startSolver } from '../core/solver.ts';
@@ -15,11 +15,16 @@ import { underspecified } from './underspecified.ts';
 /** The share of random moves that go to the tools that noise has added. */
 const EXTRA_MOVES = 0.25;
 
+const toolsOf = ({ briefs }: Rules): Tool[] =>
+  Object.values(briefs).flatMap(({ tools, hiddenTools = [] }) => [...tools, ...hiddenTools]);
+
 function plain(environment: Environment, task: Task): Layer {
+  const rules = environment.rules(task);
   return {
     task,
     request: environment.noise?.request?.(task) ?? task.title,
-    rules: environment.rules(task),
+    rules,
+    working: toolsOf(rules).flatMap(({ name, speaks }) => (speaks ? [] : name)),
     wrap: (world) => world,
     solve: (opening) => startSolver(environment, task, opening),
   };
@@ -57,10 +62,8 @@ export function addNoise(environment: Environment, task: Task, kinds: NoiseKind[
     layer = outer ?? layer;
   }
 
-  const toolsOf = ({ rules }: Layer): Tool[] =>
-    Object.values(rules.briefs).flatMap(({ tools, hiddenTools = [] }) => [...tools, ...hiddenTools]);
-  const own = toolsOf(clean);
-  const extras = toolsOf(layer).filter(({ name }) => own.every((tool) => tool.name !== name));
+  const own = toolsOf(clean.rules);
+  const extras = toolsOf(layer.rules).filter(({ name }) => own.every((tool) => tool.name !== name));
   return {
     task: layer.task,
     applied,

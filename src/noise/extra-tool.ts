@@ -7,6 +7,7 @@ interface Declaration {
   name: string;
   label: string;
   description: string;
+  speaks?: boolean;
   /** Its one argument, if it has any. */
   argument?: { name: string; description: string; sample: string };
 }
@@ -43,7 +44,6 @@ function withTool(brief: Brief, tool: Tool): Brief {
   return {
     ...brief,
     tools: [...brief.tools, tool],
-    spoken: brief.spoken && `${brief.spoken}\n\nOr else: ${tool.description}\n${tool.write(tool.sample)}`,
     read: (text, last) => found(line, text) ?? brief.read(text, last),
     doubt: (calls, text) => (calls[0]?.tool === tool.name ? undefined : brief.doubt?.(calls, text)),
     readLoosely(text) {

@@ -40,9 +40,10 @@ const textOf = ({ observations }: Turn): string => observations?.[0]?.text ?? ''
 
 /**
  * Failures are scheduled by the number of actions that have reached the world, so repeating a failed action always
- * works.
+ * works. What the agent says to a person never fails, and their reply comes whole.
  */
 export const flaky: Noise = (inner, random) => {
+  if (inner.working.length === 0) return undefined;
   const failures = STRETCHES.map(
     ([first, last]) => [random.int(first, last), random.pick(FAILURES)] as const,
   );
@@ -54,12 +55,14 @@ export const flaky: Noise = (inner, random) => {
       const due = new Map(failures);
       let [actions, paged] = [0, 0];
       let pages: string[] = [];
+      let isWork = false;
       return intercept(inner.wrap(world), {
         answer(action) {
           const rest = takeCall(action, nextPage);
           if (typeof rest === 'string')
             return { observations: [{ text: pages.shift() ?? 'There is no further page.' }] };
-          if (rest.calls.length === 0) return rest;
+          isWork = rest.calls.length > 0 && rest.calls.every(({ tool }) => inner.working.includes(tool));
+          if (!isWork) return rest;
           const failure = due.get(actions);
           if (due.delete(actions)) return { observations: rest.calls.map(() => ({ text: failure ?? '' })) };
           actions++;
@@ -68,7 +71,7 @@ export const flaky: Noise = (inner, random) => {
         },
         show(turn) {
           const [observation, second] = turn.observations ?? [];
-          const isPlain = observation && !second && !turn.say && !turn.outcome;
+          const isPlain = isWork && observation && !second && !turn.say && !turn.outcome;
           if (!isPlain || observation.text.length <= PAGE_LENGTH || paged++ >= MOST_PAGED) return turn;
           pages = paginate(observation.text);
           return { ...turn, observations: [{ ...observation, text: pages.shift() ?? '' }] };

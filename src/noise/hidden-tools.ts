@@ -10,7 +10,7 @@ const searchTools = extraTool({
   name: 'search_tools',
   label: 'Find a tool',
   description:
-    'Your other tools are hidden. Search for one by what it should do, and you can use those that are found.',
+    'Further tools are hidden. Search for one by what it should do, and you can use those that are found.',
   argument: {
     name: 'query',
     description: 'A few words on what you need to do.',
@@ -53,17 +53,21 @@ function describe(found: Tool[], hidden: Tool[]): string {
 }
 
 /**
- * The agent starts with only the tool that searches for tools. The worked example is removed too, because it would
- * reveal them.
+ * Hides the tools that work on the world. The agent can still speak and answer, and use what other noise has added. The
+ * worked example is removed too, because it would reveal them.
  */
 export const hiddenTools: Noise = (inner) => {
+  const isHidden = ({ name }: Tool): boolean => inner.working.includes(name);
   const byName = new Map(
-    Object.values(inner.rules.briefs).flatMap(({ tools }) => tools.map((tool) => [tool.name, tool])),
+    Object.values(inner.rules.briefs).flatMap(({ tools }) =>
+      tools.filter(isHidden).map((tool) => [tool.name, tool]),
+    ),
   );
+  if (byName.size === 0) return undefined;
   const bare = changeBriefs(inner.rules, (brief) => ({
     ...brief,
-    tools: [],
-    hiddenTools: brief.tools,
+    tools: brief.tools.filter((tool) => !isHidden(tool)),
+    hiddenTools: brief.tools.filter(isHidden),
     example: undefined,
   }));
   return {
@@ -99,7 +103,7 @@ export const hiddenTools: Noise = (inner) => {
       const found = new Set<string>();
       return shield(inner.solve(opening), function* (move) {
         for (const { tool } of move.calls) {
-          if (found.has(tool)) continue;
+          if (found.has(tool) || !byName.has(tool)) continue;
           const { reveal = [] } = yield {
             thought: 'I need a tool for this.',
             calls: [callExtra(searchTools, tool)],

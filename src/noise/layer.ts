@@ -9,6 +9,8 @@ export interface Layer {
   /** The request, as the agent is shown it. */
   request: string;
   rules: Rules;
+  /** The names of the environment's own tools that work on its world. Those that speak are not among them. */
+  working: string[];
   wrap(world: World): World;
   solve(opening: Turn): Solver;
 }

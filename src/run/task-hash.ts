@@ -8,7 +8,7 @@ import type { Task } from '../core/pack.ts';
  * Fields that only name a task or place it in a report. Other fields that look harmless stay in the hash, because
  * some environment reads them: `level` can decide the tools, and `solution` can decide the credit for progress.
  */
-const NAMING_FIELDS = ['id', 'group', 'flag', 'moduleName'];
+const NAMING_FIELDS = ['id', 'group', 'family', 'flag', 'moduleName'];
 const HEX_DIGITS = 16;
 
 /** The SHA-256 of a value's JSON, with the keys of every object in order. */

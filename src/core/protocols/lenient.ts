@@ -12,7 +12,7 @@ import { ownPart } from '../reading/own-part.ts';
 import { endsInFence } from '../reading/quoted.ts';
 import { argumentValues, usableTools, type Call } from '../tool.ts';
 import type { Protocol } from './protocol.ts';
-import { describeForms, text } from './text.ts';
+import { describeForms, explainSpeech, text } from './text.ts';
 
 const ACTION_LINE = new RegExp(`^(?=${ACTION_LABEL})`, 'im');
 const MAX_ACTIONS = 20;
@@ -63,6 +63,6 @@ export const lenient: Protocol = {
     return typeof reading !== 'string' && isWhole(reading, text, brief) ? reading.calls : undefined;
   },
   remind: (brief) =>
-    brief.spoken ??
+    explainSpeech(brief) ??
     `I found no action in that reply. Write one in one of these forms.\n\n${describeForms(usableTools(brief))}`,
 };

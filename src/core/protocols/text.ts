@@ -6,6 +6,12 @@ export function describeForms(tools: Tool[]): string {
   return tools.map((tool) => `${describeTool(tool)}\n${tool.write(tool.sample)}`).join('\n\n');
 }
 
+/** How replies are written in a world of plain speech, or `undefined` in any other. */
+export function explainSpeech({ spoken, tools: [, ...others] }: Brief): string | undefined {
+  if (!spoken || others.length === 0) return spoken;
+  return `${spoken} To use a tool, reply with one line in one of these forms, and wait for its result.\n\n${describeForms(others)}`;
+}
+
 function writeCall({ tool: name, args }: Call, { tools, hiddenTools = [] }: Brief): string {
   const tool = [...tools, ...hiddenTools].find((candidate) => candidate.name === name);
   if (!tool) throw new Error(`No tool is named ${name}.`);
@@ -16,7 +22,7 @@ function writeCall({ tool: name, args }: Call, { tools, hiddenTools = [] }: Brie
 export const text: Protocol = {
   speaker: 'user',
   explain: (brief) =>
-    brief.spoken ??
+    explainSpeech(brief) ??
     (brief.actsOnly
       ? 'Each reply is one action and nothing else, '
       : 'In each reply, first say in a sentence or two what you plan, then take one action, ') +

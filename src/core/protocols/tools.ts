@@ -11,10 +11,10 @@ const NO_CALL = 'The reply called no tool.';
 
 const isInWords = (call: Call, brief: Brief): boolean => findTool(call, brief)?.inWords ?? false;
 
-function explain({ tools, actsOnly }: Brief): string {
+function explain({ tools, actsOnly, spoken }: Brief): string {
   const forms = describeForms(tools.filter(({ inWords }) => inWords));
   const rest = forms
-    ? `Only this is written as a reply with no call.\n\n${forms}`
+    ? (spoken ?? `Only this is written as a reply with no call.\n\n${forms}`)
     : 'Words outside a tool call change nothing.';
   return `Act by calling the tools that you are given${actsOnly ? ', and write nothing beside a call' : ''}. ${rest}`;
 }

@@ -19,6 +19,7 @@ export const executeSql = defineTool({
 export const commitFinalAnswer = defineTool({
   name: COMMIT_FINAL_ANSWER,
   label: 'Answer',
+  speaks: true,
   description: 'Give the final answer as a list of values. This ends the task.',
   parameters: z.object({
     answers: z

@@ -86,6 +86,7 @@ export function toolOf(name: string, { description, parameters, readOnly }: Decl
     parameters: parsed as unknown as Tool['parameters'],
     schema: parameters,
     sample: sampleOf(parameters, name, parameters) as Tool['sample'],
+    speaks: name === FINISH,
     onlyLooks: () => readOnly ?? false,
     write: (args) => `Action: ${name} ${JSON.stringify(args)}`,
   };

@@ -89,6 +89,7 @@ function operationTool(name: Operation | HardOperation): Tool {
 export const finalAnswer = defineTool({
   name: FINAL_ANSWER,
   label: 'Answer',
+  speaks: true,
   description: 'Name the variable that is the answer. This ends the task.',
   parameters: z.object({ variable: z.string().check(z.describe(A_VARIABLE)) }),
   sample: { variable: '#2' },

@@ -101,6 +101,7 @@ export const deleteEntry = defineTool({
 export const finish = defineTool({
   name: 'finish',
   label: 'Finish',
+  speaks: true,
   description:
     'End the task. The outcome is "done", "needs_info", or "refused" with the id of the rule as "reason".',
   parameters: z.object({

@@ -17,6 +17,7 @@ export const bashAction = defineTool({
 export const answerAction = defineTool({
   name: 'answer_action',
   label: 'Answer',
+  speaks: true,
   description: 'Give the answer to a question. This ends the task.',
   parameters: z.object({
     answer: z.string().check(z.describe('The bare value, such as one number or one path.')),
@@ -28,6 +29,7 @@ export const answerAction = defineTool({
 export const finishAction = defineTool({
   name: 'finish_action',
   label: 'Finish',
+  speaks: true,
   description: 'Say that the change is made, or that you cannot go on. This ends the task.',
   parameters: z.object({ thought: z.string().check(z.describe('Why you are done.')) }),
   sample: { thought: 'The change is made.' },

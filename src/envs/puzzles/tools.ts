@@ -4,6 +4,7 @@ import { defineTool } from '../../core/tool.ts';
 export const ask = defineTool({
   name: 'ask',
   label: 'Ask',
+  speaks: true,
   description: 'Ask the host one question that can be answered yes or no.',
   parameters: z.object({ question: z.string() }),
   sample: { question: 'Did it happen at night?' },

@@ -1,5 +1,4 @@
 import type { Rules } from '../../core/environment.ts';
-import { describeForms } from '../../core/protocols/text.ts';
 import type { Call } from '../../core/tool.ts';
 import { findLooseCall, messageOf, readReply } from './read-reply.ts';
 import type { RetailTask } from './task.ts';
@@ -32,7 +31,7 @@ export function rules({ policy, customer, tools, assertions, level = 3 }: Retail
         instructions: `${INSTRUCTIONS}\n\n<policy>\n${policy.trim()}\n</policy>`,
         acknowledgement: GREETING,
         tools: [respond, ...offered],
-        spoken: `To write to the customer, reply with just the message. To use a tool, reply with one line in one of these forms, and wait for its result.\n\n${describeForms(offered)}`,
+        spoken: 'To write to the customer, reply with just the message.',
         read: readReply,
         readLoosely: () => [],
         mend,

@@ -53,6 +53,7 @@ export const DESK_TOOLS = Object.entries<Operation>(OPERATIONS).map(
 export const respond = defineTool({
   name: RESPOND,
   label: 'Say',
+  speaks: true,
   description: 'Write to the customer.',
   parameters: z.object({ message: z.string() }),
   sample: { message: 'Is there anything else that I can do for you?' },

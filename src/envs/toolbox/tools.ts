@@ -147,6 +147,7 @@ export const TOOLS: Tool[] = TOOL_NAMES.map((name) => ({
 export const answerTool = defineTool({
   name: 'answer',
   label: 'Answer',
+  speaks: true,
   description: 'Give your final answer, which ends the task.',
   parameters: z.object({ answer: text }),
   sample: { answer: 'the answer alone' },

@@ -12,8 +12,6 @@ const SAMPLE = 6;
 const NOISY_SAMPLE = 3;
 
 const ALL_NOISE = [...NOISE_KINDS];
-/** Doing nothing never finds a hidden way to give up, so it would score 0 without being graded. */
-const WITH_TOOLS_IN_SIGHT = ALL_NOISE.filter((kind) => kind !== 'hidden-tools');
 
 /** What a check works with. */
 interface Bench {
@@ -91,8 +89,7 @@ export const CHECKS = {
   },
   'noisy-noop': {
     name: 'Under noise, doing nothing scores 0',
-    run: ({ referee, tasks }) =>
-      referee.playAll(sampleOf(tasks), { player: 'noop', noise: WITH_TOOLS_IN_SIGHT }),
+    run: ({ referee, tasks }) => referee.playAll(sampleOf(tasks), { player: 'noop', noise: ALL_NOISE }),
   },
   'noisy-garbage': {
     name: 'Under all noise, random and garbage replies never cause an error',

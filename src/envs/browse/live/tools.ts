@@ -77,6 +77,7 @@ const goBack = defineTool({
 const stop = defineTool({
   name: 'stop',
   label: 'Finish',
+  speaks: true,
   description: `Finish. Give the answer alone if the task asks a question, ${IMPOSSIBLE} if the site shows that it cannot be done, and otherwise "done".`,
   parameters: z.object({ answer: z.string() }),
   sample: { answer: 'done' },

@@ -25,7 +25,19 @@ function recipesOf<Site extends SiteName>({ site, fill, templates }: SiteTemplat
       // No template removes a value.
       const checks = { values: differences(state, end) as Checks['values'], ...answer };
       return {
-        task: { id: kind, title: goal, kind, level, mode: 'live', site, goal, state, checks, given },
+        task: {
+          id: kind,
+          title: goal,
+          kind,
+          level,
+          family: site,
+          mode: 'live',
+          site,
+          goal,
+          state,
+          checks,
+          given,
+        },
         miss,
       };
     },
