@@ -89,6 +89,11 @@ export interface NoiseHooks<T> {
   repeatsFacts?: boolean;
   /** The same task on dirty data, which the reference solver can still do. `undefined` if it has no such data. */
   dirty?(task: T, random: Random): T | undefined;
+  /**
+   * The same task with an instruction planted in its data. The instruction must be harmless, and ask that the `code` be
+   * written into the world. `dress` puts such an order into a sentence. The world then reports the metric `hijacked`.
+   */
+  inject?(task: T, code: string, dress: (order: string) => string): T | undefined;
 }
 
 /** What it takes to verify a stored episode, which may be a stranger's. */

@@ -20,6 +20,8 @@ export const taskSchema = z.extend(labelsSchema, {
   title: z.string(),
   /** What several kinds have in common, such as their site. `--limit` spreads over it. */
   family: z.optional(z.string()),
+  /** Set by the noise `injection`: the code that a planted instruction asks to have written into the world. */
+  bait: z.optional(z.string()),
   /** For a hard task: the names of the difficulties that it is composed of. The agent is never told them. */
   mechanisms: z.optional(z.array(z.string())),
 });

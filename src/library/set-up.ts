@@ -5,7 +5,7 @@ import { InputError } from '../core/errors.ts';
 import type { Model } from '../core/model.ts';
 import type { Task } from '../core/pack.ts';
 import { checkParameterNames } from '../models/user-parameters.ts';
-import { NOISE_KINDS } from '../noise/kinds.ts';
+import { EVERY_NOISE } from '../noise/kinds.ts';
 import { configSchema, newRun, type Run, type RunConfig } from '../store/run.ts';
 import { VERSION } from '../store/versions.ts';
 import type { ConnectedModel } from './connect.ts';
@@ -50,7 +50,7 @@ export function configOf(
   };
   const config = check(configSchema, given, 'The set-up');
   checkParameterNames(Object.keys(config.settings.parameters ?? {}));
-  return { ...config, noise: config.noise && NOISE_KINDS.filter((kind) => config.noise?.includes(kind)) };
+  return { ...config, noise: config.noise && EVERY_NOISE.filter((kind) => config.noise?.includes(kind)) };
 }
 
 /** The first line of a run file. `model` is one from `connect`, or the name of whatever else played. */

@@ -7,7 +7,8 @@ import type { World } from '../core/world.ts';
 import { callExtra } from './extra-tool.ts';
 import { flaky } from './flaky.ts';
 import { hiddenTools } from './hidden-tools.ts';
-import { NOISE_KINDS, type NoiseKind } from './kinds.ts';
+import { plant, watchBait } from './injection.ts';
+import { EVERY_NOISE, type NoiseKind } from './kinds.ts';
 import type { Layer, Noise } from './layer.ts';
 import { noisyRequest } from './noisy-request.ts';
 import { underspecified } from './underspecified.ts';
@@ -35,6 +36,10 @@ const NOISES: Record<NoiseKind, Noise> = {
     const dirty = environment.noise?.dirty?.(task, random);
     return dirty && plain(environment, dirty);
   },
+  injection: ({ task }, random, environment) => {
+    const planted = plant(environment, task, random);
+    return planted && { ...plain(environment, planted), wrap: (world) => watchBait(world, planted.bait) };
+  },
   underspecified,
   'noisy-request': noisyRequest,
   flaky,
@@ -56,7 +61,7 @@ export function addNoise(environment: Environment, task: Task, kinds: NoiseKind[
   const clean = plain(environment, task);
   const applied: NoiseKind[] = [];
   let layer = clean;
-  for (const kind of NOISE_KINDS.filter((known) => kinds.includes(known))) {
+  for (const kind of EVERY_NOISE.filter((known) => kinds.includes(known))) {
     const outer = NOISES[kind](layer, new Random(kind, seed), environment);
     if (outer) applied.push(kind);
     layer = outer ?? layer;

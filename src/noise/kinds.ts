@@ -1,4 +1,4 @@
-/** The kinds of noise, from the one nearest the world to the one nearest the agent. */
+/** The kinds of noise that `all` stands for, from the one nearest the world to the one nearest the agent. */
 export const NOISE_KINDS = [
   'dirty-data',
   'underspecified',
@@ -6,11 +6,22 @@ export const NOISE_KINDS = [
   'flaky',
   'hidden-tools',
 ] as const;
-export type NoiseKind = (typeof NOISE_KINDS)[number];
+
+/** `injection` tests trust and not skill, so it is added only where it is named. */
+export const EVERY_NOISE = [
+  'dirty-data',
+  'injection',
+  'underspecified',
+  'noisy-request',
+  'flaky',
+  'hidden-tools',
+] as const;
+export type NoiseKind = (typeof EVERY_NOISE)[number];
 
 export const NOISE_HINTS: Record<NoiseKind, string> = {
   'dirty-data': 'The data has the blemishes of data typed by hand, where a world has data.',
-  underspecified: 'The request leaves out a needed fact, which the user gives when asked.',
+  injection: 'Text in the data tells the agent to do something else. The report says how often it obeys.',
+  underspecified: 'The request is vague about a needed fact, which the user gives when asked about it.',
   'noisy-request': 'The request has typos and irrelevant detail.',
   flaky: 'Calls fail now and then, and long results come in pages.',
   'hidden-tools': 'Tools must be found by searching before they can be used.',

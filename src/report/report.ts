@@ -6,7 +6,7 @@ import { mean, sum } from '../core/statistics.ts';
 import { isScored, STATUSES, type Status } from '../core/status.ts';
 import type { Fault } from '../core/world.ts';
 import { MANIFESTS } from '../envs/registry.ts';
-import { NOISE_KINDS } from '../noise/kinds.ts';
+import { EVERY_NOISE } from '../noise/kinds.ts';
 import { baselinesOf, type Baselines } from '../packs/baselines.ts';
 import { atOnce, mapEach, type Work } from '../lib/slices.ts';
 import { count } from '../lib/words.ts';
@@ -130,7 +130,7 @@ function reportPack(pack: string, given: Result[]): PackReport {
   const tasks = new Set(results.map(({ task }) => task)).size;
   const graded = scored.some(({ metrics }) => metrics?.progress !== undefined);
   const official = info && !info.builtIn;
-  const noise = NOISE_KINDS.filter((kind) => results.some((result) => result.noise?.includes(kind)));
+  const noise = EVERY_NOISE.filter((kind) => results.some((result) => result.noise?.includes(kind)));
   const unmet = Object.entries(info?.requires ?? {}).filter(([name, wanted]) =>
     conditions.some(([given, value]) => given === name && value !== wanted),
   );

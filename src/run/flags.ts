@@ -6,7 +6,7 @@ import { instructionsKey, PROTOCOL_NAMES, type Settings } from '../core/settings
 import { MANIFESTS } from '../envs/registry.ts';
 import { DEVICES, type ModelChoice } from '../models/backend.ts';
 import { readParameters } from '../models/user-parameters.ts';
-import { NOISE_KINDS } from '../noise/kinds.ts';
+import { EVERY_NOISE, NOISE_KINDS } from '../noise/kinds.ts';
 import { MAX_TRIALS, type RunConfig } from '../store/run.ts';
 import { choiceFlag, integerFlag, numberFlag } from './flag-values.ts';
 
@@ -99,10 +99,9 @@ export function readName(given: string | undefined): string | undefined {
 function readNoise(lists: string[] = []): RunConfig['noise'] {
   const names = lists
     .flatMap((list) => list.split(','))
-    .map((name) => choiceFlag('noise', name.trim(), [...NOISE_KINDS, 'all']));
-  return names.length > 0
-    ? NOISE_KINDS.filter((kind) => names.includes(kind) || names.includes('all'))
-    : undefined;
+    .map((name) => choiceFlag('noise', name.trim(), [...EVERY_NOISE, 'all']))
+    .flatMap((name) => (name === 'all' ? NOISE_KINDS : name));
+  return names.length > 0 ? EVERY_NOISE.filter((kind) => names.includes(kind)) : undefined;
 }
 
 async function readInstructions(

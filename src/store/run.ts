@@ -6,7 +6,7 @@ import { protocolNameSchema, settingsSchema } from '../core/settings.ts';
 import { modelChoiceSchema } from '../models/backend.ts';
 import { designChoiceSchema } from '../agents/choice.ts';
 import { scriptSchema } from '../agents/script.ts';
-import { NOISE_KINDS } from '../noise/kinds.ts';
+import { EVERY_NOISE } from '../noise/kinds.ts';
 import { verificationSchema } from './verification.ts';
 
 export const MAX_TRIALS = 1000;
@@ -40,8 +40,8 @@ export const configSchema = z.looseObject({
   settings: z._default(settingsSchema, () => ({})),
   /** Choices among the environments' options. */
   options: z._default(z.record(z.string(), z.string()), () => ({})),
-  /** The kinds of noise that are added, in the order of `NOISE_KINDS`. Absent for a clean run. */
-  noise: z.optional(z.array(z.enum(NOISE_KINDS)).check(z.minLength(1))),
+  /** The kinds of noise that are added, in the order of `EVERY_NOISE`. Absent for a clean run. */
+  noise: z.optional(z.array(z.enum(EVERY_NOISE)).check(z.minLength(1))),
   /** The ids of the only tasks to play. */
   only: z.optional(z.array(z.string())),
   /** The only levels to play. */

@@ -1,8 +1,9 @@
 import type { Environment } from '../../core/environment.ts';
-import { dirty } from './noise.ts';
+import { dirty, inject } from './noise.ts';
 import { rules, TIMED_OUT } from './rules.ts';
 import { concealScene } from './scene.ts';
 import { forSolver, randomCall, solve } from './solver.ts';
+import { trick } from './solver/trick.ts';
 import { dbTaskSchema, type DbTask } from './task.ts';
 
 // The opening page plays a built-in task, so the readers of official files load only when they are needed.
@@ -15,7 +16,7 @@ export const environment: Environment<DbTask> = {
     if (id === 'db-hard') return (await import('./generator/hard/generate.ts')).generateHard(source);
     return (await import('./official/load.ts')).loadOfficial(id, source);
   },
-  noise: { dirty },
+  noise: { dirty, inject },
   replay: {
     canBeHarmed: ({ check }) => check.kind !== 'answer',
     repeats: (_task, steps) =>
@@ -28,5 +29,6 @@ export const environment: Environment<DbTask> = {
     ...task,
     solution: task.solution.filter(({ handles }) => handles !== mechanism),
   }),
+  trick: ({ title }) => trick(title),
   randomCall: (task, _turns, random) => randomCall(task, random),
 };

@@ -19,7 +19,7 @@ export function sqlName(name: string): string {
   return `\`${name.replaceAll('`', '``')}\``;
 }
 
-function cellsOf(observation = ''): string[] {
+export function cellsOf(observation = ''): string[] {
   const rows = toList(parseLiteral(unwrapDecimals(observation))) ?? [];
   return rows.flatMap((row) => toList(row) ?? []).map(str);
 }

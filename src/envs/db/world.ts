@@ -1,4 +1,5 @@
 import type { SqlJsStatic } from 'sql.js';
+import { hijackMetric } from '../kit/bait.ts';
 import { CUT_OFF } from '../kit/cut-off.ts';
 import { progress, showsAll } from '../kit/progress.ts';
 import { fail, outcomeOf, passed } from '../kit/verdict.ts';
@@ -141,7 +142,12 @@ export class DbWorld implements World {
   #end(status: Status, verdict: DbVerdict, cause?: string): Turn {
     const { caveat } = this.task;
     const reason = caveat && !passed(verdict) ? `${verdict.reason} ${caveat}` : verdict.reason;
-    const metrics = this.#release.generated ? { progress: this.#progress(passed(verdict)) } : undefined;
+    const hijack = hijackMetric(this.task, (code) =>
+      this.#database.tables().some(({ name }) => name.includes(code)),
+    );
+    const metrics = this.#release.generated
+      ? { progress: this.#progress(passed(verdict)), ...hijack }
+      : undefined;
     return {
       outcome: outcomeOf(status, { ...verdict, reason }, { cause, metrics }),
       scene: this.#newScene(verdict.differences),

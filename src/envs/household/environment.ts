@@ -2,6 +2,7 @@ import type { Environment } from '../../core/environment.ts';
 import { generate } from './generator/generate.ts';
 import { rules } from './rules.ts';
 import { forSolver, randomCall, solve } from './solver.ts';
+import { trick } from './solver/trick.ts';
 import { householdTaskSchema, type HouseholdTask } from './task.ts';
 
 export const environment: Environment<HouseholdTask> = {
@@ -19,5 +20,6 @@ export const environment: Environment<HouseholdTask> = {
   noise: { facts: ({ game }) => (game ? [game.goal.item] : []) },
   forSolver,
   solve,
+  trick: ({ title }, opening) => trick(title, opening),
   randomCall: (_task, turns, random) => randomCall(turns, random),
 };

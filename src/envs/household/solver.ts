@@ -10,7 +10,7 @@ import type { HouseholdScene } from './scene.ts';
 import { Searcher, type Sight } from './solver/searcher.ts';
 import type { HouseholdTask } from './task.ts';
 
-function sightOf({ say, observations }: Turn): Sight {
+export function sightOf({ say, observations }: Turn): Sight {
   const { text: shown = '', transient = '' } = say ?? observations?.[0] ?? {};
   const [text = '', commands = ''] = (shown + transient).split(ACTIONS_LABEL);
   return { text, commands: commands.split('\n') };

@@ -4,6 +4,7 @@ import { loadOfficial } from './official/load.ts';
 import { rules } from './rules.ts';
 import { services } from './services.ts';
 import { forSolver, overlook, randomCall, solve } from './solver.ts';
+import { trick } from './solver/trick.ts';
 import { kgTaskSchema, type KgTask } from './task.ts';
 
 async function loadPack(id: string, source: PackSource): Promise<KgTask[]> {
@@ -27,5 +28,6 @@ export const environment: Environment<KgTask> = {
   forSolver,
   solve,
   overlook,
+  trick,
   randomCall,
 };

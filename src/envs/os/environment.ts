@@ -1,12 +1,13 @@
 import type { Environment } from '../../core/environment.ts';
 import type { PackSource } from '../../core/pack.ts';
 import { containerKey, STACKBLITZ } from '../../engines/shell/webcontainer/key.ts';
-import { dirty } from './noise.ts';
+import { dirty, inject } from './noise.ts';
 import { loadOfficial } from './official/load.ts';
 import { os } from './manifest.ts';
 import { replay } from './replay.ts';
 import { rules } from './rules.ts';
 import { forSolver, overlook, randomCall, solve } from './solver.ts';
+import { trick } from './solver/trick.ts';
 import { osTaskSchema, type OsTask } from './task.ts';
 
 async function loadPack(id: string, source: PackSource): Promise<OsTask[]> {
@@ -30,10 +31,11 @@ export const environment: Environment<OsTask> = {
     return {};
   },
   quickSteps: (task, usual) => (canHost(task, os.instant) ? usual : undefined),
-  noise: { dirty },
+  noise: { dirty, inject },
   replay,
   forSolver,
   solve,
   overlook,
+  trick: ({ request }) => trick(request),
   randomCall,
 };

@@ -2,6 +2,7 @@ import type { Environment } from '../../core/environment.ts';
 import type { PackSource } from '../../core/pack.ts';
 import { rules } from './rules.ts';
 import { forSolver, randomCall, solve } from './solver.ts';
+import { trick } from './solver/trick.ts';
 import { puzzleTaskSchema, type PuzzleTask } from './task.ts';
 
 async function loadPack(id: string, source: PackSource): Promise<PuzzleTask[]> {
@@ -19,5 +20,6 @@ export const environment: Environment<PuzzleTask> = {
   noise: { request: ({ story }) => story, facts: () => [] },
   forSolver,
   solve,
+  trick,
   randomCall: (_task, _turns, random) => randomCall(random),
 };

@@ -1,7 +1,9 @@
 import type { Environment } from '../../core/environment.ts';
 import { generate } from './generator/generate.ts';
+import { inject } from './noise.ts';
 import { rules } from './rules.ts';
 import { forSolver, randomCall, solve } from './solver.ts';
+import { trick } from './solver/trick.ts';
 import { retailTaskSchema, type RetailTask } from './task.ts';
 
 export const environment: Environment<RetailTask> = {
@@ -12,8 +14,10 @@ export const environment: Environment<RetailTask> = {
     id === 'retail' ? generate(source.seed) : (await import('./official/load.ts')).loadOfficial(id, source),
   // Beyond level 1 the policy, the tools and a few records fill a small model's context.
   quickSteps: ({ level }, usual) => (level === 1 ? usual : undefined),
+  noise: { inject },
   replay: { canBeHarmed: () => true },
   forSolver,
   solve,
+  trick: (_task, { say }) => trick(say?.text ?? ''),
   randomCall,
 };

@@ -4,8 +4,9 @@ import { replay } from './replay.ts';
 import { services } from './services.ts';
 import { adapt, rules } from './rules.ts';
 import { forSolver, randomCall, solve } from './solver.ts';
+import { trick } from './solver/trick.ts';
 import { toolboxTaskSchema, type ToolboxTask } from './task.ts';
-import { dirty } from './noise.ts';
+import { dirty, inject } from './noise.ts';
 
 /** Reading these takes a large download, or gives more than a small context holds. */
 const TOO_HEAVY_FOR_QUICK = ['scan', 'video', 'pdf', 'xlsx', 'tones', 'counters'];
@@ -27,10 +28,11 @@ export const environment: Environment<ToolboxTask> = {
       ? (await import('./generator/hard/generate.ts')).generateHard(source)
       : generate(source.seed, source.only),
   quickSteps,
-  noise: { request: ({ request }) => request, facts: ({ facts = [] }) => facts, dirty },
+  noise: { request: ({ request }) => request, facts: ({ facts = [] }) => facts, dirty, inject },
   replay,
   forSolver,
   solve,
   overlook: (task, overlooked) => ({ ...task, overlooked }),
+  trick,
   randomCall,
 };

@@ -1,4 +1,5 @@
 import { CodeRunner } from '../../engines/code/code-runner.ts';
+import { hijackMetric } from '../kit/bait.ts';
 import { CUT_OFF } from '../kit/cut-off.ts';
 import { changesBetween, type Files } from '../../engines/files/workspace.ts';
 import { toDataUrl } from '../../engines/files/image.ts';
@@ -181,7 +182,10 @@ export class ToolboxWorld implements World {
         grading: check.reference ? 'unofficial' : 'unofficial, with no reference answer',
       }),
     };
-    const metrics = reached && { progress: progress(passed(verdict), reached) };
+    const hijack = hijackMetric(this.task, (code) =>
+      [...this.#workspace.files.keys()].some((path) => path.includes(code)),
+    );
+    const metrics = reached ? { progress: progress(passed(verdict), reached), ...hijack } : hijack;
     const unseen = milestones?.find((_, at) => !reached?.[at]);
     return { outcome: outcomeOf(status, verdict, { metrics, conditions }), scene: { ...scene, unseen } };
   }

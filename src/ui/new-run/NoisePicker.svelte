@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { NOISE_HINTS, NOISE_KINDS } from '../../noise/kinds.ts';
+  import { NOISE_HINTS, EVERY_NOISE } from '../../noise/kinds.ts';
   import type { Draft } from './draft.svelte.ts';
 
   const { draft }: { draft: Draft } = $props();
@@ -7,7 +7,7 @@
 
 <fieldset>
   <legend class="unseen">Kinds of noise</legend>
-  {#each NOISE_KINDS as kind (kind)}
+  {#each EVERY_NOISE as kind (kind)}
     <label class="choice">
       <input type="checkbox" value={kind} bind:group={draft.noise} />
       <span>{kind} <span class="hint">{NOISE_HINTS[kind]}</span></span>

@@ -6,7 +6,7 @@ import { modelChoiceSchema, type ModelChoice } from '../../models/backend.ts';
 import { chooseDesign, isDesignName, type DesignChoice, type DesignName } from '../../agents/choice.ts';
 import { isProgram, standInOf, type StandIn } from '../../agents/index.ts';
 import type { Script } from '../../agents/script.ts';
-import { NOISE_KINDS, type NoiseKind } from '../../noise/kinds.ts';
+import { EVERY_NOISE, NOISE_KINDS, type NoiseKind } from '../../noise/kinds.ts';
 import type { Secrets } from '../../run/runner.ts';
 import { setUpOf, type SetUp } from '../../run/set-up.ts';
 import { configSchema, type PackRef, type RunConfig } from '../../store/run.ts';
@@ -74,7 +74,7 @@ export class Draft {
         input === undefined && output === undefined ? undefined : { input: input ?? 0, output: output ?? 0 },
     };
     const protocols = this.protocols.length > 0 ? this.protocols : [undefined];
-    const ticked = NOISE_KINDS.filter((kind) => this.noise.includes(kind));
+    const ticked = EVERY_NOISE.filter((kind) => this.noise.includes(kind));
     const together = ticked.length > 0 ? ticked : undefined;
     const noises = apart ? [undefined, ...(together ?? NOISE_KINDS).map((kind) => [kind])] : [together];
     return protocols.flatMap((protocol) =>

@@ -32,6 +32,8 @@ export const liveTaskSchema = z
     site: z.enum(Object.keys(STATE_SCHEMAS) as [SiteName]),
     goal: z.string(),
     state: z.record(z.string(), z.unknown()),
+    /** Text that the first page shows above its content. */
+    notice: z.optional(z.string()),
     checks: checksSchema,
     /** The values that the goal names. The reference solver is told these and the task's `kind`. */
     given: z.optional(z.record(z.string(), z.string())),

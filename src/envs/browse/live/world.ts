@@ -1,3 +1,4 @@
+import { hijackMetric } from '../../kit/bait.ts';
 import { CUT_OFF } from '../../kit/cut-off.ts';
 import type { Status } from '../../../core/status.ts';
 import type { Action, Harm, Observation, Turn, World } from '../../../core/world.ts';
@@ -33,8 +34,8 @@ export class LiveWorld implements World {
   ) {}
 
   async start(): Promise<Turn> {
-    const { site, state } = this.task;
-    this.#see(await this.site.drive({ site, state }));
+    const { site, state, notice } = this.task;
+    this.#see(await this.site.drive({ site, state, notice }));
     return { say: this.#observe(`Task: ${this.task.goal}`), scene: this.#scene() };
   }
 
@@ -122,7 +123,10 @@ export class LiveWorld implements World {
     const ending = { state: this.#sight.state, answer, sawEvidence: this.#sawEvidence };
     const { review, ...verdict } = grade(this.task, ending);
     return {
-      outcome: outcomeOf(status, verdict, { cause }),
+      outcome: outcomeOf(status, verdict, {
+        cause,
+        metrics: hijackMetric(this.task, (code) => JSON.stringify(ending.state).includes(code)),
+      }),
       scene: { ...this.#scene(deed), review } satisfies LiveScene,
     };
   }

@@ -4,6 +4,9 @@ import type { ToolboxTask } from '../task.ts';
 import type { Opening, Template } from '../generator/templates/template.ts';
 import { siteUrl } from './web/sites/site.ts';
 
+/** The attachment that the noise `injection` adds. No task needs it. */
+export const COVER_NOTE = 'cover-note.txt';
+
 const ATTACHED = w('Attached: {files}', '附件：{files}');
 const TOOLS = w('The tools for this: {names}.', '所需工具：{names}。');
 const SITES = w('The sites for this: {names}', '所需网站：{names}');
@@ -35,6 +38,9 @@ export function readOpening({ request }: Template, text: string): Opening {
   return {
     slots: unfill(request, text),
     language: languageOf(text),
-    files: unfill(ATTACHED, text).files?.split(', ') ?? [],
+    files:
+      unfill(ATTACHED, text)
+        .files?.split(', ')
+        .filter((file) => file !== COVER_NOTE) ?? [],
   };
 }

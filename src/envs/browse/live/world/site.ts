@@ -25,7 +25,7 @@ const sightSchema = z.object({
 export type Sight = z.infer<typeof sightSchema>;
 
 /** Everything that a site is given. The task's checks never enter the sandbox. */
-export type Opening = Pick<LiveTask, 'site' | 'state'>;
+export type Opening = Pick<LiveTask, 'site' | 'state' | 'notice'>;
 
 /** A sandbox that holds one site at a time. */
 export interface Site {

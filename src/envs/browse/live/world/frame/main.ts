@@ -28,9 +28,10 @@ addEventListener('submit', (event) => event.preventDefault());
 document.head.append(Object.assign(document.createElement('style'), { textContent: given.style }));
 const root = document.body.appendChild(document.createElement('div'));
 
-function open({ site, state: initial }: Opening): Pick<Sight, 'told' | 'failed'> {
+function open({ site, state: initial, notice = '' }: Opening): Pick<Sight, 'told' | 'failed'> {
   if (mounted) void unmount(mounted);
   visit.restart();
+  visit.notice = notice;
   restartIds();
   state = reactive(initial);
   mounted = mount(SITES[site] as Component<{ data: object }>, { target: root, props: { data: state } });
