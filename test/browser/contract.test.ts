@@ -98,11 +98,11 @@ describe.each(MANIFESTS)('$id', async (manifest) => {
     480_000,
   );
 
-  test('a fact that noise withholds is missing from the opening message', async () => {
+  test('the opening message changes if, and only if, noise withholds a fact', async () => {
     const stop = () => ({ reply: () => Promise.reject(new Error('The opening is enough.')) });
     for (const task of sample) {
       const { result, log } = await playTask(job, task, stop, { noise: ['underspecified'] });
-      const hasGap = /the one I have in mind|我想的那个/.test(log.opening?.say?.text);
+      const hasGap = log.opening?.say?.text !== (await playTask(job, task, stop)).log.opening?.say?.text;
       if (result.status !== 'unsupported') expect(hasGap, task.id).toBe(result.noise.length > 0);
     }
   });

@@ -67,9 +67,80 @@ test('tools are found by what they do, and a search that finds none gives a hint
     { only: ['count-1'] },
   );
   expect(log.steps.slice(0, 2).map(({ turn }) => turn.observations[0].text)).toEqual([
-    'No tool matches. Those still hidden go by these words: run sql; answer.',
+    'No tool matches. Those still hidden go by these words: run sql.',
     'Found: execute_sql.',
   ]);
+});
+
+const saying =
+  (...replies) =>
+  () =>
+  () => ({ reply: async () => ({ text: replies.shift() ?? '' }) });
+const resultsOf = ({ log }) => log.steps.map(({ turn }) => turn.observations?.[0]?.text);
+
+test('answering, speaking and the tools of other noise are never hidden', async () => {
+  const namesIn = async (pack, only) => {
+    const noise = ['underspecified', 'flaky', 'hidden-tools'];
+    const [{ log }] = await play(pack, noise, saying(), {
+      only: [only],
+      protocol: 'tools',
+      settings: { maxSteps: 1 },
+    });
+    return requestAt(log, 0).tools.map(({ name }) => name);
+  };
+  expect(await namesIn('db', 'raise-prices-1')).toEqual([
+    'commit_final_answer',
+    'ask_user',
+    'next_page',
+    'search_tools',
+  ]);
+  const [{ result }] = await play('puzzles', ['flaky', 'hidden-tools'], () => reference, { limit: 1 });
+  expect(result).toMatchObject({ score: 1, noise: [] });
+});
+
+test("retail's prompt describes no hidden tool, and under tools it ends with how to write to the customer", async () => {
+  const promptOf = async (noise, protocol) => {
+    const [{ log }] = await play('retail', noise, saying(), {
+      only: ['return-1'],
+      protocol,
+      settings: { maxSteps: 1 },
+    });
+    return requestAt(log, 0).messages[0].content;
+  };
+  expect(await promptOf(undefined, 'text')).toContain('get_order_details');
+  const hidden = await promptOf(['hidden-tools'], 'text');
+  expect([hidden.includes('get_order_details'), hidden.includes('search_tools(')]).toEqual([false, true]);
+  expect(await promptOf(undefined, 'tools')).toMatch(
+    /that you are given\. To write to the customer, reply with just the message\.$/,
+  );
+});
+
+test('flaky never strikes an answer or a question to the user', async () => {
+  const answering = () => () => ({ reply: async () => ({ text: 'Action: Answer\nFinal Answer: ["1"]' }) });
+  const answers = await play('db', ['flaky'], answering, { limit: 9 });
+  expect(new Set(answers.map(({ result }) => result.stepCount))).toEqual(new Set([1]));
+  const asking = Array(3).fill('ask_user(What percentage?)');
+  const [episode] = await play('db', ['underspecified', 'flaky'], saying(...asking), {
+    only: ['raise-prices-1'],
+  });
+  expect(resultsOf(episode).slice(0, 3)).toEqual(Array(3).fill(expect.stringMatching(/^I mean "\d+"\.$/)));
+});
+
+test('a vague request does not announce its gap, and only a question about the gap fills it', async () => {
+  const questions = [
+    'Anything else?',
+    'Which one do you mean?',
+    'What is the capital of France?',
+    'Which object do you need?',
+  ];
+  const replies = questions.map((question) => `ask_user(${question})`);
+  const [episode] = await play('household', ['underspecified'], saying(...replies), { limit: 1 });
+  expect(episode.log.opening.say.text).toMatch(/task is to: put (?:a|some) thing (?:in|on) \w+\./);
+  expect(
+    resultsOf(episode)
+      .slice(0, 4)
+      .map((text) => text.startsWith('I mean')),
+  ).toEqual([false, false, false, true]);
 });
 
 test('typos spare the words that the task turns on, and a seed gives the same noise', async () => {
