@@ -10,6 +10,7 @@ import { diagnoses } from './bench/diagnoses.ts';
 import { env } from './bench/env.ts';
 import { firstLoad } from './bench/first-load.ts';
 import { gguf } from './bench/gguf.ts';
+import { hard } from './bench/hard.ts';
 import { lab } from './bench/lab.ts';
 import { longRun } from './bench/long-run.ts';
 import { ledger } from './bench/ledger.ts';
@@ -46,6 +47,7 @@ const BENCHES: Record<string, Bench> = {
   shop,
   toolbox,
   ledger,
+  hard,
 };
 
 function describe({ name, value, unit, budget, least }: Figure): string {

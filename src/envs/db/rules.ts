@@ -2,7 +2,7 @@ import { STEP_LIMIT } from '../../core/dialogue.ts';
 import type { Example, Rules } from '../../core/environment.ts';
 import { callTo } from '../../core/tool.ts';
 import { HARD_MAX_TOKENS, hardSteps } from '../kit/hard.ts';
-import { HARD_OBSERVATION } from './limits.ts';
+import { HARD_OBSERVATION } from './rules/limits.ts';
 import { doubt, mendAnswer, readReply, readReplyLoosely } from './read-reply.ts';
 import { RELEASES } from './release.ts';
 import type { DbTask } from './task.ts';

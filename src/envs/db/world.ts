@@ -10,7 +10,7 @@ import type { Action, Harm, Observation, Turn, World, WorldContext } from '../..
 import { grade, type DbVerdict } from './grader.ts';
 import { findHarms, goalOf } from './grader/harm.ts';
 import { Database, type Table } from '../../engines/mysql/database.ts';
-import { limitsOf } from './limits.ts';
+import { limitsOf } from './rules/limits.ts';
 import { RELEASES, type ReleaseRules } from './release.ts';
 import { cutObservation } from './world/observation.ts';
 import { TIMED_OUT } from './rules.ts';

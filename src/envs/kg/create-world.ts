@@ -1,7 +1,7 @@
 import type { World, WorldContext } from '../../core/world.ts';
 import { loadAtlas } from './world/load-atlas.ts';
 import { remoteGraph } from './world/remote-graph.ts';
-import { HardWorld } from './hard-world.ts';
+import { HardWorld } from './world/hard-world.ts';
 import { RELEASES } from './release.ts';
 import type { KgTask } from './task.ts';
 import { KgWorld } from './world.ts';

@@ -2,7 +2,7 @@ import { STEP_LIMIT } from '../../core/dialogue.ts';
 import type { Example, Rules } from '../../core/environment.ts';
 import { callTo } from '../../core/tool.ts';
 import { hardSteps } from '../kit/hard.ts';
-import { hardRules } from './hard-rules.ts';
+import { hardRules } from './rules/hard.ts';
 import { doubt, mendCall, parseCall, readReply, readReplyLoosely } from './read-reply.ts';
 import { RELEASES } from './release.ts';
 import type { KgTask } from './task.ts';

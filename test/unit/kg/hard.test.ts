@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { reference } from '../../../src/agents/reference.ts';
 import { environment } from '../../../src/envs/kg/environment.ts';
 import { generateHard } from '../../../src/envs/kg/generator/hard/generate.ts';
-import { HardWorld } from '../../../src/envs/kg/hard-world.ts';
+import { HardWorld } from '../../../src/envs/kg/world/hard-world.ts';
 import { calling, playHere, replying } from '../../support/play.ts';
 
 const play = (task, agent, protocol = 'lenient') =>

@@ -2,7 +2,7 @@ import { gunzipSync, gzipSync } from 'fflate';
 import { CommandError, Options } from '../options.ts';
 import { fromBytes, toBytes, type Program } from '../process.ts';
 
-const GRAMMAR = 'd|decompress c|stdout k|keep f|force q|quiet n|no-name 1|fast 6 9|best';
+const GRAMMAR = 'd|decompress c|stdout t|test k|keep f|force q|quiet n|no-name 1|fast 6 9|best';
 const MAGIC = '\x1f\x8b';
 const SUFFIX = /\.gz$/;
 
@@ -24,11 +24,12 @@ export const gzip: Program = async (args, process) => {
     const bytes = await process.read(path);
     if (bytes === undefined) continue;
     const printed = options.has('c') || path === '-';
-    if (options.has('d') && !bytes.startsWith(MAGIC) && !(printed && options.has('f'))) {
+    if (options.has('d', 't') && !bytes.startsWith(MAGIC) && !(printed && options.has('f'))) {
       process.warn(`${path}: not in gzip format`);
       continue;
     }
-    const result = options.has('d') ? unzipped(bytes) : zipped(bytes);
+    const result = options.has('d', 't') ? unzipped(bytes) : zipped(bytes);
+    if (options.has('t')) continue;
     const target = options.has('d') ? path.replace(SUFFIX, '') : `${path}.gz`;
     if (printed) process.write(result);
     else if (target === path) process.warn(`${path}: unknown suffix -- ignored`);

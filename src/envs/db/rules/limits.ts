@@ -1,5 +1,5 @@
-import type { DbTask } from './task.ts';
-import { RELEASES } from './release.ts';
+import type { DbTask } from '../task.ts';
+import { RELEASES } from '../release.ts';
 
 /** A hard task has thousands of rows, and long texts that must be read. */
 export const HARD_OBSERVATION = 8000;

@@ -1,11 +1,11 @@
-import { STEP_LIMIT } from '../../core/dialogue.ts';
-import type { Rules } from '../../core/environment.ts';
-import type { Call } from '../../core/tool.ts';
-import { HARD_MAX_TOKENS } from '../kit/hard.ts';
-import { actionLine, cutReply, mendCall, readReply } from './read-reply.ts';
-import type { KgTask } from './task.ts';
-import { HARD_TOOLS } from './tools.ts';
-import { FINAL_ANSWER, HARD_SIGNATURES, NONE } from './tools/signatures.ts';
+import { STEP_LIMIT } from '../../../core/dialogue.ts';
+import type { Rules } from '../../../core/environment.ts';
+import type { Call } from '../../../core/tool.ts';
+import { HARD_MAX_TOKENS } from '../../kit/hard.ts';
+import { actionLine, cutReply, mendCall, readReply } from '../read-reply.ts';
+import type { KgTask } from '../task.ts';
+import { HARD_TOOLS } from '../tools.ts';
+import { FINAL_ANSWER, HARD_SIGNATURES, NONE } from '../tools/signatures.ts';
 
 /** A reply makes one small move, so a thorough agent needs more of them than in other environments. */
 const STEP_FACTOR = 2;

@@ -1,17 +1,17 @@
-import type { Status } from '../../core/status.ts';
-import { argumentValues, type Call } from '../../core/tool.ts';
-import type { Action, Observation, Turn, World } from '../../core/world.ts';
-import { CUT_OFF } from '../kit/cut-off.ts';
-import { progress } from '../kit/progress.ts';
-import { outcomeOf, passed } from '../kit/verdict.ts';
-import { gradeExactly } from './grader/exact.ts';
-import { RELEASES } from './release.ts';
-import type { KgScene } from './scene.ts';
-import type { KgTask } from './task.ts';
-import { FINAL_ANSWER, isHardOperation, NONE } from './tools/signatures.ts';
-import { argumentsOf, UNKNOWN_VARIABLE } from './world.ts';
-import { Sets, type OwnGraph } from './world/sets.ts';
-import { Refusal } from './world/variables.ts';
+import type { Status } from '../../../core/status.ts';
+import { argumentValues, type Call } from '../../../core/tool.ts';
+import type { Action, Observation, Turn, World } from '../../../core/world.ts';
+import { CUT_OFF } from '../../kit/cut-off.ts';
+import { progress } from '../../kit/progress.ts';
+import { outcomeOf, passed } from '../../kit/verdict.ts';
+import { gradeExactly } from '../grader/exact.ts';
+import { RELEASES } from '../release.ts';
+import type { KgScene } from '../scene.ts';
+import type { KgTask } from '../task.ts';
+import { FINAL_ANSWER, isHardOperation, NONE } from '../tools/signatures.ts';
+import { argumentsOf, UNKNOWN_VARIABLE } from '../world.ts';
+import { Sets, type OwnGraph } from './sets.ts';
+import { Refusal } from './variables.ts';
 
 /** The world of a task that brings its own graph. It has more tools than upstream's, and none of its quirks. */
 export class HardWorld implements World {
