@@ -40,6 +40,7 @@ The tasks
   --limit N               play N tasks of each pack, spread over its kinds and levels
   --trials K              play each task K times
   --noise NAME,...|all    add noise: hidden-tools, flaky, noisy-request, underspecified, dirty-data
+                          (which make up all), and injection
   --seed N                the seed of built-in packs (default 0)
   --shard I/N             play only the I-th of N parts, counting from 1
   --sparql URL            the endpoint that serves Freebase, for the official kg packs
