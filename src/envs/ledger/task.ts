@@ -44,6 +44,8 @@ const closingSchema = z.object({
   balances: sumsSchema,
   /** The faults that were planted, each with the cents by which it leaves accounts too high if it is overlooked. */
   faults: z.array(z.object({ mechanism: z.string(), why: z.string(), off: sumsSchema })),
+  /** For some accounts, a sentence on how a part of the balance comes about. */
+  workings: z.optional(z.record(z.string(), z.string())),
 });
 export type Closing = z.infer<typeof closingSchema>;
 

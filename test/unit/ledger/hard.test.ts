@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { environment } from '../../../src/envs/ledger/environment.ts';
 import { MECHANISMS } from '../../../src/envs/ledger/generator/hard/firm.ts';
 import { generateHard } from '../../../src/envs/ledger/generator/hard/generate.ts';
+import { reckon } from '../../../src/envs/ledger/generator/hard/terms.ts';
 import { answerOf } from '../../../src/envs/ledger/grader/answer.ts';
 import { wrongBalances } from '../../../src/envs/ledger/grader/balances.ts';
 import { addUp, move, subtract, sumsOf, writeSums } from '../../../src/envs/ledger/world/sums.ts';
@@ -20,6 +21,17 @@ test.each(MECHANISMS)('overlooking %s fails the task, and the reason says why', 
     whys.some((why) => result.reason.includes(why)),
     result.reason,
   ).toBe(true);
+});
+
+test('money covers the oldest invoice first, whatever it was sent for, and a returned cheque covers nothing', () => {
+  const tier = { percent: 2, rebateDays: 10, creditDays: 14, points: 5 };
+  const invoices = [
+    { day: 0, cents: 30_000, received: 5, isReturned: true },
+    { day: 4, cents: 10_100, received: 10 },
+    { day: 8, cents: 50_000, received: 17 },
+  ];
+  // 101 and 200 dollars earn the rebate. 199 are 3 days late, and the last 300 are 9 days late.
+  expect(reckon(invoices, () => tier, 31)).toEqual([602, 165]);
 });
 
 test('the books that are handed over have no error, and in an audit the bank agrees', () => {
@@ -44,6 +56,14 @@ describe('the check', () => {
     expect(
       await scoreOf(['delete_entry', { id }], append(`${date.slice(0, 8)}01`, addUp([due, sumsOf(entry)]))),
     ).toBe(1);
+  });
+
+  test("gives a customer's terms, rebates and interest where no fault explains the difference", async () => {
+    const [account, working] = Object.entries(task.closing.workings)[0];
+    const { result } = await playCalls(task, [
+      append(date, addUp([due, move(1, 'Income:Interest', account)])),
+    ]);
+    expect(result.reason).toContain(working);
   });
 
   test('refuses a cent on the wrong account, a late date and a write in the locked month', async () => {

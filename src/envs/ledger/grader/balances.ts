@@ -9,8 +9,11 @@ export function wrongBalances({ date, balances }: Closing, { ledger }: Books): S
   return subtract(addUp(entries.map(sumsOf)), balances);
 }
 
-/** Names a wrong account, and the planted fault that accounts for its difference, if one does. */
-export function explainBalances({ date, balances, faults }: Closing, wrong: Sums): string | undefined {
+/** Names a wrong account, and the planted fault that accounts for its difference, if one does, or else its workings. */
+export function explainBalances(
+  { date, balances, faults, workings = {} }: Closing,
+  wrong: Sums,
+): string | undefined {
   const accounts = Object.keys(wrong);
   const explained = (off: Sums): string[] => accounts.filter((account) => off[account] === wrong[account]);
   // An agreed move between accounts can carry an overlooked amount on to another one.
@@ -20,9 +23,13 @@ export function explainBalances({ date, balances, faults }: Closing, wrong: Sums
     faults.find(({ off }) => explained(off).length === Object.keys(off).length) ??
     faults.find(({ off }) => explained(off).length > 0) ??
     faults.find(({ off }) => carried(off).length > 0);
-  const [account] = fault ? [...explained(fault.off), ...carried(fault.off)] : accounts;
+  const [account] = fault
+    ? [...explained(fault.off), ...carried(fault.off)]
+    : [...accounts.filter((one) => one in workings), ...accounts];
   if (!account) return undefined;
   const right = balances[account] ?? 0;
   const found = `On ${date}, ${count(accounts.length, 'account is', 'accounts are')} wrong: ${account} holds ${dollars(right + (wrong[account] ?? 0))} and should hold ${dollars(right)}.`;
-  return fault ? `${found} That is the result of overlooking that ${fault.why}.` : found;
+  return fault
+    ? `${found} That is the result of overlooking that ${fault.why}.`
+    : `${found} ${workings[account] ?? ''}`.trim();
 }

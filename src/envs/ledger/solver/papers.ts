@@ -2,7 +2,9 @@ import { ACCOUNTS, PAPERS, payable, receivable } from '../../../../fixtures/ledg
 import { DAYS_AGO } from '../../../../fixtures/ledger/mail.ts';
 import { addDays } from '../world/dates.ts';
 import { addUp, move, type Sums } from '../world/sums.ts';
+import { centsOf, Customers, referenceOf, type BankRow } from './customers.ts';
 import { dateNamed, readAgreed, type Proposal } from './mail.ts';
+import { rebatesAndInterest, type Trade } from './terms.ts';
 
 const { bank, trade, shop, refunds, fees, goods, exchange } = ACCOUNTS;
 
@@ -18,33 +20,26 @@ export interface Reading {
   overlooked?: string;
 }
 
-const centsOf = (digits = ''): number => Math.round(Number(digits) * 100);
-
 const dayMeant = ({ date, slots }: Proposal): string => addDays(date, -DAYS_AGO.indexOf(slots.ago ?? ''));
 
 /** Works out from a firm's papers what its balances should be. */
 export class Papers {
-  readonly #rows: { date: string; text: string; cents: number }[];
-  readonly #invoices: Map<string, { account: string; cents: number }>;
-  /** The day on which each invoice or bill was paid. */
-  readonly #paid = new Map<string, string>();
+  readonly #rows: BankRow[];
+  readonly #customers: Customers;
+  /** The bills that were paid. */
+  readonly #paid = new Set<string>();
 
   constructor(private readonly reading: Reading) {
     this.#rows = [...reading.papers.keys()]
       .filter((path) => path.startsWith('bank-'))
       .flatMap((path) => this.#table(path).slice(3))
       .map(([date = '', text = '', amount]) => ({ date, text, cents: centsOf(amount) }));
-    this.#invoices = new Map(
-      this.#table(PAPERS.invoices).map(([number = '', , customer = '', amount]) => [
-        number,
-        { account: receivable(customer), cents: centsOf(amount) },
-      ]),
-    );
+    this.#customers = new Customers(this.#table(PAPERS.invoices), this.#table(PAPERS.deposits), this.#rows);
   }
 
   balances(): Sums {
     const { papers, owner, overlooked } = this.reading;
-    const invoiced = [...this.#invoices]
+    const invoiced = [...this.#customers.invoices]
       .filter(([number]) => overlooked !== 'invoice-gap' || this.#entry(`Invoice ${number}`))
       .map(([, { account, cents }]) => move(cents, trade, account));
     const banked = this.#rows.map((row) => this.#explain(row));
@@ -54,15 +49,34 @@ export class Papers {
       ...banked,
       ...this.#billed(),
     ]);
-    const agreed = readAgreed(papers.get(PAPERS.mail) ?? '', owner, this.#start, this.#paid);
+    const paid = new Map([...this.#customers.money].map(([number, { date }]) => [number, date]));
+    const agreed = readAgreed(papers.get(PAPERS.mail) ?? '', owner, this.#start, paid);
     return this.#decide(
-      this.#revalue(balances),
+      addUp([this.#revalue(balances), ...rebatesAndInterest(this.#trade(agreed))]),
       agreed.filter(({ sort }) => sort !== overlooked),
     );
   }
 
   get #start(): string {
     return `${this.reading.lockDate.slice(0, 8)}01`;
+  }
+
+  #trade(agreed: Proposal[]): Trade {
+    const grants: Trade['grants'] = this.#table(PAPERS.customers).map(([name = '', terms = '']) => [
+      name,
+      terms,
+      '',
+    ]);
+    for (const { sort, slots } of agreed)
+      if (sort === 'terms')
+        grants.push([slots.customer ?? '', slots.terms ?? '', dateNamed(slots.date, this.#start)]);
+    return {
+      invoices: [...this.#customers.invoices.values()],
+      money: [...this.#customers.money.values()],
+      tiers: this.#table(PAPERS.terms),
+      grants: grants.sort((a, b) => a[2].localeCompare(b[2])),
+      closingDate: this.reading.closingDate,
+    };
   }
 
   #table(path: string): string[][] {
@@ -81,34 +95,13 @@ export class Papers {
     return this.reading.overlooked === mechanism ? this.#entry(words) : undefined;
   }
 
-  #explain({ date, text, cents }: { date: string; text: string; cents: number }): Sums {
-    const reference = text.slice(text.lastIndexOf(' ') + 1);
-    const slips = this.#table(PAPERS.deposits);
-    const receive = (number = '', sign = 1): Sums => {
-      const { account = '', cents: due = 0 } = this.#invoices.get(number) ?? {};
-      if (sign > 0) this.#paid.set(number, date);
-      else this.#paid.delete(number);
-      return move(sign * due, account, bank);
-    };
+  #explain({ date, text, cents }: BankRow): Sums {
+    const reference = referenceOf(text);
+    const traced = this.#customers.trace({ date, text, cents });
+    if (traced) return (traced.slip && this.#trusted(...traced.slip)) ?? traced.sums;
     if (text.startsWith('CARD ')) return this.#purchase(date, text, cents);
-    if (text.startsWith('TRANSFER ')) {
-      const isSender = (account = ''): boolean =>
-        text.replaceAll(' ', '-').includes(account.replace(/.*:/, '').toUpperCase());
-      const quoted = this.#invoices.get(reference)?.account ?? '';
-      if (isSender(quoted)) return receive(reference);
-      const sender = [...this.#invoices.values()].find(({ account }) => isSender(account))?.account ?? '';
-      return this.#trusted('misquoted-invoice', `Payment of ${reference}`) ?? move(cents, sender, bank);
-    }
-    if (text.startsWith('DEPOSIT ')) {
-      const sums = addUp(slips.filter(([slip]) => slip === reference).map(([, , number]) => receive(number)));
-      return this.#trusted('batched-deposit', `Deposit ${reference}`) ?? sums;
-    }
-    if (text.startsWith('RETURNED ')) {
-      const sums = receive(slips.find(([, cheque]) => cheque === reference)?.[2], -1);
-      return this.#trusted('returned-cheque', `cheque ${reference}`) ?? sums;
-    }
     if (text.startsWith('WIRE ')) {
-      this.#paid.set(reference, date);
+      this.#paid.add(reference);
       return move(
         cents,
         payable(this.#table(PAPERS.bills).find(([number]) => number === reference)?.[2] ?? ''),
@@ -191,14 +184,15 @@ export class Papers {
         `Expenses:${heading.charAt(0).toUpperCase()}${heading.slice(1)}`,
       );
     }
-    const billed = this.#invoices.get(invoice);
+    const billed = this.#customers.invoices.get(invoice);
     return billed ? move((billed.cents * Number(percent)) / 100, billed.account, ACCOUNTS.credits) : {};
   }
 
   #decide(before: Sums, agreed: Proposal[]): Sums {
     const balances = addUp([before, ...agreed.map((proposal) => this.#adjustment(proposal, agreed))]);
     const bearer = (account: string): string => {
-      const { sort, slots } = agreed.find((one) => receivable(one.slots.customer ?? '') === account) ?? {};
+      const { sort, slots } =
+        agreed.find((one) => one.sort !== 'terms' && receivable(one.slots.customer ?? '') === account) ?? {};
       if (!sort) return account;
       return sort === 'takeover' ? bearer(receivable(slots?.buyer ?? '')) : ACCOUNTS.badDebts;
     };

@@ -1,7 +1,7 @@
 import { PEOPLE, PLACES, TRADES, VENDORS } from '../../../../../fixtures/ledger/firm.ts';
 import type { Random } from '../../../../core/random.ts';
 import { addDays, endOfMonth } from '../../world/dates.ts';
-import { addUp, type Sums } from '../../world/sums.ts';
+import { addUp, subtract, type Sums } from '../../world/sums.ts';
 
 export const MECHANISMS = [
   'cancelling-slips',
@@ -23,6 +23,9 @@ export const MECHANISMS = [
 ] as const;
 export type Mechanism = (typeof MECHANISMS)[number];
 
+/** The work that is left undone in every task. */
+type Chore = 'counter-credits' | 'terms';
+
 /** Days are counted from the first of the locked month. No fault is planted after this one, so all are in booked entries. */
 export const LAST_BOOKED_DAY = 51;
 
@@ -33,7 +36,7 @@ export interface Booking {
 }
 
 export interface Fault {
-  mechanism: Mechanism;
+  mechanism: Mechanism | Chore;
   /** What was wrong and where the evidence stood, as the rest of a sentence. */
   why: string;
 }
@@ -46,6 +49,8 @@ export interface Dealing {
   right: Bookings;
   booked?: Bookings;
   fault?: Fault;
+  /** Whether it depends on the balances before it. Such dealings come last. */
+  isDependent?: boolean;
 }
 
 /** Two months of a firm's dealings, as they are drawn. */
@@ -61,6 +66,7 @@ export class Firm {
   readonly bankRows: { day: number; text: string; cents: number }[] = [];
   /** The customers whose accounts a fault has touched. */
   readonly troubled: string[] = [];
+  readonly #dates = new Map<number, string>();
 
   constructor(
     readonly random: Random,
@@ -82,7 +88,9 @@ export class Firm {
   }
 
   date(day: number): string {
-    return addDays(this.start, day);
+    const date = this.#dates.get(day) ?? addDays(this.start, day);
+    this.#dates.set(day, date);
+    return date;
   }
 
   /** The other customer with the same place name. */
@@ -108,14 +116,33 @@ export class Firm {
     else this.book(right, fault, instead);
   }
 
-  /** All bookings, with the chosen dealings as the ledger has them and the others as they should be. */
-  bookings(isAsBooked: (dealing: Dealing) => boolean): Booking[] {
+  /** The bookings that the ledger has. */
+  bookings(): Booking[] {
     const made: Booking[] = [];
-    for (const dealing of this.dealings) {
-      const make = (isAsBooked(dealing) && dealing.booked) || dealing.right;
-      made.push(...make(() => addUp(made.map(({ sums }) => sums))));
-    }
+    for (const { booked, right } of this.dealings)
+      made.push(...(booked ?? right)(() => addUp(made.map(({ sums }) => sums))));
     return made.filter(({ sums }) => Object.values(sums).some(Boolean));
+  }
+
+  /** Gives a function from the faults that are overlooked to the balances that result. */
+  reckoner(): (overlooked: Fault[]) => Sums {
+    const total = (make: Bookings, before: Sums = {}): Sums =>
+      addUp(make(() => before).map(({ sums }) => sums));
+    const plain = this.dealings.filter(({ isDependent }) => !isDependent);
+    const base = addUp(plain.map(({ right }) => total(right)));
+    return (overlooked) => {
+      const isLeft = ({ fault }: Dealing): boolean => fault !== undefined && overlooked.includes(fault);
+      const slips = plain
+        .filter(isLeft)
+        .map(({ right, booked = right }) => subtract(total(booked), total(right)));
+      const balances = addUp([base, ...slips]);
+      for (const dealing of this.dealings.filter(({ isDependent }) => isDependent)) {
+        const made = total((isLeft(dealing) && dealing.booked) || dealing.right, balances);
+        for (const [account, cents] of Object.entries(made))
+          balances[account] = (balances[account] ?? 0) + cents;
+      }
+      return balances;
+    };
   }
 }
 

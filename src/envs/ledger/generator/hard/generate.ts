@@ -4,19 +4,22 @@ import type { PackSource } from '../../../../core/pack.ts';
 import type { LedgerFile } from '../../../../engines/beancount/entries.ts';
 import { hardSlots, type HardSlot } from '../../../kit/hard.ts';
 import type { LedgerTask } from '../../task.ts';
-import { addUp, dollars, move, subtract, writeSums, type Sums } from '../../world/sums.ts';
+import { addUp, dollars, move, subtract, writeSums } from '../../world/sums.ts';
 import { writePolicy, writeStatement } from '../documents.ts';
 import { drawBills } from './bills.ts';
-import { Firm, MECHANISMS, type Dealing } from './firm.ts';
+import { Firm, MECHANISMS, type Fault } from './firm.ts';
+import { Mailbox } from './mailbox.ts';
 import { drawMatters } from './matters.ts';
-import { drawInvoices, drawReceipts, type Table } from './sales.ts';
+import { drawReceipts } from './receipts.ts';
+import { drawInvoices, type Table } from './sales.ts';
 import { drawSpending } from './spending.ts';
 import { drawTakings } from './takings.ts';
+import { drawTerms } from './terms.ts';
 
 const SITUATIONS = {
   close: 'Our bookkeeper left before the month was finished. Please close it.',
   audit:
-    'Our bookkeeper says that the month is finished, and the bank agrees. Please go over the books before I sign them.',
+    'Our bookkeeper has booked all that the bank shows, and its balance agrees. Please go over the books and finish them, so that I can sign.',
 };
 type Kind = keyof typeof SITUATIONS;
 
@@ -42,7 +45,7 @@ function statementOf(firm: Firm, first: number, last: number): LedgerFile {
 }
 
 function ledgerOf(firm: Firm): LedgerFile {
-  const bookings = firm.bookings(() => true);
+  const bookings = firm.bookings();
   const accounts = new Set([
     ...Object.values(ACCOUNTS),
     ...Object.keys(VENDORS),
@@ -78,19 +81,24 @@ function draw({ id, kind, level, count, random }: HardSlot<Kind>): LedgerTask | 
     drawTakings(firm),
     drawBills(firm),
   ];
-  const mail = drawMatters(firm, purchases, invoices);
+  const mailbox = new Mailbox(firm, invoices);
+  const { customers, tiers, workings } = drawTerms(firm, mailbox, invoices);
+  drawMatters(firm, mailbox, purchases, invoices);
 
-  const balancesWith = (isAsBooked: (dealing: Dealing) => boolean): Sums =>
-    addUp(firm.bookings(isAsBooked).map(({ sums }) => sums));
-  const balances = balancesWith(() => false);
-  const faults = [...new Set(firm.dealings.flatMap(({ fault }) => fault ?? []))].map((fault) => ({
-    ...fault,
-    off: subtract(
-      balancesWith((dealing) => dealing.fault === fault),
-      balances,
-    ),
-  }));
-  if (faults.some(({ off }) => Object.keys(off).length === 0)) return undefined;
+  const balancesWith = firm.reckoner();
+  const balances = addUp([balancesWith([])]);
+  const planted = [...new Set(firm.dealings.flatMap(({ fault }) => fault ?? []))];
+  const sorts = [...new Set(planted.map(({ mechanism }) => mechanism))].map((sort) =>
+    planted.filter(({ mechanism }) => mechanism === sort),
+  );
+  const faults = [...sorts.filter((all) => all.length > 1), ...planted.map((fault) => [fault])].map((all) => {
+    const { mechanism, why } = all[0] as Fault;
+    const more = all.length > 1 ? `, and ${all.length - 1} more of the kind` : '';
+    return { mechanism, why: `${why}${more}`, off: subtract(balancesWith(all), balances) };
+  });
+  const isShown = (mechanism: string): boolean => faults.some((fault) => fault.mechanism === mechanism);
+  if (!firm.mechanisms.every(isShown) || faults.some(({ off }) => Object.keys(off).length === 0))
+    return undefined;
 
   const [lockDate, date] = [firm.date(firm.lockDay), firm.date(firm.lastDay)];
   const vendors = firm.vendors.map(({ name, account }): [string, string] => [name, account]).sort();
@@ -115,15 +123,17 @@ function draw({ id, kind, level, count, random }: HardSlot<Kind>): LedgerTask | 
           dollars(cents),
         ]),
       ]),
+      csv(PAPERS.customers, customers),
+      csv(PAPERS.terms, tiers),
       csv(PAPERS.deposits, deposits),
       csv(PAPERS.takings, takings),
       csv(PAPERS.bills, bills),
       csv(PAPERS.arrivals, arrivals),
       csv(PAPERS.rates, rates),
-      { path: PAPERS.mail, text: mail },
+      { path: PAPERS.mail, text: mailbox.text },
     ],
     ...{ statements: [], edits: [], outcome: 'done', facts: [] },
-    closing: { date, balances, faults },
+    closing: { date, balances, faults, workings },
   };
 }
 

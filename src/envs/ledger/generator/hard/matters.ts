@@ -1,8 +1,8 @@
-import { ACCOUNTS, PAPERS, receivable, VENDORS } from '../../../../../fixtures/ledger/firm.ts';
+import { ACCOUNTS, PAPERS, receivable, TERMS, VENDORS } from '../../../../../fixtures/ledger/firm.ts';
 import { CHORES, DAYS_AGO, PROPOSALS, REMARKS } from '../../../../../fixtures/ledger/mail.ts';
 import { addUp, move, type Sums } from '../../world/sums.ts';
 import type { Booking, Firm } from './firm.ts';
-import { FIRST_PROPOSAL, LAST_PROPOSAL, Mailbox, type Slots } from './mailbox.ts';
+import { FIRST_PROPOSAL, LAST_PROPOSAL, type Mailbox, type Slots } from './mailbox.ts';
 import type { Invoice } from './sales.ts';
 import type { Purchase } from './spending.ts';
 
@@ -23,7 +23,12 @@ const headingOf = (account: string): string => account.replace('Expenses:', '').
  * Writes up three matters of one sort. If its mechanism was drawn, the first is agreed but not booked, and the second
  * may be booked although it was refused. The others are booked as they were decided. Tells which were agreed.
  */
-function raise(firm: Firm, mailbox: Mailbox, sort: keyof typeof PROPOSALS, matters: Matter[]): boolean[] {
+function raise(
+  firm: Firm,
+  mailbox: Mailbox,
+  sort: Exclude<keyof typeof PROPOSALS, 'terms'>,
+  matters: Matter[],
+): boolean[] {
   const { random } = firm;
   const isDrawn = firm.mechanisms.includes(sort);
   return matters.map(({ day, slots, misprint, payee, effect }, at) => {
@@ -34,15 +39,19 @@ function raise(firm: Firm, mailbox: Mailbox, sort: keyof typeof PROPOSALS, matte
     const entry = (balances: () => Sums): Booking[] => [{ day: firm.lastDay, payee, sums: effect(balances) }];
     const [right, booked] = isAgreed ? [entry, () => []] : [() => [], entry];
     const why = `in ${PAPERS.mail}, ${mailbox.nameOf(note)} was ${isAgreed ? 'agreed' : 'refused'} ${how}`;
-    firm.dealings.push({ right, ...(isMisbooked && { booked, fault: { mechanism: sort, why } }) });
+    const isDependent = sort === 'takeover' || sort === 'write-off';
+    firm.dealings.push({
+      right,
+      isDependent,
+      ...(isMisbooked && { booked, fault: { mechanism: sort, why } }),
+    });
     return isAgreed;
   });
 }
 
-/** The mail, and the dealings that are decided in it. They come last, because some take whatever a customer owes. */
-export function drawMatters(firm: Firm, purchases: Purchase[], invoices: Invoice[]): string {
+/** The small talk of the mail, and the dealings that are decided in it. They come last, because some take whatever a customer owes. */
+export function drawMatters(firm: Firm, mailbox: Mailbox, purchases: Purchase[], invoices: Invoice[]): void {
   const { random, level, customers } = firm;
-  const mailbox = new Mailbox(firm, invoices);
   const someDay = (from = 0): number => random.int(Math.max(from, FIRST_PROPOSAL), LAST_PROPOSAL);
   const month = mailbox.words(firm.lastDay).replace(/^\d+ /, '');
   const smallTalk = (day: number): Slots => {
@@ -57,10 +66,10 @@ export function drawMatters(firm: Firm, purchases: Purchase[], invoices: Invoice
         month,
       },
       ...{ vendor: name, heading: headingOf(account), percent: random.pick(PERCENTS) },
-      ...{ ago: random.pick(DAYS_AGO), date: mailbox.words(random.int(0, day)) },
+      ...{ terms: random.pick(TERMS), ago: random.pick(DAYS_AGO), date: mailbox.words(random.int(0, day)) },
     };
   };
-  for (let left = level * 7; left > 0; left--) {
+  for (let left = level * 5; left > 0; left--) {
     const day = someDay();
     const slots = smallTalk(day);
     const wrong = firm.namesake(String(slots.customer));
@@ -138,6 +147,10 @@ export function drawMatters(firm: Firm, purchases: Purchase[], invoices: Invoice
     }),
   );
 
+  const owed = firm.reckoner()([]);
+  if (customers.some((customer) => (owed[receivable(customer)] ?? 0) <= 0))
+    throw new RangeError('A customer owes nothing that could be taken over or written off.');
+
   // The debts that move are those that other faults have touched, so that their amounts depend on mending those first.
   const touched = random.shuffle([...firm.troubled, ...allowed.slice(0, 1).map(({ customer }) => customer)]);
   const [lost = '', first = '', second = '', third = '', ...rest] = new Set([
@@ -172,5 +185,4 @@ export function drawMatters(firm: Firm, purchases: Purchase[], invoices: Invoice
       effect: clear(customer, ACCOUNTS.badDebts),
     })),
   );
-  return mailbox.text;
 }

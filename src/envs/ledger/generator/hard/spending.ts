@@ -23,7 +23,7 @@ function swappedPair({ random }: Firm): [right: number, keyed: number][] {
   });
 }
 
-/** The card's payments. Gives those of the vendors that no slip has touched. */
+/** The card's payments. */
 export function drawSpending(firm: Firm): Purchase[] {
   const { random, level, lockDay, lastDay } = firm;
   const purchases = firm.vendors.flatMap((vendor) => {
@@ -34,20 +34,21 @@ export function drawSpending(firm: Firm): Purchase[] {
       cents: random.chance(0.25) ? usual : random.int(900, 24000),
     }));
   });
-  const slipped = new Set<string>();
+  const slipped = new Set<Purchase>();
   const pickPair = (from: number, to: number): [Purchase, Purchase] => {
-    const free = purchases.filter(({ day, name }) => day >= from && day <= to && !slipped.has(name));
+    const free = purchases.filter((one) => one.day >= from && one.day <= to && !slipped.has(one));
     const one = random.pick(free);
     const other = random.pick(free.filter(({ account }) => account !== one.account));
-    slipped.add(one.name).add(other.name);
+    slipped.add(one).add(other);
     return [one, other];
   };
   const named = ({ name, day }: Purchase): string => `${name} on ${firm.date(day)}`;
 
-  for (const [mechanism, from, to] of [
+  const months = [
     ['cancelling-slips', lockDay + 1, LAST_BOOKED_DAY],
     ['locked-slips', 0, lockDay],
-  ] as const) {
+  ] as const;
+  for (const [mechanism, from, to] of times(level + 1, () => months).flat()) {
     const pair = pickPair(from, to);
     const fault = firm.fault(
       mechanism,
@@ -59,15 +60,15 @@ export function drawSpending(firm: Firm): Purchase[] {
     });
   }
 
-  const [doubled, missing] = random.chance(0.5)
-    ? pickPair(0, lockDay)
-    : pickPair(lockDay + 1, LAST_BOOKED_DAY);
-  missing.cents = doubled.cents;
-  missing.instead = [{ ...doubled, day: missing.day }];
-  missing.fault = firm.fault(
-    'doubled-and-missing',
-    `the bank shows ${dollars(missing.cents)} paid to ${named(missing)}, where the ledger repeats a payment to ${doubled.name}`,
-  );
+  for (const [, from, to] of times(level - 2, () => months).flat()) {
+    const [doubled, missing] = pickPair(from, to);
+    missing.cents = doubled.cents;
+    missing.instead = [{ ...doubled, day: missing.day }];
+    missing.fault = firm.fault(
+      'doubled-and-missing',
+      `the bank shows ${dollars(missing.cents)} paid to ${named(missing)}, where the ledger repeats a payment to ${doubled.name}`,
+    );
+  }
 
   const bookingOf = ({ day, name, account, cents }: Purchase): Booking => ({
     day,
@@ -78,5 +79,5 @@ export function drawSpending(firm: Firm): Purchase[] {
     const text = `CARD ${purchase.name.toUpperCase()} ${random.int(1000, 9999)}`;
     firm.bank(text, -purchase.cents, bookingOf(purchase), purchase.fault, purchase.instead?.map(bookingOf));
   }
-  return purchases.filter(({ name }) => !slipped.has(name));
+  return purchases;
 }

@@ -9,7 +9,7 @@ const { bank, shop, refunds, fees } = ACCOUNTS;
 export function drawTakings(firm: Firm): Table {
   const { random } = firm;
   const [processor, span] = [random.pick(PROCESSORS), random.int(3, 5)];
-  const slipped = random.sample(times(Math.floor(LAST_BOOKED_DAY / span) - 1, Number), 2);
+  const slipped = random.sample(times(Math.floor(LAST_BOOKED_DAY / span) - 1, Number), firm.level);
   const rows = times(Math.floor((firm.lastDay - 1) / span), (at) => {
     const days = times(span, (offset) => {
       const sold = random.int(20000, 95000);
@@ -28,7 +28,9 @@ export function drawTakings(firm: Firm): Table {
     const right = { day: (at + 1) * span + 1, payee: `${processor} payout ${payout}`, sums };
     const { refunded = 0, fee = 0 } = days[1] ?? {};
     const [what, netted] =
-      at === slipped[0] ? ['fee', move(fee, fees, shop)] : ['refund', move(refunded, refunds, shop)];
+      slipped.indexOf(at) % 2 === 0
+        ? ['fee', move(fee, fees, shop)]
+        : ['refund', move(refunded, refunds, shop)];
     const why = `the entry for payout ${payout} nets one day's ${what} against sales, as the rows of ${PAPERS.takings} show when they are added up`;
     const fault = slipped.includes(at) ? firm.fault('netted-fees', why) : undefined;
     firm.bank(`${processor.toUpperCase()} PAYOUT ${payout}`, sums[bank] ?? 0, right, fault, [
