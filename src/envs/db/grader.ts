@@ -6,7 +6,7 @@ import { tableHash } from './grader/table-hash.ts';
 import type { DbTask } from './task.ts';
 import { describeDifferences, findDifferences, findLoss } from './grader/differences.ts';
 import { builtInAccepts } from './grader/fc-answer.ts';
-import { explainAmounts, explainRows } from './grader/oversight.ts';
+import { explainAmounts } from './grader/oversight.ts';
 import { gradeView, readingOf } from './grader/view.ts';
 import { RELEASES } from './release.ts';
 import { listValues, valuesOf } from './grader/values.ts';
@@ -42,7 +42,8 @@ export function gradeAnswer(task: DbTask, answer: unknown, labels: string[]): Ve
     );
   const given = listValues(valuesOf(answer));
   const verdict = fail(`${given ? `The answer was ${given}` : 'No answer was given'}, ${expected}`);
-  return explainAmounts(task, verdict, labels, (result) => builtInAccepts(answer, result));
+  const amounts = valuesOf(answer).map((value) => Number(String(value).replaceAll(',', '')).toFixed(2));
+  return explainAmounts(task, verdict, labels, amounts, (result) => builtInAccepts(answer, result));
 }
 
 /** Upstream's hash of the task's table as it now stands. */
@@ -58,7 +59,7 @@ function compareTables(task: DbTask, wanted: Table[], found: Table[]): DbVerdict
   if (differences.length === 0) return RIGHT_TABLES;
   const untouched = findDifferences(task.tables, found).length === 0 ? 'Nothing was changed. ' : '';
   return {
-    ...explainRows(task, fail(untouched + describeDifferences(differences)), differences),
+    ...fail(untouched + describeDifferences(differences)),
     differences,
   };
 }

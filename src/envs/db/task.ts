@@ -49,8 +49,8 @@ export const dbTaskSchema = z.extend(taskSchema, {
   check: checkSchema,
   solution: z._default(z.array(statementSchema), []),
   /**
-   * For a hard task: for each mechanism, where its evidence stands, and the answers, the view's rows or the ids of
-   * the wrong rows that overlooking it leads to.
+   * For a hard task: for each mechanism, and then for single items, where the evidence stands, and the answers or the
+   * view's rows that overlooking it leads to.
    */
   oversights: z.optional(z.array(z.object({ result: z.array(z.string()), evidence: z.string() }))),
   /** Whether cells have stray spaces, which the grader then overlooks. */

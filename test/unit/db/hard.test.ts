@@ -14,16 +14,13 @@ const withSql = (task, change) => ({
 });
 const thenRunning = (task, sql) => ({ ...task, solution: [...task.solution, { thought: 'More.', sql }] });
 
-test.each(['balances-6-1', 'view-4-1', 'repair-6-1'])(
-  'the reason names all that was overlooked in %s',
-  async (id) => {
-    const task = taskOf(id);
-    const [first, , third] = task.mechanisms;
-    const { score, reason } = await resultOf(environment.overlook(environment.overlook(task, first), third));
-    expect(score).toBe(0);
-    expect(reason).toContain(`overlooking that ${task.oversights[0].evidence}. Also overlooked: ${third}.`);
-  },
-);
+test.each(['balances-6-1', 'view-4-1'])('the reason names all that was overlooked in %s', async (id) => {
+  const task = taskOf(id);
+  const [first, , third] = task.mechanisms;
+  const { score, reason } = await resultOf(environment.overlook(environment.overlook(task, first), third));
+  expect(score).toBe(0);
+  expect(reason).toContain(`overlooking that ${task.oversights[0].evidence}. Also overlooked: ${third}.`);
+});
 
 test('amounts count in any order and notation, but not when one is off or missing', async () => {
   const task = taskOf('balances-4-1');
@@ -67,11 +64,35 @@ test("a table of today's balances is not a view", async () => {
   });
 });
 
-test('a repair that loses later edits fails, and is not put down to a mechanism', async () => {
-  const task = withSql(taskOf('repair-4-1'), (sql) => sql.replace(/WHERE NOT EXISTS.*/, ''));
-  const { score, reason } = await resultOf(task);
+test('a slip on one request is put down to that request', async () => {
+  const task = taskOf('view-4-1');
+  const noted = task.solution.findLast(({ sql }) => sql.startsWith('INSERT INTO noted')).sql;
+  const [note, message] = /, \('price', \d+, (\d+)\)/.exec(noted);
+  const { score, reason } = await resultOf(withSql(task, (sql) => sql.replace(note, '')));
   expect(score).toBe(0);
-  expect(reason).not.toContain('overlooking');
+  expect(reason).toContain(`overlooking that the request in message ${message},`);
+});
+
+test('every message that is named by its writer and day is there, and is earlier', () => {
+  const rowsOf = (name) => taskOf('balances-6-1').tables.find((table) => table.name === name).rows;
+  const named = /(my|\w+)(?:'s)? (?:(\w+) )?message of (\d+ \w+)/;
+  const spoken = new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'long', timeZone: 'UTC' });
+  const messages = rowsOf('messages').map(([id, day, author, , body]) => ({
+    id: Number(id),
+    day: spoken.format(new Date(day)),
+    author,
+    citation: named.exec(body.replace(/.*?(?=\bmy \w* ?message|\b\w+'s)/, '')),
+  }));
+  const citing = messages.filter(({ citation }) => citation);
+  expect(citing.length).toBeGreaterThan(200);
+  for (const { id, author, citation } of citing) {
+    const [, whose, ordinal, day] = citation;
+    const writer =
+      whose === 'my' ? author : rowsOf('staff').find(([, name]) => name.startsWith(`${whose} `))[0];
+    const peers = messages.filter((each) => each.author === writer && each.day === day && each.id < id);
+    if (ordinal) expect(peers.length).toBeGreaterThan(1);
+    else expect(peers).toHaveLength(1);
+  }
 });
 
 test('a long result is shown, a statement commits, and the log stays small', async () => {

@@ -1,7 +1,6 @@
 import { listed } from '../../../lib/listed.ts';
 import { sum } from '../../../core/statistics.ts';
 import type { Verdict } from '../../kit/verdict.ts';
-import type { Difference } from '../scene.ts';
 import type { DbTask } from '../task.ts';
 
 /** Adds to the failure of a hard task which of its mechanisms were overlooked. */
@@ -23,34 +22,37 @@ function told(
   return evidence ? { ...verdict, reason: `${verdict.reason} ${LEAD} ${evidence}.${rest}` } : verdict;
 }
 
-/** For texts that end in amounts. Oversights add up, so each combination of them is tried against the agent's result. */
+/**
+ * For texts that end in amounts. Oversights add up, so each combination of whole mechanisms is tried against the agent's
+ * result, and then each single item. Failing that, an item is named if it accounts exactly for some of the wrong amounts.
+ */
 export function explainAmounts(
   task: DbTask,
   verdict: Verdict,
   right: string[],
+  given: string[],
   matches: (result: string[]) => boolean,
 ): Verdict {
-  const { oversights = [] } = task;
-  const combinations = oversights
-    .slice(0, 10)
-    .reduce<number[][]>((all, _, index) => [...all, ...all.map((some) => [...some, index])], [[]]);
+  const { oversights = [], mechanisms = [] } = task;
+  const combinations = mechanisms.reduce<number[][]>(
+    (all, _, index) => [...all, ...all.map((some) => [...some, index])],
+    [[]],
+  );
+  const singles = oversights.map((_, index) => [index]).slice(mechanisms.length);
   const resultOf = (some: number[]): string[] =>
     right.map((text, at) => {
       const error = sum(some.map((index) => cents(oversights[index]?.result[at]) - cents(text)));
       return text.replace(AMOUNT, ((cents(text) + error) / 100).toFixed(2));
     });
-  return told(task, verdict, combinations.slice(1).find((some) => matches(resultOf(some))) ?? []);
-}
-
-/** For a change to the data, where an oversight's result is the ids of the rows that it leaves wrong. */
-export function explainRows(task: DbTask, verdict: Verdict, differences: Difference[]): Verdict {
-  const wrong = differences.flatMap(({ rows }) => rows.map(({ before }) => before?.[0]));
-  const overlooked = (task.oversights ?? []).flatMap(({ result }, index) =>
-    result.some((id) => wrong.includes(id)) ? index : [],
-  );
-  // If other rows are wrong too, the cause is a wider one.
-  const isExplained = wrong.every((id) => task.oversights?.some(({ result }) => result.includes(id ?? '')));
-  return isExplained ? told(task, verdict, overlooked) : verdict;
+  const exact = [...combinations.slice(1), ...singles].find((some) => matches(resultOf(some)));
+  if (exact) return told(task, verdict, exact);
+  const partial = oversights.find(({ result }) => {
+    const changed = result.filter((text, at) => text !== right[at]);
+    return changed.every((text) => given.includes(text));
+  });
+  return partial
+    ? { ...verdict, reason: `${verdict.reason} ${LEAD} ${partial.evidence}, among other things.` }
+    : verdict;
 }
 
 /** The part of a reason that names oversights. */

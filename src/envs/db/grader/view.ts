@@ -40,6 +40,7 @@ export function gradeView(task: DbTask, { view, rows }: ViewCheck, printed?: str
     task,
     fail(`The view was read with the hidden rows added: ${describe(found, rows)}.`),
     rows,
+    found,
     matches,
   );
 }

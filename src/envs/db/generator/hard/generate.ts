@@ -2,19 +2,16 @@ import type { PackSource } from '../../../../core/pack.ts';
 import { hardSlots, type HardSlot } from '../../../kit/hard.ts';
 import type { DbTask } from '../../task.ts';
 import { draftBilling } from './billing/draft.ts';
-import { draftRepair } from './repair/draft.ts';
 import { Unsuitable } from './shared.ts';
 
-const KINDS = { balances: draftBilling, view: draftBilling, repair: draftRepair };
-type Kind = keyof typeof KINDS;
-
+const KINDS = ['balances', 'view'];
 const MAX_ATTEMPTS = 100;
 
-function makeTask(slot: HardSlot<Kind>): DbTask {
+function makeTask(slot: HardSlot<string>): DbTask {
   const { id, kind, level } = slot;
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
     try {
-      return { id, kind, level, ...KINDS[kind](slot) };
+      return { id, kind, level, ...draftBilling(slot) };
     } catch (error) {
       if (!(error instanceof Unsuitable)) throw error;
     }
@@ -23,4 +20,4 @@ function makeTask(slot: HardSlot<Kind>): DbTask {
 }
 
 export const generateHard = (source: Pick<PackSource, 'seed' | 'only'>): DbTask[] =>
-  hardSlots('db', Object.keys(KINDS) as Kind[], source).map(makeTask);
+  hardSlots('db', KINDS, source).map(makeTask);

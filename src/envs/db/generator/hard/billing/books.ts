@@ -35,11 +35,16 @@ export type Books = { -readonly [Name in keyof Columns]: Entry<Name>[] };
 const NAMES = Object.keys(COLUMNS) as (keyof Columns)[];
 const DAY_MS = 86_400_000;
 const START = Date.UTC(2023, 0, 1);
+const MONTHS = 'January February March April May June July August September October November December'.split(
+  ' ',
+);
 const dates: string[] = [];
 
 export const dateOf = (day: number): string =>
   (dates[day] ??= new Date(START + day * DAY_MS).toISOString().slice(0, 10));
 export const dayOf = (iso: string): number => (Date.parse(iso) - START) / DAY_MS;
+export const spoken = (day: number): string =>
+  `${Number(dateOf(day).slice(8))} ${MONTHS[Number(dateOf(day).slice(5, 7)) - 1]}`;
 export const money = (cents: number): string => (cents / 100).toFixed(2);
 
 export const emptyBooks = (): Books => Object.fromEntries(NAMES.map((name) => [name, []])) as never;
@@ -58,19 +63,22 @@ export function byId<Row extends { id: number }>(rows: Row[], id: number): Row {
   return row;
 }
 
-export function tablesOf(books: Books): Table[] {
-  return NAMES.map((name) => {
+/** Leaves out the rows that the `earlier` tables have. */
+export function tablesOf(books: Books, earlier: Table[] = []): Table[] {
+  return NAMES.map((name, index) => {
     const columns = Object.entries(COLUMNS[name]).map(([column, type]: [string, string]) => ({
       name: column,
       type: type.replace(' null', ''),
     }));
-    const rows = (books[name] as Record<string, string | number | null>[]).map((entry) =>
-      columns.map(({ name: column, type }) => {
-        const cell = entry[column] ?? null;
-        if (cell === null) return null;
-        return type === date ? dateOf(Number(cell)) : type === MONEY ? money(Number(cell)) : String(cell);
-      }),
-    );
+    const rows = (books[name] as Record<string, string | number | null>[])
+      .slice(earlier[index]?.rows.length)
+      .map((entry) =>
+        columns.map(({ name: column, type }) => {
+          const cell = entry[column] ?? null;
+          if (cell === null) return null;
+          return type === date ? dateOf(Number(cell)) : type === MONEY ? money(Number(cell)) : String(cell);
+        }),
+      );
     return { name, columns, rows };
   });
 }

@@ -2,16 +2,16 @@ import { REGIONS } from '../../../../../../fixtures/db/wholesale-words.ts';
 import { sameJson } from '../../../../../core/json.ts';
 import { type HardSlot } from '../../../../kit/hard.ts';
 import type { DbTask } from '../../../task.ts';
-import { step, sum } from '../../template.ts';
+import { step } from '../../template.ts';
 import { Unsuitable, type Draft } from '../shared.ts';
-import { balancesOf, createView, SET_UP, type Truth } from './balances.ts';
-import { byId, money, tablesOf } from './books.ts';
-import { IN_MESSAGES, writeRest } from './messages.ts';
-import { IN_RECORDS } from './records.ts';
-import { Scenario } from './scenario.ts';
+import { createView, ledgerOf, negated, READ_NOTES, SET_UP, survivorOf, type Charges } from './balances.ts';
+import { byId, money, tablesOf, type Books } from './books.ts';
+import { IN_MESSAGES, writeMessages } from './messages.ts';
+import { IN_RECORDS, SPELLS } from './records.ts';
+import { Scenario, type Story } from './scenario.ts';
 import { openBooks, tradeOn } from './trade.ts';
 
-const MECHANISMS = Object.entries({ ...IN_RECORDS, ...IN_MESSAGES });
+const REPEATS = 5;
 const VIEW_NAMES = ['account_balances', 'receivables', 'owed'];
 
 const GOAL =
@@ -25,45 +25,72 @@ It must have one row for each account that has not been merged into another, als
 I will read it after more rows have been added to any of the tables, and it must be right then. Those rows will be correct, and there will be no new message or policy.
 Do not change the rows of our tables. You may make further tables and views for your view to use.`;
 
+/** Gives the view's rows or the regions' totals, if some charges are added to the true ones. */
+function resultsOf(books: Books, isView: boolean, truth: Charges): (added: Charges) => string[] {
+  const keyOf = (customer: number): string => {
+    const survivor = survivorOf(books, customer);
+    return isView ? String(survivor) : byId(books.customers, survivor).region;
+  };
+  const keys = isView ? [...new Set(books.customers.map(({ id }) => keyOf(id)))] : REGIONS;
+  const add = (totals: number[], charges: Charges): number[] => {
+    for (const [customer, cents] of charges) {
+      const at = keys.indexOf(keyOf(customer));
+      totals[at] = (totals[at] ?? 0) + cents;
+    }
+    return totals;
+  };
+  const text = (cents: number, at: number): string => (isView ? `${keys[at]} ${money(cents)}` : money(cents));
+  const right = add(
+    keys.map(() => 0),
+    truth,
+  );
+  const texts = right.map(text);
+  return (added) =>
+    add([...right], added).map((cents, at) => (cents === right[at] ? (texts[at] ?? '') : text(cents, at)));
+}
+
+const noting = (stories: Story[]): string =>
+  `INSERT INTO noted VALUES ${stories.flatMap(({ notes }) => notes.map(([kind, target, { id }]) => `('${kind}', ${target}, ${id})`)).join(', ')}`;
+
 export function draftBilling({ kind, count, random }: HardSlot<string>): Draft {
   const books = openBooks(random);
   const scenario = new Scenario(books, random);
-  // About half of the evidence is in the messages, and the rest in the records.
-  const inMessages = Math.floor(count / 2) + random.int(0, count % 2);
-  const drawn = [
-    ...random.sample(Object.keys(IN_MESSAGES), inMessages),
-    ...random.sample(Object.keys(IN_RECORDS), count - inMessages),
-  ];
-  const planted = MECHANISMS.filter(([name]) => drawn.includes(name)).map(([name, plant]) => ({
-    name,
-    ...plant(scenario),
-  }));
-  writeRest(scenario);
+  const inRecords = Math.ceil(count / 3);
+  const spoiled = random.sample(Object.entries(IN_RECORDS), inRecords).map(([name, plant]) => {
+    const items = Array.from({ length: SPELLS.includes(name) ? 1 : REPEATS }, () => plant(scenario));
+    return { name, items, sql: () => [...new Set(items.map(({ sql }) => sql()))].join(';\n') };
+  });
+  const { plain, twisted } = writeMessages(scenario, random.sample(IN_MESSAGES, count - inRecords));
+  const planted = [...spoiled, ...twisted.map((each) => ({ ...each, sql: () => noting(each.items) }))];
   scenario.number();
 
   const tables = tablesOf(books);
   if (kind === 'view') tradeOn(books, random);
-  function resultOf(truths: Truth[]): string[] {
-    const balances = [...balancesOf(books, truths)];
-    if (kind === 'view') return balances.map(([id, cents]) => `${id} ${money(cents)}`);
-    return REGIONS.map((region) =>
-      money(sum(balances, ([id, cents]) => (byId(books.customers, id).region === region ? cents : 0))),
-    );
-  }
-  const result = resultOf(planted.map(({ truth }) => truth));
-  const oversights = planted.map(({ name, evidence }) => ({
-    result: resultOf(planted.filter((other) => other.name !== name).map(({ truth }) => truth)),
-    evidence: evidence(),
+  const { charges, effectOf } = ledgerOf(books);
+  const items = [...planted.flatMap((each): Pick<Story, 'truth' | 'evidence'>[] => each.items), ...plain];
+  const effects = new Map(items.map(({ truth }) => [truth, effectOf(truth)]));
+  const undone = (some: typeof items): Charges =>
+    negated(some.flatMap(({ truth }) => effects.get(truth) ?? []));
+  const resultWith = resultsOf(books, kind === 'view', [...charges, ...[...effects.values()].flat()]);
+  const result = resultWith([]);
+  const isWrong = (oversight: { result: string[] }): boolean => !sameJson(oversight.result, result);
+  const whole = planted.map(({ items: own }) => ({
+    result: resultWith(undone(own)),
+    evidence: own.find(({ truth }) => effects.get(truth)?.length)?.evidence() ?? '',
   }));
-  if (oversights.some((oversight) => sameJson(oversight.result, result))) throw new Unsuitable();
+  if (!whole.every(isWrong)) throw new Unsuitable();
+  const single = items.flatMap((item: (typeof items)[number] & Partial<Story>) =>
+    (item.mistakes ?? [{}]).map((mistake) => ({
+      result: resultWith([...undone([item]), ...effectOf(mistake)]),
+      evidence: item.evidence(),
+    })),
+  );
+  const oversights = [...whole, ...single.filter(isWrong)];
 
   const view = random.pick(VIEW_NAMES);
   const request = kind === 'view' ? viewRequest(view) : QUESTION;
   const byRegion = `SELECT ROUND(SUM(balance), 2) FROM ${view} JOIN customers ON id = customer_id GROUP BY region`;
-  const added = (): DbTask['tables'] =>
-    tablesOf(books)
-      .map((table, index) => ({ ...table, rows: table.rows.slice(tables[index]?.rows.length) }))
-      .filter(({ rows }) => rows.length > 0);
+  const added = (): DbTask['tables'] => tablesOf(books, tables).filter(({ rows }) => rows.length > 0);
   return {
     title: request.slice(0, request.indexOf(GOAL)).trim(),
     mechanisms: planted.map(({ name }) => name),
@@ -82,6 +109,8 @@ export function draftBilling({ kind, count, random }: HardSlot<string>): Draft {
         ...step('The tables do not tell the whole truth here.', sql()),
         handles: name,
       })),
+      step('These requests and reports still stand.', noting(plain)),
+      READ_NOTES,
       createView(view),
       ...(kind === 'view' ? [] : [step('I add the balances up by region.', byRegion)]),
     ],

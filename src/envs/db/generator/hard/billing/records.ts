@@ -1,6 +1,6 @@
 import { CASE_HINTS, DATE_HINTS, TAKEN_BACK } from '../../../../../../fixtures/db/wholesale-words.ts';
 import { listed } from '../../../../../lib/listed.ts';
-import { fill, Unsuitable } from '../shared.ts';
+import { fill } from '../shared.ts';
 import { listPrice } from './balances.ts';
 import { byId, dateOf, dayOf, type Entry } from './books.ts';
 import type { Mechanism, Sale, Scenario } from './scenario.ts';
@@ -29,6 +29,9 @@ function otherCustomer(scenario: Scenario, id: number): Entry<'customers'> {
   const start = byId(customers, id).name.split(' ')[0] ?? '';
   return others.find(({ name }) => name.startsWith(start)) ?? scenario.random.pick(others);
 }
+
+/** These spoil a run of days. The others spoil single rows, and are planted several times. */
+export const SPELLS = ['swapped-dates', 'cases-for-units'];
 
 export const IN_RECORDS: Record<string, Mechanism> = {
   'swapped-dates'(scenario) {
@@ -178,8 +181,13 @@ export const IN_RECORDS: Record<string, Mechanism> = {
   'bounced-payment'(scenario) {
     const { payments, bank_lines } = scenario.books;
     const payment = scenario.take(payments);
-    const debit = bank_lines.find(({ amount, day }) => amount < 0 && day > payment.day + 2);
-    if (!debit) throw new Unsuitable();
+    const debit = scenario.take(
+      bank_lines.filter(({ amount, day }) => amount < 0 && day > payment.day + 2 && day < payment.day + 30),
+    );
+    scenario.banked.splice(
+      scenario.banked.findIndex(({ id }) => id === payment.id),
+      1,
+    );
     const [means, ...rest] = byId(bank_lines, payment.bank_line).details.split(' ');
     debit.amount = -payment.amount;
     debit.details = `${means} ${scenario.random.pick(['UNPAID', 'RECALLED', 'NOT MET'])} ${rest.at(-1)}`;

@@ -1,12 +1,15 @@
-import { CLOSERS, OPENERS, ORDER_NAMES } from '../../../../../../fixtures/db/wholesale-words.ts';
+import { ORDER_NAMES, TALK_ENDS, TALK_STARTS } from '../../../../../../fixtures/db/message-words.ts';
+import { groupBy } from '../../../../../core/group-by.ts';
 import type { Random } from '../../../../../core/random.ts';
 import { sum } from '../../template.ts';
 import { fill, Unsuitable } from '../shared.ts';
-import { listPrice, survivorOf, type Truth } from './balances.ts';
-import { byId, money, type Books, type Entry } from './books.ts';
+import { listPrice, survivorOf, type NoteKind, type Truth } from './balances.ts';
+import { byId, money, spoken, type Books, type Entry } from './books.ts';
 import { HEAD, PRICE_STEP } from './trade.ts';
 
 export type Message = Entry<'messages'>;
+
+export type Words = Record<string, string | number>;
 
 /** One line of an order, with all that a message may say of it. */
 export interface Sale {
@@ -27,13 +30,31 @@ export interface Planted {
   evidence(): string;
 }
 
+/** A request or a report, with all that was later said of it. */
+export interface Story {
+  truth: Truth;
+  /** What a misreading would take for the truth. */
+  mistakes: Truth[];
+  /** For the reference: which message has the figure for which line or customer. */
+  notes: [kind: NoteKind, target: number, message: Message][];
+  evidence(): string;
+}
+
 export type Mechanism = (scenario: Scenario) => Planted;
+
+const ORDINALS = 'first second third fourth fifth sixth'.split(' ');
 
 /** The books while mechanisms are planted in them. */
 export class Scenario {
   readonly sales: Sale[];
   /** Those who never have a say in finance. */
   readonly clerks: number[];
+  /** The transfers that the bank kept, each under its true payer. */
+  readonly banked: Entry<'payments'>[];
+  /** Each customer's true orders. */
+  readonly #placed: Map<number, Entry<'orders'>[]>;
+  readonly #lines: Map<Entry<'orders'>, Sale[]>;
+  readonly #cited = new Map<Message, Message>();
   readonly #claimed = new Set<unknown>();
   readonly #parents = new Map<Message, Message>();
 
@@ -41,15 +62,18 @@ export class Scenario {
     readonly books: Books,
     readonly random: Random,
   ) {
+    const sentOf = groupBy(books.dispatches, ({ line_id }) => line_id);
+    const returned = new Set(books.returns.map(({ line_id }) => byId(books.order_lines, line_id).order_id));
     this.sales = books.order_lines.map((line) => {
       const order = byId(books.orders, line.order_id);
-      const sent = books.dispatches.filter(({ line_id }) => line_id === line.id);
-      const isReturned = books.returns.some(
-        ({ line_id }) => byId(books.order_lines, line_id).order_id === order.id,
-      );
+      const sent = sentOf.get(line.id) ?? [];
       const price = listPrice(books, line.product_id, order.placed);
-      return { order, line, sent, units: sum(sent, ({ quantity }) => quantity), price, isReturned };
+      const units = sum(sent, ({ quantity }) => quantity);
+      return { order, line, sent, units, price, isReturned: returned.has(order.id) };
     });
+    this.#lines = groupBy(this.sales, ({ order }) => order);
+    this.banked = books.payments.map((payment) => ({ ...payment }));
+    this.#placed = groupBy(books.orders, ({ customer_id }) => customer_id);
     this.clerks = books.posts
       .filter(({ title }) => !title.startsWith('head'))
       .map(({ staff_id }) => staff_id);
@@ -67,13 +91,15 @@ export class Scenario {
   }
 
   takeSale(suits: (sale: Sale) => boolean = () => true): Sale {
+    // A few blind draws mostly find one, and cost far less than a search.
+    for (let tries = 0; tries < 20; tries++) {
+      const sale = this.random.pick(this.sales);
+      if (this.isFree(sale.order) && suits(sale)) return this.take([sale], ({ order }) => order);
+    }
     return this.take(this.sales.filter(suits), ({ order }) => order);
   }
 
-  /** A clerk who writes nothing else on that day, so that a name and a date identify the message. */
-  takeClerk(day: number): number {
-    return this.take(this.clerks, (clerk) => `${clerk} ${day}`);
-  }
+  linesOf = ({ order }: Sale): Sale[] => this.#lines.get(order) ?? [];
 
   holder(day: number, title = HEAD): number {
     const post = this.books.posts.find(
@@ -91,11 +117,21 @@ export class Scenario {
   bargain = ({ price }: Sale): number =>
     PRICE_STEP * Math.floor((price * this.random.int(45, 60)) / 100 / PRICE_STEP);
 
-  wordsFor(sale: Sale): Record<string, string | number> {
+  isMerged = (customer: number): boolean =>
+    this.books.mergers.some(({ customer_id, into_id }) => customer === customer_id || customer === into_id);
+
+  wordsFor(sale: Sale): Words {
     const { books, random } = this;
+    const { id, customer_id, their_ref } = sale.order;
+    const firm = byId(books.customers, customer_id).name;
+    const own = this.#placed.get(customer_id) ?? [];
+    const earlier = !this.isMerged(customer_id) && own[own.indexOf(sale.order) - 1];
     return {
-      firm: byId(books.customers, sale.order.customer_id).name,
-      order: fill(random.pick(ORDER_NAMES), { id: sale.order.id, ref: sale.order.their_ref }),
+      firm,
+      order:
+        earlier && random.chance(0.2)
+          ? `the order that ${firm} placed next after no. ${earlier.id}`
+          : fill(random.pick(ORDER_NAMES), { id, ref: their_ref }),
       item: byId(books.products, sale.line.product_id).name.toLowerCase(),
       n: random.int(2, Math.min(9, sale.units)),
       sum: money(500 * random.int(8, 90)),
@@ -103,20 +139,16 @@ export class Scenario {
     };
   }
 
-  write(
-    day: number,
-    author_id: number,
-    wordings: string[],
-    words: Record<string, string | number> = {},
-    parent?: Message,
-  ): Message {
+  /** A wording with `{note}` names the message that it is `about`. Any other is a reply to it. A `rider` among the words follows it. */
+  write(day: number, author_id: number, wordings: string[], words: Words = {}, about?: Message): Message {
     const { random } = this;
-    const body = [random.pick(OPENERS), fill(random.pick(wordings), words), random.pick(CLOSERS)]
-      .filter(Boolean)
-      .join(' ');
+    const text = fill(random.pick(wordings), { ...words, note: '{note}' });
+    const talk = random.chance(0.6) ? `${random.pick(TALK_STARTS)} ${random.pick(TALK_ENDS)}.` : '';
+    const tail = words.rider || (random.chance(0.5) ? talk : '');
+    const body = tail ? `${text} ${tail}` : `${talk} ${text}`.trim();
     const message = { id: 0, day, author_id, reply_to: null, body };
     this.books.messages.push(message);
-    if (parent) this.#parents.set(message, parent);
+    if (about) (text.includes('{note}') ? this.#cited : this.#parents).set(message, about);
     return message;
   }
 
@@ -128,5 +160,18 @@ export class Scenario {
     for (const rows of [books.messages, books.dispatches])
       for (const [index, row] of rows.entries()) row.id = index + 1;
     for (const [reply, { id }] of this.#parents) reply.reply_to = id;
+
+    const keyOf = ({ author_id, day }: Message): number => day * 100 + author_id;
+    const byDay = groupBy(books.messages, keyOf);
+    for (const [message, cited] of this.#cited) {
+      const peers = byDay.get(keyOf(cited)) ?? [];
+      const ordinal = ORDINALS[peers.indexOf(cited)];
+      const whose = cited.author_id === message.author_id ? 'my' : `${this.firstName(cited.author_id)}'s`;
+      const name = `${whose} ${peers.length > 1 ? `${ordinal} ` : ''}message of ${spoken(cited.day)}`;
+      message.body = message.body.replace(
+        '{note}',
+        ordinal && random.chance(0.7) ? name : `message ${cited.id}`,
+      );
+    }
   }
 }
