@@ -2,7 +2,7 @@ import { isNamed, messageOf } from '../../core/errors.ts';
 import { readSheets } from '../../engines/files/sheets.ts';
 import type { Helper } from '../kit/helper.ts';
 import { fail, type Verdict } from '../kit/verdict.ts';
-import { checkAnswer, checkTable, matches, OVERLOOKED } from './grader/check.ts';
+import { checkAnswer, checkTable } from './grader/check.ts';
 import { judge } from './grader/judge.ts';
 import type { ToolboxTask } from './task.ts';
 import type { Workspace } from './world/workspace.ts';
@@ -20,16 +20,12 @@ export async function grade(
   helper: Helper,
 ): Promise<Verdict> {
   if (check.type === 'judge') return judge({ request, reference: check.reference, answer, results }, helper);
-  if (check.type !== 'table') {
-    const verdict = checkAnswer(check, answer);
-    const miss = misses?.find((one) => matches(one.check, answer));
-    return miss ? { ...verdict, reason: `${OVERLOOKED} ${miss.overlooked}. ${verdict.reason}` } : verdict;
-  }
+  if (check.type !== 'table') return checkAnswer(check, answer);
   try {
     if (!workspace.files.has(workspace.resolve(check.file)))
       return fail(`The file ${check.file} was never saved.`);
     const [sheet] = await readSheets(...workspace.read(check.file));
-    return checkTable(check, sheet?.rows ?? []);
+    return checkTable(check, sheet?.rows ?? [], misses);
   } catch (error) {
     if (!isNamed(error, 'InputError')) throw error;
     return fail(messageOf(error));

@@ -5,6 +5,7 @@ import { VIEWER } from './manifest.ts';
 import { doubt, readLoosely, readReply } from './read-reply.ts';
 import type { ToolboxTask } from './task.ts';
 import { answer, answerTool, CORE, needsWeb, TOOLS, type ToolName } from './tools.ts';
+import { MOST_CALLS } from './tools/calls.ts';
 
 const MAX_STEPS = 40;
 
@@ -12,7 +13,7 @@ const BASICS = `You carry out a user's request with general tools. Attached file
 Look facts up, as you cannot know them. Data may be untidy and sources may disagree`;
 const INSTRUCTIONS = `${BASICS}: trust the newer and the more official.`;
 /** A hard task says for itself which source has authority, and that need not be the newest. */
-const HARD_INSTRUCTIONS = `${BASICS}.`;
+const HARD_INSTRUCTIONS = `${BASICS}. At most ${MOST_CALLS} calls of one reply are carried out.`;
 const EXACT = `Your final answer is checked by a program, so give only the number, name or comma-separated list that was asked for. If a file was asked for, save it and then answer "done".`;
 
 type Options = Record<string, string>;

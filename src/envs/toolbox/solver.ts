@@ -5,13 +5,13 @@ import type { Turn } from '../../core/world.ts';
 import { expectedOf } from './grader/check.ts';
 import { TEMPLATES } from './generator/generate.ts';
 import type { Template } from './generator/templates/template.ts';
-import { METHODS, solveHard, type HardKind } from './solver/hard/solve.ts';
+import { solveHard } from './solver/hard/solve.ts';
 import { readOpening } from './world/opening.ts';
 import type { ToolboxTask } from './task.ts';
 import { answer, call } from './tools.ts';
 
 const templateOf = (kind?: string): Template | undefined => TEMPLATES.find(({ id }) => id === kind);
-const isHard = (kind = ''): kind is HardKind => Object.hasOwn(METHODS, kind);
+const isHard = (kind?: string): boolean => kind === 'payout';
 
 /** For a built-in task the solver is told only its kind, which selects a procedure. */
 export function forSolver({ kind, twin, misses, overlooked }: ToolboxTask): Partial<ToolboxTask> | undefined {
@@ -27,7 +27,7 @@ export function* solve({ kind, check, overlooked }: Partial<ToolboxTask>, { say 
   const template = check ? undefined : templateOf(kind);
   const found =
     !check && isHard(kind)
-      ? yield* solveHard(kind, say?.text ?? '', overlooked)
+      ? yield* solveHard(say?.text ?? '', overlooked)
       : template
         ? yield* template.solve(readOpening(template, say?.text ?? ''))
         : check && expectedOf(check);

@@ -95,10 +95,8 @@ export const toolboxTaskSchema = z.extend(taskSchema, {
   milestones: z.optional(lines),
   /** For a generated table, its seed and its flaws. */
   data: z.optional(z.object({ seed: z.number(), flaws: lines })),
-  /** For a hard task: the answer that comes of overlooking each mechanism, and what was then overlooked. */
-  misses: z.optional(
-    z.array(z.object({ check: z.discriminatedUnion('type', [...exactChecks]), overlooked: z.string() })),
-  ),
+  /** For a hard task: each fact that bears on a row of the table, and the row's value if that alone is overlooked. */
+  misses: z.optional(z.array(z.object({ key: z.string(), value: z.number(), overlooked: z.string() }))),
   /** The mechanism that the reference solver is to leave unhandled. */
   overlooked: z.optional(z.string()),
   /** The options of the run that plays it, which decide the tools. */

@@ -1,45 +1,65 @@
 import { expect, test } from 'vitest';
-import { Random } from '../../../src/core/random.ts';
-import { generateHard, JOBS } from '../../../src/envs/toolbox/generator/hard/generate.ts';
-import { grade } from '../../../src/envs/toolbox/grader.ts';
-import { expectedOf } from '../../../src/envs/toolbox/grader/check.ts';
+import { environment } from '../../../src/envs/toolbox/environment.ts';
+import { generateHard, MECHANISMS } from '../../../src/envs/toolbox/generator/hard/generate.ts';
+import { checkTable } from '../../../src/envs/toolbox/grader/check.ts';
+import { reckonPayout } from '../../../src/envs/toolbox/solver/hard/payout.ts';
+import { ToolboxWorld } from '../../../src/envs/toolbox/world.ts';
+import { pageLines } from '../../../src/envs/toolbox/world/web/page.ts';
+import { diagnose } from '../../../src/report/diagnose.ts';
+import { playHere, replying } from '../../support/play.ts';
 import { flawsOf } from '../../support/reasons.ts';
 
-const tasksOf = (seed) => generateHard({ seed, only: ['payout-6-1', 'fleet-6-1'] });
-const [payout, fleet] = tasksOf(31);
-const scoreOf = async (task, answer) => (await grade(task, { answer })).score;
+const TASKS = generateHard({ seed: 31, only: [1, 2, 3, 4, 5, 6].map((number) => `payout-6-${number}`) });
+const [TASK] = TASKS;
 
-test('an amount may be written in any usual way, and must be right to the cent', async () => {
-  const { value } = payout.check;
-  expect(await scoreOf(payout, `${value.toLocaleString('en')} crowns`)).toBe(1);
-  expect(await scoreOf(payout, (value + 0.01).toFixed(2))).toBe(0);
-});
+const linesOf = ({ files, sheets, lines }) =>
+  files?.map(({ text }) => text) ?? sheets?.flatMap(({ rows }) => rows.map(String)) ?? lines;
+const textOf = ({ attachments, web }) =>
+  [...attachments.flatMap(linesOf), ...web.pages.flatMap((page) => pageLines(page))].join('\n');
+const gradeRows = ({ check, misses }, rows) => checkTable(check, [check.columns, ...rows], misses);
+const rowsWith = ({ key, value }) =>
+  TASK.check.rows.map(([account, week, crowns]) => [
+    account,
+    week,
+    `${account}, ${week}` === key ? value.toFixed(2) : crowns,
+  ]);
 
-test('vessels may come in any order, and none may be missing or added', async () => {
-  const numbers = fleet.check.items.map(([number]) => number);
-  expect(await scoreOf(fleet, numbers.toReversed().join('\n'))).toBe(1);
-  expect(await scoreOf(fleet, numbers.map((number) => number.slice(1)).join(','))).toBe(1);
-  expect(await scoreOf(fleet, numbers.slice(1).join(', '))).toBe(0);
-  expect(await scoreOf(fleet, [...numbers, 'V1'].join(', '))).toBe(0);
-});
-
-test.each([31, 32])('the reason says which mechanism of seed %i was overlooked', async (seed) => {
-  for (const task of tasksOf(seed))
-    for (const { check, overlooked } of task.misses) {
-      const verdict = await grade(task, { answer: expectedOf(check) });
-      expect(verdict).toMatchObject({ score: 0, reason: expect.stringContaining(overlooked) });
+test('the records lead to the true amounts, and overlooking any mechanism leads away from them', () => {
+  const left = new Set(MECHANISMS);
+  for (const task of TASKS) {
+    expect(gradeRows(task, reckonPayout(textOf(task))).score).toBe(1);
+    for (const mechanism of task.mechanisms.filter((name) => left.delete(name))) {
+      const verdict = gradeRows(task, reckonPayout(textOf(task), mechanism));
+      expect(verdict.reason, mechanism).toMatch(/overlooked that|turns in part on/);
       expect(flawsOf(verdict)).toEqual([]);
     }
+  }
+  expect([...left]).toEqual([]);
+}, 30_000);
+
+test('rows may come in any order, and each amount must be right to the cent', () => {
+  const { rows } = TASK.check;
+  expect(gradeRows(TASK, rows.map(([a, b, crowns]) => [a, b, String(Number(crowns))]).reverse()).score).toBe(
+    1,
+  );
+  const [account, week, crowns] = rows[5];
+  expect(gradeRows(TASK, rowsWith({ key: `${account}, ${week}`, value: Number(crowns) + 0.01 })).score).toBe(
+    0,
+  );
+  expect(gradeRows(TASK, rows.slice(1)).score).toBe(0);
 });
 
-test('the names and columns of the attachments do not tell which mechanisms were drawn', () => {
-  for (const { make, mechanisms } of Object.values(JOBS)) {
-    const [none, all] = [[], mechanisms].map((drawn) =>
-      make(new Random(1), drawn).attachments.map(({ path, sheets }) => [
-        path,
-        sheets?.map(({ rows }) => rows[0]),
-      ]),
-    );
-    expect(all).toEqual(none);
-  }
+test('the diagnosis names the fact that was overlooked', async () => {
+  const [miss] = TASK.misses;
+  const content = [TASK.check.columns, ...rowsWith(miss)].join('\n');
+  const agent = replying(
+    `Action: write_to_file ${JSON.stringify({ filename: TASK.check.file, content })}`,
+    'Answer: done',
+  );
+  const open = (task, context) => new ToolboxWorld(task, context);
+  const episode = await playHere(environment, open, TASK, agent, { env: 'toolbox' });
+  expect(await diagnose(episode)).toMatchObject({
+    cause: 'missed-requirement',
+    text: expect.stringContaining(`The agent overlooked that ${miss.overlooked}.`),
+  });
 });

@@ -1,12 +1,14 @@
 import { count, shorten } from '../../../lib/words.ts';
 import { fail, pass, type Verdict } from '../../kit/verdict.ts';
-import type { Check, ExactCheck } from '../task.ts';
+import type { Check, ExactCheck, ToolboxTask } from '../task.ts';
 
 type Table = Extract<Check, { type: 'table' }>;
+type Misses = NonNullable<ToolboxTask['misses']>;
 
-/** Starts the reason for an answer that comes of overlooking one mechanism of a hard task. */
+/** Starts the reason for an answer that comes of overlooking one fact of a hard task. */
 export const OVERLOOKED = 'The agent overlooked that';
 
+const MOST_FACTS_TOLD = 2;
 const CELL_TOLERANCE = 0.0051;
 const THOUSANDS = /(?<=\d)[, ](?=\d{3}(?!\d))/g;
 const WRAPPING = /^[\s"'“”‘’*`「」《》[\]•-]+(?!\d)|[\s"'“”‘’*`「」《》[\].。!]+$/g;
@@ -78,8 +80,31 @@ export function checkAnswer(check: ExactCheck, answer: string): Verdict {
   return fail(`${given}, and the right one is ${expected}.`);
 }
 
+interface Fault {
+  told: string;
+  given: string;
+  /** The facts that bear on its row. */
+  misses: Misses;
+}
+
+/** Tells the first fault that one overlooked fact explains. Failing that, it tells the first, with the likeliest facts. */
+function explain(first: Fault, faults: Fault[]): string {
+  for (const { told, given, misses } of faults) {
+    const miss = misses.find(({ value }) => isNear(given, value, CELL_TOLERANCE));
+    if (miss) return `${OVERLOOKED} ${miss.overlooked}. ${told}`;
+  }
+  const distance = ({ value }: Misses[number]): number => Math.abs(value - (numberIn(first.given) ?? 0));
+  const likeliest = first.misses.toSorted((a, b) => distance(a) - distance(b)).slice(0, MOST_FACTS_TOLD);
+  if (likeliest.length === 0) return first.told;
+  return `${first.told} That amount turns in part on this: ${likeliest.map(({ overlooked }) => overlooked).join('; ')}.`;
+}
+
 /** Rows and columns may come in any order. */
-export function checkTable({ file, columns, keys, rows }: Table, written: string[][]): Verdict {
+export function checkTable(
+  { file, columns, keys, rows }: Table,
+  written: string[][],
+  misses: Misses = [],
+): Verdict {
   const reject = (fault: string): Verdict => fail(`The file ${file} ${fault}.`);
   const [header = [], ...body] = written.filter((row) => row.some((cell) => cell.trim()));
   const places = columns.map((column) => header.findIndex((name) => isAlias([column], name)));
@@ -89,17 +114,20 @@ export function checkTable({ file, columns, keys, rows }: Table, written: string
 
   const given = body.map((row) => places.map((place) => row[place] ?? ''));
   const keyOf = (row: string[]): string => keys.map((key) => row[columns.indexOf(key)]).join(', ');
+  const faults: Fault[] = [];
   for (const row of rows) {
     const found = given.find((other) => isAlias([keyOf(row)], keyOf(other)));
+    if (!found && faults.length > 0) break;
     if (!found) return reject(`has no row for ${keyOf(row)}`);
     const wrong = row.findIndex((cell, index) => {
       const other = found[index] ?? '';
       return !isAlias([cell], other) && !(cell.trim() && isNear(other, Number(cell), CELL_TOLERANCE));
     });
-    if (wrong >= 0)
-      return reject(
-        `gives "${shorten(found[wrong] ?? '', 60)}" as ${columns[wrong]} for ${keyOf(row)}, and should give ${row[wrong]}`,
-      );
+    if (wrong < 0) continue;
+    const cell = found[wrong] ?? '';
+    const told = `The file ${file} gives "${shorten(cell, 60)}" as ${columns[wrong]} for ${keyOf(row)}, and should give ${row[wrong]}.`;
+    faults.push({ told, given: cell, misses: misses.filter(({ key }) => key === keyOf(row)) });
   }
+  if (faults[0]) return fail(explain(faults[0], faults));
   return pass(`${file} holds the right ${count(rows.length, 'row')}.`);
 }

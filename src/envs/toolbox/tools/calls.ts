@@ -8,7 +8,7 @@ import { READ_ONLY, type Handlers, type Result, type ToolName } from '../tools.t
 
 export const RESULT_LENGTH = 8000;
 const AT_ONCE = 4;
-const MOST_CALLS = 20;
+export const MOST_CALLS = 20;
 
 /**
  * Accepts `"5"` for 5, a single path for a list of one, and `null` for an omitted argument, because their meaning

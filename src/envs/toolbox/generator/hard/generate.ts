@@ -1,56 +1,68 @@
+import { CROPS, PAYOUT_REQUEST, SETTLEMENT, TERMS } from '../../../../../fixtures/toolbox/payout.ts';
 import type { PackSource } from '../../../../core/pack.ts';
 import { hardSlots, type HardSlot } from '../../../kit/hard.ts';
-import { METHODS, type HardKind } from '../../solver/hard/solve.ts';
-import type { Attachment, ExactCheck, FixedPage, ToolboxTask } from '../../task.ts';
-import { pageLines } from '../../world/web/page.ts';
-import { fleet } from './fleet.ts';
-import type { Job } from './job.ts';
-import { payout } from './payout.ts';
+import { word } from '../../../kit/wording.ts';
+import type { FixedPage, ToolboxTask } from '../../task.ts';
+import { lend, promise } from './dealings.ts';
+import { spoilExports, spoilPrices } from './faults.ts';
+import { report } from './reports.ts';
+import { printBook, printBulletins, printTickets } from './season-records.ts';
+import { BRIDGES, dateOf, Season } from './season.ts';
+import { settle } from './settlement.ts';
 
-const MOST_DRAWS = 30;
-/** With this many mechanisms, a task would have every unprompted one. */
-const ALWAYS_FAVOURED_AT = 10;
-export const JOBS: Record<HardKind, Job> = { payout, fleet };
+/** These hide behind a fault that every task has. At least half of a task's mechanisms are of them. */
+const HIDDEN = ['mid-day', 'misread', 'zero', 'reweighed'];
+export const MECHANISMS = [
+  ...HIDDEN,
+  ...['clock', 'resent', 'missing', 'copied-price', 'revised-price'],
+  ...['restored', 'misnumbered', 'kept-longer', 'second-deputy'],
+];
 
-const checkOf = (kind: HardKind, answer: string): ExactCheck =>
-  kind === 'payout'
-    ? { type: 'number', value: Number(answer), tolerance: 0 }
-    : { type: 'set', items: answer.split(', ').map((number) => [number, number.slice(1)]) };
-
-function linesOf(file: Attachment): string[] {
-  if (file.type === 'zip') return file.files.map(({ text }) => text);
-  if (file.type === 'xlsx') return file.sheets.flatMap(({ rows }) => rows.map((row) => row.join()));
-  return 'lines' in file ? file.lines : [];
+function sheetsOf({ growers, prices }: Season): { name: string; rows: string[][] }[] {
+  const accounts = growers.map(({ account, name, farm, plates }) => [account, name, farm, ...plates]).sort();
+  const weeks = prices.map((week, index) => [dateOf(7 * index), ...week.map(({ typed }) => String(typed))]);
+  return [
+    { name: 'Growers', rows: [['account', 'name', 'farm', 'lorry 1', 'lorry 2'], ...accounts] },
+    { name: 'Prices at 3 November', rows: [['week from', ...CROPS], ...weeks] },
+  ];
 }
 
-/** A task is drawn again until its records lead to the true answer, and overlooking any mechanism leads away from it. */
-function draw({ id, kind, level, count, random }: HardSlot<HardKind>, seed: number): ToolboxTask {
-  const { scenario, domain, make, mechanisms: pool, unprompted } = JOBS[kind];
-  const favoured = unprompted.filter(() => random.chance(count / ALWAYS_FAVOURED_AT));
-  const mechanisms = [...new Set([...favoured, ...random.shuffle(pool)])].slice(0, count);
-  for (let drawn = 0; drawn < MOST_DRAWS; drawn++) {
-    const { request, attachments, pages, answer, evidence } = make(random, mechanisms);
-    const shown = [request, ...attachments.flatMap(linesOf), ...pages.flatMap((page) => pageLines(page))];
-    const reckon = METHODS[kind].reckon(shown.join('\n'));
-    const wrong = mechanisms.map((mechanism) => reckon(mechanism));
-    if (reckon() !== answer || new Set([answer, ...wrong]).size <= count) continue;
-    return {
-      ...{ id, title: request, group: scenario, kind, level, mechanisms, scenario, domain },
-      language: 'en',
-      request,
-      attachments,
-      web: { seed, noise: [], pages: pages as FixedPage[] },
-      needs: [],
-      check: checkOf(kind, answer),
-      uses: ['extract_archive'],
-      misses: mechanisms.map((mechanism, index) => ({
-        check: checkOf(kind, wrong[index] ?? ''),
-        overlooked: evidence[mechanism] ?? '',
-      })),
-    };
-  }
-  throw new Error(`No draw of ${id} for seed ${seed} turns on all of its mechanisms.`);
+/** What a grain store owes its growers, from weighbridge tickets, a day book, a workbook, its terms and the web. */
+function draw({ id, kind, level, count, random }: HardSlot<'payout'>, seed: number): ToolboxTask {
+  const hidden = random.sample(HIDDEN, Math.ceil(count / 2));
+  const mechanisms = [...new Set([...hidden, ...random.shuffle(MECHANISMS)])].slice(0, count);
+  const season = new Season(random, mechanisms);
+  const free = lend(season);
+  spoilExports(season);
+  promise(season);
+  // A paper slip says which crop its load was, so a report would contradict it.
+  report(
+    season,
+    free.filter(({ isMissing }) => isMissing === undefined),
+  );
+  spoilPrices(season);
+
+  const files = BRIDGES.map((bridge) => printTickets(season, bridge));
+  const book = printBook(season);
+  const { rows, misses } = settle(season);
+  return {
+    ...{ id, title: PAYOUT_REQUEST, group: 'data-analysis', kind, level, mechanisms, misses },
+    scenario: 'data-analysis',
+    domain: 'agriculture',
+    language: 'en',
+    request: PAYOUT_REQUEST,
+    attachments: [
+      { path: 'terms.pdf', type: 'pdf', lines: word(random, TERMS, { manager: season.manager }).split('\n') },
+      { path: 'weighbridges.zip', type: 'zip', files },
+      { path: 'office.xlsx', type: 'xlsx', sheets: sheetsOf(season) },
+      { path: 'day-book.docx', type: 'docx', lines: book },
+    ],
+    web: { seed, noise: [], pages: printBulletins(season) as FixedPage[] },
+    needs: [],
+    check: { type: 'table', ...SETTLEMENT, keys: ['account', 'week'], rows },
+    uses: ['extract_archive', 'write_to_file'],
+  };
 }
 
 export const generateHard = (source: Pick<PackSource, 'seed' | 'only'>): ToolboxTask[] =>
-  hardSlots('toolbox', ['payout', 'fleet'] as const, source).map((slot) => draw(slot, source.seed));
+  hardSlots('toolbox', ['payout'] as const, source).map((slot) => draw(slot, source.seed));

@@ -1,16 +1,16 @@
 import { CROPS, FARMS } from '../../../../../fixtures/toolbox/payout.ts';
+import { ENDINGS, STEMS } from '../../../../../fixtures/toolbox/words.ts';
 import type { Random } from '../../../../core/random.ts';
-import { sum } from '../../../../core/statistics.ts';
-import type { Said } from '../../../kit/wording.ts';
 import { dateAfter } from '../../solver/hard/calendar.ts';
 import { at, times } from '../../world/web/facts.ts';
-import { inventNames, take } from './job.ts';
 
-export const [WEEKS, DAYS] = [12, 84];
+export const [WEEKS, DAYS, REVISED_AFTER_WEEKS] = [12, 84, 3];
 export const BRIDGES = ['N', 'S'];
-const [GROWERS, CHANCE_OF_A_LOAD] = [12, 0.5];
+export const MINUTES_A_DAY = 1440;
+const [GROWERS, STAFF, CHANCE_OF_A_LOAD, CHANCE_OF_A_SECOND] = [10, 5, 0.42, 0.08];
 
-export const dateOf = (day: number): string => dateAfter('2025-08-04', day);
+const DATES = times(2 * DAYS, (day) => dateAfter('2025-08-04', day - 7));
+export const dateOf = (day: number): string => at(DATES, day + 7);
 export const weekOf = (day: number): number => Math.floor(day / 7);
 
 export interface Grower {
@@ -20,7 +20,7 @@ export interface Grower {
   plates: string[];
 }
 
-/** A delivery as it really was, and the account that was keyed for it. */
+/** A delivery as it really was, and what its ticket shows. */
 export interface Load {
   day: number;
   minute: number;
@@ -30,71 +30,103 @@ export interface Load {
   gross: number;
   tare: number;
   owner: Grower;
-  keyed: Grower;
   isKept: boolean;
+  shown: Record<'account' | 'plate' | 'crop', string>;
+  /** Whether its lorry brought no other that day. */
+  isSole: boolean;
+  isReweighed?: boolean;
+  isMissing?: boolean;
   /** It is set when the tickets are printed. */
   ticket?: string;
 }
 
-/** An entry of the day book. Its slots are filled last, when tickets and entries have their numbers. */
+/** An entry of the day book. It is put in words last, when tickets and entries have their numbers. */
 export interface Entry {
   day: number;
   author: string;
-  phrase: string;
-  slots(): Said;
-  /** Idle sentences, among which it stands. */
-  remarks?: string[];
+  tell(): string;
   number?: number;
 }
 
-/** A stretch of days on one bridge. */
+/** A fault of one bridge. It starts and ends at a minute of the season. */
 export interface Spell {
   bridge: string;
   from: number;
   to: number;
+  percent?: number;
+  offset?: number;
+  shift?: number;
+  isResent?: boolean;
 }
 
-export const isIn = ({ bridge, day }: Pick<Load, 'bridge' | 'day'>, spell?: Spell): boolean =>
-  bridge === spell?.bridge && spell.from <= day && day <= spell.to;
+export interface Premium {
+  grower: Grower;
+  crop: string;
+  from: number;
+  amount: number;
+  kg: number;
+  counts: boolean;
+  entry: Entry;
+}
+
+/** A fact that bears on a load, and what the load is taken for by one who overlooks it. */
+export interface Fact {
+  load: Load;
+  instead: Partial<Load> & { copies?: number; price?: number };
+  /** It completes "The agent overlooked that". */
+  tell(): string;
+}
+
+type Moment = Pick<Load, 'day' | 'minute'>;
+const minuteOf = ({ day, minute }: Moment): number => day * MINUTES_A_DAY + minute;
+export const byArrival = (a: Moment, b: Moment): number => minuteOf(a) - minuteOf(b);
+export const isIn = (load: Moment & { bridge: string }, { bridge, from, to }: Spell): boolean =>
+  load.bridge === bridge && from <= minuteOf(load) && minuteOf(load) < to;
+export const cite = ({ number }: Entry): string => `entry ${number} of the day book`;
 
 /** What really happened at the store, and how the records depart from it. */
 export class Season {
   readonly growers: Grower[];
   readonly manager: string;
-  readonly deputy: string;
   readonly clerks: string[];
-  /** The days on which the deputy acts for the manager. */
-  readonly leave: [number, number];
+  /** In the order of arrival. */
   readonly loads: Load[];
   /** By week and crop: as finally settled, as first published, and as typed into the workbook. */
   readonly prices: Record<'settled' | 'published' | 'typed', number>[][];
-  readonly premiums: { grower: Grower; crop: string; from: number; amount: number }[] = [];
+  readonly premiums: Premium[] = [];
   readonly book: Entry[] = [];
-  readonly faults: {
-    drift?: Spell & { percent: number };
-    clock?: Spell & { shift: number };
-    resent?: Load;
-    reweighed?: Load;
-    missing?: Load;
-  } = {};
-  readonly #used = new Set<Load>();
+  readonly spells: Spell[] = [];
+  readonly facts: Fact[] = [];
 
-  constructor(readonly random: Random) {
-    const [given, family] = [inventNames(random, 'given'), inventNames(random, 'family')];
-    const person = (): string => `${take(given)} ${take(family)}`;
+  constructor(
+    readonly random: Random,
+    readonly mechanisms: string[],
+  ) {
+    const [given = [], family = []] = (['given', 'family'] as const).map((sort) =>
+      random.shuffle(STEMS.flatMap((stem) => ENDINGS[sort].map((ending) => stem.en + ending.en))),
+    );
+    const person = (index: number): string => `${at(given, index)} ${at(family, index)}`;
     const numbers = random.shuffle(times(89, (index) => index + 10));
-    const plate = (): string =>
-      `${random.pick(['KV', 'LM', 'RT', 'WX'])}${take(numbers)}${random.pick([...'ABDEH'])}`;
-    this.growers = random.sample(FARMS, GROWERS).map((farm) => ({
-      account: `G${take(numbers)}`,
-      name: person(),
+    // Each plate differs by its last letter from one of another grower.
+    const stems = times(
+      GROWERS,
+      (index) => `${random.pick(['KV', 'LM', 'RT'])}${at(numbers, GROWERS + index)}`,
+    );
+    this.growers = random.sample(FARMS, GROWERS).map((farm, index) => ({
+      account: `G${at(numbers, index)}`,
+      name: person(index),
       farm: `${farm} Farm`,
-      plates: times(2, plate),
+      plates: [`${at(stems, index)}B`, `${at(stems, (index + 1) % GROWERS)}D`],
     }));
-    [this.manager, this.deputy, this.clerks] = [person(), person(), times(3, person)];
-    const away = random.int(20, 45);
-    this.leave = [away, away + random.int(8, 12)];
-    this.loads = this.growers.flatMap((owner) => owner.plates.flatMap((plate) => this.#haul(owner, plate)));
+    this.manager = person(GROWERS);
+    this.clerks = times(STAFF, (index) => person(GROWERS + 1 + index));
+    // No two lorries weigh nearly the same when empty.
+    const empties = random.shuffle(times(2 * GROWERS, (index) => 400 + 13 * index));
+    this.loads = this.growers
+      .flatMap((owner, index) =>
+        owner.plates.flatMap((plate, lorry) => this.#haul(owner, plate, at(empties, 2 * index + lorry))),
+      )
+      .sort(byArrival);
     const steps = CROPS.map(() => random.shuffle(times(WEEKS, (index) => 3 * index)));
     this.prices = times(WEEKS, (week) =>
       steps.map((own, crop) => {
@@ -104,74 +136,62 @@ export class Season {
     );
   }
 
-  #haul(owner: Grower, plate: string): Load[] {
+  #haul(owner: Grower, plate: string, empty: number): Load[] {
     const { random } = this;
-    const empty = random.int(400, 650);
-    const nets = random.shuffle(times(300, (index) => 600 + index));
-    return times(DAYS, (day) => day)
-      .filter(() => random.chance(CHANCE_OF_A_LOAD))
-      .map((day) => {
-        const tare = 20 * (empty + random.int(-4, 4));
-        const [minute, bridge, crop] = [random.int(420, 1080), random.pick(BRIDGES), random.pick(CROPS)];
+    const nets = times(300, (index) => 600 + index);
+    return times(DAYS, (day) => day).flatMap((day) => {
+      if (!random.chance(CHANCE_OF_A_LOAD)) return [];
+      const isSole = !random.chance(CHANCE_OF_A_SECOND);
+      const minutes = isSole ? [random.int(420, 1080)] : [random.int(420, 660), random.int(840, 1080)];
+      return minutes.map((minute): Load => {
+        const tare = 20 * (empty + random.int(-2, 2));
+        const gross = tare + 20 * at(nets.splice(random.int(0, nets.length - 1), 1), 0);
+        const [bridge, crop] = [random.pick(BRIDGES), random.pick(CROPS)];
+        const shown = { account: owner.account, plate, crop };
         return {
           day,
           minute,
           bridge,
           plate,
           crop,
-          gross: tare + 20 * take(nets),
+          gross,
           tare,
           owner,
-          keyed: owner,
           isKept: true,
+          shown,
+          isSole,
+          isReweighed: false,
+          isMissing: undefined,
+          ticket: '',
         };
       });
+    });
   }
 
-  /** One of a grower's loads that nothing else has singled out. It is a `preferred` one if there is any. */
-  single(grower: Grower, preferred: (load: Load) => boolean = () => true): Load {
-    const free = this.loads.filter(
-      (load) => load.owner === grower && load.day > 7 && load.day < DAYS - 21 && !this.#used.has(load),
-    );
-    const load = this.random.pick(free.some(preferred) ? free.filter(preferred) : free);
-    this.#used.add(load);
-    return load;
+  has(mechanism: string): boolean {
+    return this.mechanisms.includes(mechanism);
   }
 
-  /** The loads that nothing has singled out, of lorries that were never lent. */
-  ordinaryLoads(): Load[] {
-    const lent = new Set(
-      this.loads.flatMap(({ owner, plate }) => (owner.plates.includes(plate) ? [] : plate)),
-    );
-    return this.loads.filter((load) => !lent.has(load.plate) && !this.#used.has(load));
-  }
-
-  write(day: number, phrase: string, slots: () => Said, author = this.random.pick(this.clerks)): Entry {
-    const entry = { day, author, phrase, slots };
+  write(day: number, tell: Entry['tell'], author = this.random.pick(this.clerks)): Entry {
+    const entry = { day, author, tell };
     this.book.push(entry);
     return entry;
   }
 
-  /** The day book knows a grower by name or by farm. */
-  call({ name, farm }: Grower): string {
-    return this.random.pick([name, farm]);
+  note(load: Load, instead: Fact['instead'], tell: Fact['tell']): void {
+    this.facts.push({ load, instead, tell });
+  }
+
+  otherThan(grower: Grower): Grower {
+    return this.random.pick(this.growers.filter((other) => other !== grower));
+  }
+
+  /** The day book knows a grower by name, by farm or by lorry. */
+  call({ name, farm, plates }: Grower): string {
+    return this.random.pick([name, farm, `the owner of ${this.random.pick(plates)}`]);
   }
 
   priceOf({ day, crop }: Load): Season['prices'][number][number] {
     return at(at(this.prices, weekOf(day)), CROPS.indexOf(crop));
-  }
-
-  owedTo(grower: Grower): number {
-    const amounts = this.loads
-      .filter(({ owner, isKept }) => owner === grower && isKept)
-      .map((load) => {
-        const extras = this.premiums.filter(
-          (premium) => premium.grower === grower && premium.crop === load.crop && premium.from <= load.day,
-        );
-        return (
-          (load.gross - load.tare) * (this.priceOf(load).settled + sum(extras.map(({ amount }) => amount)))
-        );
-      });
-    return sum(amounts) / 1000;
   }
 }

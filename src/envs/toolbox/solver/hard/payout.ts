@@ -1,134 +1,77 @@
-import { BLOCK_KG, BULLETINS, CROPS, ENTRIES } from '../../../../../fixtures/toolbox/payout.ts';
-import { groupBy } from '../../../../core/group-by.ts';
+import { BULLETINS, CROPS } from '../../../../../fixtures/toolbox/payout.ts';
 import { sum } from '../../../../core/statistics.ts';
 import { readerOf } from '../../../kit/wording.ts';
-import { dateAfter } from './calendar.ts';
-import { linesLike, type Reckoner } from './reckoner.ts';
+import { entriesIn, outcomesOf, type Entry } from './day-book.ts';
+import { linesLike, type Handles } from './lines.ts';
+import { loadsIn } from './tickets.ts';
 
-interface Ticket {
-  ticket: string;
-  day: string;
-  time: string;
-  account: string;
-  plate: string;
-  crop: string;
-  gross: number;
-  tare: number;
-}
+const readBulletin = readerOf(BULLETINS);
 
-const [readEntry, readBulletin] = [readerOf(ENTRIES), readerOf(BULLETINS)];
-
-/** A bridge's tickets in the order of their numbers. Each day starts with the block, which shows the day's error. */
-function calibrate(tickets: Ticket[], handles: (mechanism: string) => boolean): Ticket[] {
-  let [days, block] = [-1, BLOCK_KG];
-  return tickets.flatMap((ticket) => {
-    if (ticket.plate === 'TEST') {
-      [days, block] = [days + 1, handles('drift') ? ticket.gross : BLOCK_KG];
-      return [];
-    }
-    const day = handles('clock') ? dateAfter(tickets[0]?.day ?? '', days) : ticket.day;
-    return {
-      ...ticket,
-      day,
-      gross: (ticket.gross * BLOCK_KG) / block,
-      tare: (ticket.tare * BLOCK_KG) / block,
-    };
-  });
-}
-
-/** What a grower is owed, from the text of the request, the attachments and the bulletins. */
-export const reckonPayout: Reckoner = (text) => {
-  const [, account] = /\(account (\w+)\)/.exec(text) ?? [];
+/** What each grower is owed for each week, from the text of the attachments and the bulletins. */
+export function reckonPayout(text: string, overlooked?: string): string[][] {
+  const handles: Handles = (mechanism) => mechanism !== overlooked;
   const [, manager] = /by the manager, (.+),/.exec(text) ?? [];
   const growers = linesLike(text, /^(G\d+),([^,]+),([^,]+),(\w+),(\w+)$/gm);
-  const accountOf = (name = ''): string | undefined => growers.find((row) => row.includes(name))?.[0];
-  const exported = linesLike(text, /^([NS]\d+),([\d-]+),([\d:]+),(\w*),(\w+),(\w*),(\d+),(\d+)$/gm).map(
-    ([ticket = '', day = '', time = '', account = '', plate = '', crop = '', gross, tare]): Ticket => ({
-      ...{ ticket, day, time, account, plate, crop },
-      ...{ gross: Number(gross), tare: Number(tare) },
-    }),
+  const accountOf = (name = ''): string | undefined =>
+    growers.find((row) => row.includes(name.replace('the owner of ', '')))?.[0];
+  const book = entriesIn(text, handles);
+  const saying = (says: Entry['says']): Entry[] => [...book.values()].filter((entry) => entry.says === says);
+  const covers = ({ from = '', to = '' }: Entry['slots'], day: string): boolean => from <= day && day <= to;
+
+  const loads = loadsIn(
+    text,
+    saying('docket').map(({ slots }) => slots),
+    handles,
   );
-  const book = linesLike(text, /^(\d+)\. ([\d-]{10}), ([^:]+): (.*)$/gm).map(
-    ([number, day = '', author, words = '']) => ({ number, day, author, ...readEntry(words) }),
-  );
+  const outcomes = outcomesOf(book, loads, handles);
+  const loans = saying('loan').map(({ number, slots }) => ({
+    ...slots,
+    ...saying('longer').find((later) => handles('kept-longer') && later.slots.entry === number)?.slots,
+  }));
+  const kept = loads.flatMap((load) => {
+    const { says, slots = {} } = outcomes.get(load) ?? {};
+    const loan = loans.find((one) => one.plate === load.plate && covers(one, load.day));
+    const account = accountOf(says === 'reassigned' ? slots.who : (loan?.who ?? load.plate));
+    const crop = says === 'regraded' ? (slots.crop ?? '') : load.crop;
+    return says === 'rejected' ? [] : { account, crop, day: load.day, kg: load.gross - load.tare, extra: 0 };
+  });
+
+  const hasSay = (person: string, day: string): boolean =>
+    person === manager ||
+    saying('deputy').some(
+      ({ author, slots }) =>
+        slots.who === person &&
+        covers(slots, day) &&
+        (author === manager || (handles('second-deputy') && hasSay(author, day))),
+    );
+  for (const { author, day, slots } of [...saying('premium'), ...saying('capped')]) {
+    let left = hasSay(author, day) ? 1000 * Number(slots.tonnes ?? Infinity) : 0;
+    const account = accountOf(slots.who);
+    for (const load of kept) {
+      if (load.account !== account || load.crop !== slots.crop || load.day < (slots.from ?? '')) continue;
+      const kg = Math.min(left, load.kg);
+      left -= kg;
+      load.extra += kg * Number(slots.amount);
+    }
+  }
+
   const typed = linesLike(text, /^([\d-]{10}),(\d+),(\d+),(\d+)$/gm);
   const bulletins = text
-    .split('\n')
+    .split(/\n|(?<=\.) /)
     .filter((line) => line.includes('week from'))
     .map(readBulletin);
-
-  return (overlooked) => {
-    const handles = (mechanism: string): boolean => mechanism !== overlooked;
-    const saying = (says: string): typeof book => book.filter((entry) => entry.says === says);
-    const sequel = (says: string, { number }: (typeof book)[number]): Record<string, string> | undefined =>
-      saying(says).find(({ slots }) => slots.entry === number)?.slots;
-
-    const known = new Set(exported.map(({ ticket }) => ticket));
-    const slips = saying('docket')
-      .filter(({ slots }) => handles('missing') && !known.has(slots.ticket ?? ''))
-      .map(({ slots }) => ({
-        ...(slots as unknown as Ticket),
-        ...{
-          time: '',
-          account: accountOf(slots.plate) ?? '',
-          gross: Number(slots.gross),
-          tare: Number(slots.tare),
-        },
-      }));
-    const ordered = [...exported, ...slips].sort((a, b) => (a.ticket < b.ticket ? -1 : 1));
-    const weighed = [...groupBy(ordered, ({ ticket }) => ticket.charAt(0)).values()].flatMap((tickets) =>
-      calibrate(tickets, handles),
-    );
-    const firsts = (tickets: Ticket[], keyOf: (ticket: Ticket) => unknown[]): Ticket[] =>
-      [...groupBy(tickets, (ticket) => keyOf(ticket).join()).values()].map(([first]) => first as Ticket);
-    const sent = handles('resent')
-      ? firsts(weighed, ({ ticket, plate, time, gross }) => [ticket.charAt(0), plate, time, gross])
-      : weighed;
-    const loads = handles('reweighed')
-      ? sent.filter(
-          (load) =>
-            load.ticket.startsWith('N') ||
-            !sent.some(({ ticket, plate, day }) => plate === load.plate && day === load.day && ticket < 'S'),
-        )
-      : sent;
-
-    const loans = saying('loan').flatMap((entry): Record<string, string>[] => {
-      const longer = sequel('longer', entry);
-      if (!longer && !handles('lent')) return [];
-      return [{ ...entry.slots, ...(handles('kept-longer') && longer) }];
-    });
-    const ownerOf = ({ plate, day, account: keyed }: Ticket): string | undefined => {
-      const loan = loans.find(
-        ({ from = '', to = '', ...rest }) => rest.plate === plate && from <= day && day <= to,
-      );
-      return loan ? accountOf(loan.who) : handles('miskeyed') ? accountOf(plate) : keyed;
-    };
-    const rejected = saying('rejected').flatMap((entry) => {
-      const meant = sequel('meant', entry);
-      if (sequel('undone', entry)) return handles('reinstated') ? [] : entry.slots.ticket;
-      if (meant) return (handles('misnumbered') ? meant : entry.slots).ticket;
-      return handles('rejected') ? entry.slots.ticket : [];
-    });
-    const premiums = saying('premium').filter(({ author, day }) =>
-      author === manager
-        ? handles('premium')
-        : handles('deputy') &&
-          saying('deputy').some(
-            ({ slots: { who, from = '', to = '' } }) => who === author && from <= day && day <= to,
-          ),
-    );
-
-    const priceOf = ({ day, crop }: Ticket): number => {
-      const [week, ...copied] = typed.findLast(([from = '']) => from <= day) ?? [];
-      const [first, ...later] = bulletins.filter(({ slots }) => slots.week === week);
+  return typed.flatMap(([week = '', ...copied], index) => {
+    const [first, ...later] = bulletins.filter(({ slots }) => slots.week === week);
+    const priceOf = (crop: string): number => {
       const revised = handles('revised-price') && later.find(({ slots }) => slots.crop === crop)?.slots.price;
-      const base = revised || (handles('copied-price') ? first?.slots[crop] : copied[CROPS.indexOf(crop)]);
-      const extras = premiums.filter(
-        ({ slots }) => accountOf(slots.who) === account && slots.crop === crop && (slots.from ?? '') <= day,
-      );
-      return Number(base) + sum(extras.map(({ slots }) => Number(slots.amount)));
+      return Number(revised || (handles('copied-price') ? first?.slots[crop] : copied[CROPS.indexOf(crop)]));
     };
-    const paid = loads.filter((load) => ownerOf(load) === account && !rejected.includes(load.ticket));
-    return (sum(paid.map((load) => (load.gross - load.tare) * priceOf(load))) / 1000).toFixed(2);
-  };
-};
+    const own = kept.filter(({ day }) => typed.findLastIndex(([from = '']) => from <= day) === index);
+    return growers.map(([account = '']) => {
+      const amounts = own
+        .filter((load) => load.account === account)
+        .map(({ kg, crop, extra }) => kg * priceOf(crop) + extra);
+      return [account, week, (sum(amounts) / 1000).toFixed(2)];
+    });
+  });
+}

@@ -1,25 +1,18 @@
+import { SETTLEMENT } from '../../../../../fixtures/toolbox/payout.ts';
 import type { Call } from '../../../../core/tool.ts';
 import type { Steps } from '../../generator/templates/template.ts';
 import { call } from '../../tools.ts';
-import { RESULT_LENGTH } from '../../tools/calls.ts';
+import { MOST_CALLS, RESULT_LENGTH } from '../../tools/calls.ts';
 import { all, fetchPage, linksIn, one, search } from '../steps.ts';
-import { missingNotice, reckonFleet } from './fleet.ts';
 import { reckonPayout } from './payout.ts';
 
-/** For each kind of hard task: the site to look for, and how to work the answer out. */
-export const METHODS = {
-  payout: { site: 'Corn Exchange', reckon: reckonPayout },
-  fleet: { site: 'Shipping Gazette', reckon: reckonFleet },
-};
-export type HardKind = keyof typeof METHODS;
-
+const SITE = 'Corn Exchange';
 const CUT = /\n\[Cut at character \d+ of (\d+)\..*\]$/;
-const CALLS_A_REPLY = 20;
 
 function* inBatches(thought: string, calls: Call[]): Steps<string[]> {
   const results: string[] = [];
-  for (let at = 0; at < calls.length; at += CALLS_A_REPLY)
-    results.push(...(yield* all(thought, calls.slice(at, at + CALLS_A_REPLY))));
+  for (let at = 0; at < calls.length; at += MOST_CALLS)
+    results.push(...(yield* all(thought, calls.slice(at, at + MOST_CALLS))));
   return results;
 }
 
@@ -32,8 +25,7 @@ function* readWhole(path: string): Steps<string> {
 }
 
 /** Reads every attachment and every page of the site, and works the answer out from their text. */
-export function* solveHard(kind: HardKind, opening: string, overlooked?: string): Steps<string> {
-  const { site, reckon } = METHODS[kind];
+export function* solveHard(opening: string, overlooked?: string): Steps<string> {
   const texts = [opening];
   for (const file of /^Attached: (.*)$/m.exec(opening)?.[1]?.split(', ') ?? []) {
     const listing =
@@ -41,14 +33,11 @@ export function* solveHard(kind: HardKind, opening: string, overlooked?: string)
     for (const path of listing ? (listing.match(/\S+\.csv/g) ?? []) : [file])
       texts.push(yield* readWhole(path));
   }
-  const front = (yield* search(site)).find(({ title }) => title === site);
+  const front = (yield* search(SITE)).find(({ title }) => title === SITE);
   const pages = linksIn(yield* fetchPage('This is the official source.', front?.url));
   const calls = pages.map(({ url }) => call('fetch_url', { url }));
   texts.push(...(yield* inBatches('A later page may amend an earlier one, so I read them all.', calls)));
-  const missing = missingNotice(texts.join('\n'));
-  if (missing) {
-    const hit = (yield* search(missing)).find(({ url }) => !pages.some((page) => page.url === url));
-    texts.push(yield* fetchPage('The numbers have a gap, which this page fills.', hit?.url));
-  }
-  return reckon(texts.join('\n'))(overlooked);
+  const content = [SETTLEMENT.columns, ...reckonPayout(texts.join('\n'), overlooked)].join('\n');
+  yield* one('I save what each is owed.', call('write_to_file', { filename: SETTLEMENT.file, content }));
+  return 'done';
 }
