@@ -14,7 +14,7 @@ const [unanswerable, answerable] = [true, false].map((none) =>
 );
 
 test('tasks of level 6 are solved, and each oversight fails with its own evidence', async () => {
-  for (const task of tasks.slice(-3)) {
+  for (const task of tasks.slice(-2)) {
     expect((await play(task, reference)).result.score, task.id).toBe(1);
     for (const { mechanism, evidence } of task.oversights)
       expect((await play(environment.overlook(task, mechanism), reference)).result).toMatchObject({

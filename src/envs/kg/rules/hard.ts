@@ -14,7 +14,9 @@ const INSTRUCTIONS = `You answer a question by exploring a knowledge graph, star
 You never see the graph's entities. Instead each step makes a variable, #0, #1 and so on, that holds a set of them, and you see its size and its relations.
 The graph was gathered from old registers and indexes. Answer with what was really so, by everything that the graph holds.
 What is written there is true unless the graph shows that it is wrong, or that nothing trustworthy supports it. A mere doubt shows nothing.
-A record covers the years from its first to its last, both included. If it has no last year, no end was written down. A question's years are in the common calendar.
+A record covers the years from its first to its last, both included. If it has no last year, it runs on until one of the two things that it ties comes to an end. A question's years are in the common calendar.
+A relation of the old index states the same tie as the records of the same name do, but without years.
+Annotations and reviews are entries like any other, and one that follows another may say more than the first.
 Write names exactly as they are given. Only a variable that holds exactly the right entities counts as the answer.
 A question may have no answer. In that case give the word ${NONE} in place of a variable, as in "Final Answer: ${NONE}".
 You have ${STEP_LIMIT} replies.`;

@@ -25,8 +25,10 @@ export const CLERK = {
   records: 'archive.clerk.records',
   reviews: 'archive.clerk.reviews',
   notes: 'archive.clerk.annotations_entered',
+  written: 'archive.clerk.reviews_entered',
 };
 export const NOTE = {
+  doubts: 'archive.annotation.doubts_record',
   withdraws: 'archive.annotation.withdraws_record',
   replaces: 'archive.annotation.replaces_record',
   replacement: 'archive.annotation.replacement',
@@ -37,6 +39,7 @@ export const NOTE = {
 export const REVIEW = {
   forged: 'archive.review.finds_forged',
   invented: 'archive.review.finds_all_entries_invented_by',
+  clerk: 'archive.review.entered_by',
   appeals: 'archive.review.later_reviews',
   overturns: 'archive.review.overturns',
 };
@@ -45,9 +48,25 @@ export const recordsOf = (thing: Thing, role: string): string => `coast.${thing}
 export const roleOf = (role: string): string => `archive.record.${role}`;
 export const notesOf = (thing: Thing): string => `coast.${thing}.annotations`;
 export const twinOf = (thing: Thing): string => `archive.annotation.finds_same_${thing}_as`;
-export const indexed = (thing: Thing, synonym: string): string => `old_index.${thing}.${synonym}`;
+export const indexed = (thing: Thing, role: string): string => `old_index.${thing}.${role}`;
 export const sizeOf = (thing: Thing): string => `coast.${thing}.${THINGS[thing].size}`;
 export const endOf = (thing: Thing): string => `coast.${thing}.${THINGS[thing].end}`;
+
+/** That a register is forged, or that a clerk invented every entry. */
+export interface Finding {
+  /** Whether it stands in a later review, after one that only suspects. */
+  isLate: boolean;
+  clerk?: string;
+  /** A further review that overturns it. */
+  appeal?: { clerk?: string };
+}
+
+/** What a review may say of a register and of a clerk: a finding, a suspicion, or something harmless. */
+const SAYINGS = {
+  [REGISTER.reviews]: ['finds_forged', 'suspects_forgery_of', 'finds_water_damaged'],
+  [CLERK.reviews]: ['finds_all_entries_invented_by', 'reports_rumour_about', 'praises_hand_of'],
+};
+const SCRIBES = 5;
 
 const typeOf = (id: string): string => id.slice(0, id.lastIndexOf('.'));
 
@@ -55,9 +74,12 @@ const typeOf = (id: string): string => id.slice(0, id.lastIndexOf('.'));
 export class Archive {
   readonly graph: OwnGraph = { triples: [], ranges: {}, names: {} };
   #count = 0;
-  #annotator?: string;
+  /** Honest clerks, who enter annotations and reviews. */
+  readonly #scribes = Array.from({ length: SCRIBES }, () => this.node('archive.clerk'));
 
-  constructor(readonly random: Random) {}
+  constructor(readonly random: Random) {
+    for (const scribe of this.#scribes) this.#review(scribe, CLERK.reviews);
+  }
 
   node(type: string): string {
     return `${type}.${this.#count++}`;
@@ -80,7 +102,7 @@ export class Archive {
     this.graph.triples.push([id, attribute, value]);
   }
 
-  annotation(clerk = (this.#annotator ??= this.clerk())): string {
+  annotation(clerk = this.random.pick(this.#scribes)): string {
     const id = this.node('archive.annotation');
     this.link(id, NOTE.clerk, clerk, CLERK.notes);
     return id;
@@ -88,7 +110,7 @@ export class Archive {
 
   /** Attaches an annotation or a review, which says one thing of what it is attached to. */
   attach(type: 'annotation' | 'review', subject: string, by: string, says: string, clerk?: string): string {
-    const id = type === 'review' ? this.node('archive.review') : this.annotation(clerk);
+    const id = type === 'review' ? this.#newReview(clerk) : this.annotation(clerk);
     this.link(subject, by, id);
     this.link(id, says, subject);
     return id;
@@ -105,34 +127,55 @@ export class Archive {
     this.attach('annotation', note, NOTE.notes, 'archive.annotation.comments_on_annotation');
   }
 
-  /** A review with a later one, which only cites it unless told otherwise. */
-  review(subject: string, by: string, says: string, later = 'archive.review.cites'): void {
-    this.attach('review', this.attach('review', subject, by, says), REVIEW.appeals, later);
-  }
-
   calendar(ahead: number): string {
     const id = this.node('archive.calendar');
     this.set(id, CALENDAR.ahead, ahead);
     return id;
   }
 
-  register({ ahead = 0, original = '', finding = '', later = undefined as string | undefined } = {}): string {
+  register({ ahead = 0, original = '', finding = undefined as Finding | undefined } = {}): string {
     const id = this.node('archive.register');
     this.link(id, REGISTER.calendar, this.calendar(ahead), CALENDAR.registers);
     if (original) this.link(id, REGISTER.original, original, REGISTER.copies);
-    const harmless = this.random.pick(['finds_water_damaged', 'describes_binding_of', 'suspects_forgery_of']);
-    this.review(id, REGISTER.reviews, finding || `archive.review.${harmless}`, later);
+    this.#review(id, REGISTER.reviews, finding);
     return id;
   }
 
-  clerk(finding?: string): string {
+  clerk(finding?: Finding): string {
     const id = this.node('archive.clerk');
-    this.review(
-      id,
-      CLERK.reviews,
-      finding ??
-        `archive.review.${this.random.pick(['praises_hand_of', 'finds_slow', 'reports_rumour_about'])}`,
-    );
+    this.#review(id, CLERK.reviews, finding);
     return id;
+  }
+
+  #newReview(clerk = this.random.pick(this.#scribes)): string {
+    const id = this.node('archive.review');
+    this.link(id, REVIEW.clerk, clerk, CLERK.written);
+    return id;
+  }
+
+  /** A review with one or two later ones. The last only cites the one before it, unless it is an appeal. */
+  #review(subject: string, by: string, finding?: Finding): void {
+    const [finds = '', suspects = '', harmless = ''] = (SAYINGS[by] ?? []).map(
+      (says) => `archive.review.${says}`,
+    );
+    const first = finding ? suspects : this.random.pick([suspects, harmless]);
+    let last =
+      finding && !finding.isLate
+        ? this.attach('review', subject, by, finds, finding.clerk)
+        : this.attach('review', subject, by, first);
+    if (finding?.isLate) {
+      const later = this.#newReview(finding.clerk);
+      this.link(last, REVIEW.appeals, later);
+      this.link(later, finds, subject);
+      last = later;
+    }
+    const { appeal } = finding ?? {};
+    this.attach(
+      'review',
+      last,
+      REVIEW.appeals,
+      appeal ? REVIEW.overturns : 'archive.review.cites',
+      appeal?.clerk,
+    );
   }
 }

@@ -27,7 +27,7 @@ export interface Hop {
   year?: number;
   /** For the mechanism that has a register in another calendar. */
   ahead: number;
-  /** Whether the mechanisms of this hop go one link further. */
+  /** Whether the mechanisms of this hop go one link further, and its findings stand in later reviews. */
   isLong: boolean;
   mechanisms: string[];
 }
@@ -57,7 +57,7 @@ export class Chain {
     readonly hops: Hop[],
   ) {}
 
-  /** A thing with what things have besides the chain: a rank, an end, an annotation and other ties. */
+  /** A thing with what things have besides the chain: a rank, an end, an annotation and other ties. An `end` of 0 is none. */
   thing(thing: Thing, rank: number, end?: number): string {
     const { archive } = this;
     const { random } = archive;
@@ -70,7 +70,7 @@ export class Chain {
       archive.link(note, `archive.annotation.tells_apart_from_${thing}`, archive.thing(thing));
     else archive.link(note, `archive.annotation.describes_${thing}`, id);
     const tie = random.pick(TIES.filter(({ from }) => from === thing));
-    const name = this.hops.some((hop) => hop.tie === tie) ? tie.lookalike : tie.synonym;
+    const name = this.hops.some((hop) => hop.tie === tie) ? tie.lookalike : tie.role;
     archive.link(id, indexed(thing, name), archive.thing(tie.to));
     return id;
   }

@@ -14,15 +14,16 @@ const KINDS = ['members', 'greatest'] as const;
 type Slot = HardSlot<(typeof KINDS)[number]>;
 
 const MAX_ATTEMPTS = 1000;
+const MAX_HOPS = 6;
 const MAIN_RANK = 400;
 const NO_ANSWER_SHARE = 0.3;
 
 const mechanism = (name: string): Mechanism => MECHANISMS[name] as Mechanism;
 
-/** A walk of six to eight different ties with the mechanisms spread over it, unless the draw leads nowhere. */
+/** A walk of five or six different ties with the mechanisms spread over it, unless the draw leads nowhere. */
 function drawHops({ kind, level, count, random }: Slot, isUnanswerable: boolean): Hop[] | undefined {
   const ties: Tie[] = [];
-  while (ties.length < level + 2) {
+  while (ties.length < Math.min(level + 1, MAX_HOPS)) {
     const open = TIES.filter((tie) => !ties.includes(tie) && tie.from === (ties.at(-1)?.to ?? tie.from));
     if (open.length === 0) return undefined;
     ties.push(random.pick(open));
@@ -35,7 +36,7 @@ function drawHops({ kind, level, count, random }: Slot, isUnanswerable: boolean)
         ? random.int(EARLIEST, LATEST)
         : undefined,
     ahead: random.int(4, 9),
-    isLong: random.chance(0.5),
+    isLong: random.chance(0.75),
     mechanisms: isUnanswerable && index === ties.length - 1 ? [NO_ANSWER] : [],
   }));
   for (const name of random.sample(Object.keys(MECHANISMS), count - Number(isUnanswerable))) {

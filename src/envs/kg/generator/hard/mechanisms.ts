@@ -1,15 +1,18 @@
-import { CALENDAR, CLERK, indexed, NOTE, notesOf, RECORD, REGISTER, REVIEW, twinOf } from './archive.ts';
-import type { Chain, Hop } from './chain.ts';
-
-/** Where a mechanism is planted: the main branch's things before and after a hop. */
-export interface Site {
-  chain: Chain;
-  hop: Hop;
-  subject: string;
-  object: string;
-  /** Makes the first thing of a false branch. */
-  decoy(evidence?: string, end?: number): string;
-}
+import { CALENDAR, CLERK, endOf, indexed, NOTE, RECORD, REGISTER, REVIEW } from './archive.ts';
+import type { Hop } from './chain.ts';
+import {
+  cancel,
+  correct,
+  CORRECTED,
+  forge,
+  forged,
+  FORGED,
+  liar,
+  twin,
+  withdraw,
+  WITHDRAWN,
+  type Site,
+} from './site.ts';
 
 export interface Mechanism {
   /** Two of one family never share a hop. */
@@ -23,76 +26,45 @@ export interface Mechanism {
   plant(site: Site): void;
 }
 
-const WITHDRAWN = `a record is withdrawn, as ${RECORD.notes} shows`;
-const FORGED = `a record's only source is forged, as ${REGISTER.reviews} shows`;
-const CORRECTED = `a record is replaced by another, as ${RECORD.notes} shows`;
-
-function withdraw({ chain, hop, subject, decoy }: Site): void {
-  const record = chain.record(hop, subject, decoy(WITHDRAWN));
-  chain.archive.discuss(chain.archive.attach('annotation', record, RECORD.notes, NOTE.withdraws));
-}
-
-function forge({ chain, hop, subject, decoy }: Site): string {
-  const forged = chain.archive.register({ finding: REVIEW.forged });
-  chain.record(hop, subject, decoy(FORGED), { sources: [forged] });
-  return forged;
-}
-
-/** Only the first of the records is filed under the subject. Each of the others replaces the one before it. */
-function correct({ chain, hop, subject }: Site, objects: string[]): void {
-  const { archive } = chain;
-  objects
-    .map((object, index) => chain.record(hop, index === 0 ? subject : undefined, object))
-    .reduce((older, newer) => {
-      const note = archive.attach('annotation', older, RECORD.notes, NOTE.replaces);
-      archive.link(note, NOTE.replacement, newer);
-      archive.discuss(note);
-      return newer;
-    });
-}
+const BY_LIAR = "is by a clerk who invented every entry, as that clerk's reviews or their later ones show";
 
 export const MECHANISMS: Record<string, Mechanism> = {
-  'withdrawn-record': { family: 'withdrawal', evidence: WITHDRAWN, plant: withdraw },
-  'reinstated-record': {
+  'late-withdrawal': {
     family: 'withdrawal',
-    hides: true,
-    evidence: `the withdrawal of a record is itself cancelled, as ${NOTE.notes} shows`,
-    plant(site) {
-      const { chain, hop, subject, object } = site;
-      withdraw(site);
-      const note = chain.archive.attach(
-        'annotation',
-        chain.record(hop, subject, object),
-        RECORD.notes,
-        NOTE.withdraws,
-      );
-      chain.archive.attach('annotation', note, NOTE.notes, NOTE.cancels);
+    evidence: `a doubt about a record is followed by its withdrawal, as ${NOTE.notes} shows`,
+    plant({ chain, hop, subject, decoy }) {
+      const { archive } = chain;
+      const [record, note] = [chain.record(hop, subject, decoy()), archive.annotation()];
+      archive.link(archive.attach('annotation', record, RECORD.notes, NOTE.doubts), NOTE.notes, note);
+      archive.link(note, NOTE.withdraws, record);
     },
   },
   'invented-withdrawal': {
     family: 'withdrawal',
     hides: true,
-    evidence: `a withdrawal is by a clerk who invented every entry, as ${NOTE.clerk} and the clerk's reviews show`,
+    evidence: `a withdrawal ${BY_LIAR}`,
     plant(site) {
-      const { chain, hop, subject, object } = site;
-      const { archive } = chain;
-      withdraw(site);
-      archive.discuss(
-        archive.attach(
-          'annotation',
-          chain.record(hop, subject, object),
-          RECORD.notes,
-          NOTE.withdraws,
-          archive.clerk(REVIEW.invented),
-        ),
-      );
+      withdraw(site, site.decoy(WITHDRAWN));
+      withdraw(site, site.object, liar(site));
     },
   },
-  'corrected-record': {
-    family: 'correction',
-    hides: true,
-    evidence: CORRECTED,
-    plant: (site) => correct(site, [site.decoy(), site.object]),
+  'invented-cancellation': {
+    family: 'withdrawal',
+    evidence: `the cancellation of a withdrawal ${BY_LIAR}`,
+    plant(site) {
+      withdraw(site, site.decoy(WITHDRAWN));
+      cancel(site, withdraw(site, site.chain.branch(site.hop)));
+      cancel(site, withdraw(site, site.decoy()), liar(site));
+    },
+  },
+  'cleared-clerk': {
+    family: 'withdrawal',
+    evidence: `the finding against the clerk of a withdrawal is overturned, as ${REVIEW.appeals} shows`,
+    plant(site) {
+      withdraw(site, site.decoy(WITHDRAWN));
+      withdraw(site, site.chain.branch(site.hop), liar(site));
+      withdraw(site, site.decoy(), liar(site, { appeal: {} }));
+    },
   },
   'corrected-twice': {
     family: 'correction',
@@ -100,16 +72,24 @@ export const MECHANISMS: Record<string, Mechanism> = {
     evidence: `a record's replacement is itself replaced, as its own ${RECORD.notes} shows`,
     plant: (site) => correct(site, [site.decoy(CORRECTED), site.decoy(), site.object]),
   },
+  'invented-correction': {
+    family: 'correction',
+    hides: true,
+    evidence: `the annotation that replaces a record ${BY_LIAR}`,
+    plant(site) {
+      correct(site, [site.decoy(CORRECTED), site.chain.branch(site.hop)]);
+      correct(site, [site.object, site.decoy()], liar(site));
+    },
+  },
   'forged-register': { family: 'forgery', evidence: FORGED, plant: forge },
   'copied-forgery': {
     family: 'forgery',
-    evidence: `a record's only source goes back to a forgery, as ${REGISTER.original} and the original's reviews show`,
-    plant({ chain, hop, subject, decoy }) {
-      const { archive } = chain;
-      const copy = archive.register({ original: archive.register({ finding: REVIEW.forged }) });
-      chain.record(hop, subject, decoy(), {
-        sources: [hop.isLong ? archive.register({ original: copy }) : copy],
-      });
+    evidence: `a record's only source goes back to a forgery, as ${REGISTER.original} and the original's reviews or their later ones show`,
+    plant(site) {
+      const { chain, hop, subject, decoy } = site;
+      const copy = chain.archive.register({ original: forged(site) });
+      const sources = [hop.isLong ? copy : chain.archive.register({ original: copy })];
+      chain.record(hop, subject, decoy(), { sources });
     },
   },
   'second-source': {
@@ -121,23 +101,30 @@ export const MECHANISMS: Record<string, Mechanism> = {
       chain.record(hop, subject, object, { sources: [forge(site), chain.archive.register()] });
     },
   },
-  'overturned-review': {
+  'invented-review': {
     family: 'forgery',
     hides: true,
-    evidence: `the finding that a register is forged is overturned, as ${REVIEW.appeals} shows`,
+    evidence: `a finding of forgery ${BY_LIAR}`,
     plant(site) {
       const { chain, hop, subject, object } = site;
       forge(site);
-      chain.record(hop, subject, object, {
-        sources: [chain.archive.register({ finding: REVIEW.forged, later: REVIEW.overturns })],
-      });
+      chain.record(hop, subject, object, { sources: [forged(site, { clerk: liar(site) })] });
+    },
+  },
+  'invented-appeal': {
+    family: 'forgery',
+    evidence: `the review that overturns a finding of forgery ${BY_LIAR}`,
+    plant(site) {
+      const { chain, hop, subject, decoy } = site;
+      forge(site);
+      chain.record(hop, subject, chain.branch(hop), { sources: [forged(site, { appeal: {} })] });
+      chain.record(hop, subject, decoy(), { sources: [forged(site, { appeal: { clerk: liar(site) } })] });
     },
   },
   'false-clerk': {
     family: 'clerk',
-    evidence: `a record's clerk invented every entry, as ${CLERK.reviews} shows`,
-    plant: ({ chain, hop, subject, decoy }) =>
-      chain.record(hop, subject, decoy(), { clerk: chain.archive.clerk(REVIEW.invented) }),
+    evidence: `a record's clerk invented every entry, as ${CLERK.reviews} or their later ones show`,
+    plant: (site) => site.chain.record(site.hop, site.subject, site.decoy(), { clerk: liar(site) }),
   },
   'other-calendar': {
     family: 'calendar',
@@ -163,30 +150,46 @@ export const MECHANISMS: Record<string, Mechanism> = {
       });
     },
   },
+  'outlived-twin': {
+    family: 'end',
+    dated: true,
+    evidence:
+      'a record with no last year leads to something that had ended before the year asked about, as the attributes of its second entry show',
+    plant(site) {
+      const { chain, hop, subject, decoy } = site;
+      const { year = 0, tie } = hop;
+      const ended = decoy(undefined, 0);
+      chain.record(hop, subject, ended, { years: [year - 11] });
+      chain.archive.set(twin(site, tie.to, ended), endOf(tie.to), year - chain.archive.random.int(2, 6));
+    },
+  },
+  'invented-twin': {
+    family: 'twin',
+    evidence: `the annotation that gives a thing a second entry ${BY_LIAR}`,
+    plant(site) {
+      const { chain, hop, subject, decoy } = site;
+      chain.record(hop, twin(site, hop.tie.from, subject), chain.branch(hop));
+      chain.record(hop, twin(site, hop.tie.from, subject, liar(site)), decoy());
+    },
+  },
   'entered-twice': {
     family: 'twin',
     hides: true,
     evidence:
       'one of the things that the step starts from has a second entry with further records, as its annotations show',
-    plant({ chain, hop, subject, object }) {
-      const { archive } = chain;
-      const { from } = hop.tie;
-      const twin = (id: string): string => {
-        const [note, other] = [archive.annotation(), archive.thing(from)];
-        archive.link(id, notesOf(from), note);
-        archive.link(note, twinOf(from), other);
-        return other;
-      };
-      chain.record(hop, hop.isLong ? twin(twin(subject)) : twin(subject), object);
+    plant(site) {
+      const { chain, hop, subject, object } = site;
+      const second = twin(site, hop.tie.from, subject);
+      chain.record(hop, hop.isLong ? twin(site, hop.tie.from, second) : second, object);
     },
   },
   'older-index': {
     family: 'index',
     hides: true,
     dated: false,
-    evidence: 'one tie has no record, and stands only in the old index under another name',
+    evidence: 'one tie has no record, and stands only in the old index',
     plant: ({ chain, hop: { tie }, subject, object }) =>
-      chain.archive.link(subject, indexed(tie.from, tie.synonym), object),
+      chain.archive.link(subject, indexed(tie.from, tie.role), object),
   },
 };
 

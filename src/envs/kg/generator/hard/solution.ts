@@ -42,76 +42,88 @@ export class Solution {
   }
 
   #step(start: string, hop: Hop): string {
-    const { from, to, role, synonym, lookalike } = hop.tie;
-    const has = (name: string): boolean => hop.mechanisms.includes(name);
+    const { from, to, role, lookalike } = hop.tie;
+    const has = (...names: string[]): boolean => names.some((name) => hop.mechanisms.includes(name));
     const handles = (name: string): boolean => has(name) && name !== this.overlooked;
+    const findings = (subjects: string, by: string): string =>
+      this.#follow(subjects, by, ...(hop.isLong ? [REVIEW.appeals] : []));
+    /** The entries without those of a clerk who invented them. With `appeals`, an overturned finding does not count. */
+    const honest = (entries: string, by: string, entered: string, appeals = false): string => {
+      let reviews = findings(this.#follow(entries, by), CLERK.reviews);
+      if (appeals) reviews = this.#without(reviews, this.#follow(reviews, REVIEW.appeals, REVIEW.overturns));
+      return this.#without(entries, this.#follow(reviews, REVIEW.invented, entered));
+    };
+    const notesOn = (subjects: string, by: string, mechanism: string): string => {
+      const notes = this.#follow(subjects, by);
+      return handles(mechanism) ? honest(notes, NOTE.clerk, CLERK.notes) : notes;
+    };
 
-    let [things, twins] = [start, start];
-    for (let round = handles('entered-twice') ? 1 + Number(hop.isLong) : 0; round > 0; round--) {
-      twins = this.#follow(twins, notesOf(from), twinOf(from));
-      things = this.#call('union', things, twins);
-    }
+    let things = start;
+    for (
+      let round = handles('entered-twice') ? 1 + Number(hop.isLong) : Number(has('invented-twin'));
+      round > 0;
+      round--
+    )
+      things = this.#call(
+        'union',
+        things,
+        this.#follow(notesOn(things, notesOf(from), 'invented-twin'), twinOf(from)),
+      );
     const followed = has(NO_ANSWER) && !handles(NO_ANSWER) ? lookalike : role;
     let records = this.#follow(things, recordsOf(from, followed));
-    const drop = (bad: string): string => (records = this.#call('difference', records, bad));
+    const drop = (bad: string): string => (records = this.#without(records, bad));
 
     for (
-      let round =
-        Number(handles('corrected-record')) +
-        Number(has('corrected-twice')) +
-        Number(handles('corrected-twice'));
+      let round = Number(has('corrected-twice', 'invented-correction')) + Number(handles('corrected-twice'));
       round > 0;
       round--
     ) {
-      const notes = this.#follow(records, RECORD.notes);
+      const notes = notesOn(records, RECORD.notes, 'invented-correction');
       records = this.#call(
         'union',
         drop(this.#follow(notes, NOTE.replaces)),
         this.#follow(notes, NOTE.replacement),
       );
     }
-    if (handles('withdrawn-record') || has('reinstated-record') || has('invented-withdrawal')) {
-      let notes = this.#follow(records, RECORD.notes);
-      if (handles('reinstated-record'))
-        notes = this.#call('difference', notes, this.#follow(notes, NOTE.notes, NOTE.cancels));
-      if (handles('invented-withdrawal'))
-        notes = this.#call(
-          'difference',
+    if (handles('late-withdrawal')) drop(this.#follow(records, RECORD.notes, NOTE.notes, NOTE.withdraws));
+    if (has('invented-withdrawal', 'invented-cancellation', 'cleared-clerk')) {
+      let notes = notesOn(records, RECORD.notes, 'invented-withdrawal');
+      if (has('invented-cancellation'))
+        notes = this.#without(
           notes,
-          this.#follow(notes, NOTE.clerk, CLERK.reviews, REVIEW.invented, CLERK.notes),
+          this.#follow(notesOn(notes, NOTE.notes, 'invented-cancellation'), NOTE.cancels),
         );
+      if (has('cleared-clerk')) notes = honest(notes, NOTE.clerk, CLERK.notes, handles('cleared-clerk'));
       drop(this.#follow(notes, NOTE.withdraws));
     }
-    if (handles('forged-register') || has('second-source') || has('overturned-review')) {
+    if (handles('forged-register') || has('second-source', 'invented-review', 'invented-appeal')) {
       const sources = this.#follow(records, RECORD.source);
-      let reviews = this.#follow(sources, REGISTER.reviews);
-      if (handles('overturned-review'))
-        reviews = this.#call('difference', reviews, this.#follow(reviews, REVIEW.appeals, REVIEW.overturns));
+      let reviews = findings(sources, REGISTER.reviews);
+      if (handles('invented-review')) reviews = honest(reviews, REVIEW.clerk, CLERK.written);
+      if (has('invented-appeal')) {
+        let appeals = this.#follow(reviews, REVIEW.appeals);
+        if (handles('invented-appeal')) appeals = honest(appeals, REVIEW.clerk, CLERK.written);
+        reviews = this.#without(reviews, this.#follow(appeals, REVIEW.overturns));
+      }
       const forged = this.#follow(reviews, REVIEW.forged);
       if (handles('second-source'))
         records = this.#call(
           'intersection',
           records,
-          this.#follow(this.#call('difference', sources, forged), REGISTER.records),
+          this.#follow(this.#without(sources, forged), REGISTER.records),
         );
       else drop(this.#follow(forged, REGISTER.records));
     }
     if (handles('copied-forgery')) {
-      const times = (relation: string): string[] => (hop.isLong ? [relation, relation] : [relation]);
-      drop(
-        this.#follow(
-          records,
-          RECORD.source,
-          ...times(REGISTER.original),
-          REGISTER.reviews,
-          REVIEW.forged,
-          ...times(REGISTER.copies),
-          REGISTER.records,
-        ),
+      // Either the finding or the original lies one link further, never both.
+      const times = (relation: string): string[] => (hop.isLong ? [relation] : [relation, relation]);
+      const reviews = findings(
+        this.#follow(records, RECORD.source, ...times(REGISTER.original)),
+        REGISTER.reviews,
       );
+      drop(this.#follow(reviews, REVIEW.forged, ...times(REGISTER.copies), REGISTER.records));
     }
-    if (handles('false-clerk'))
-      drop(this.#follow(records, RECORD.clerk, CLERK.reviews, REVIEW.invented, CLERK.records));
+    if (handles('false-clerk')) records = honest(records, RECORD.clerk, CLERK.records);
 
     const { year } = hop;
     if (year && handles('other-calendar')) {
@@ -133,8 +145,12 @@ export class Solution {
     const found = this.#follow(records, roleOf(followed));
     if (year && handles('outlived-record'))
       return this.#call('difference', found, this.#call('at_most', found, endOf(to), year - 1));
+    if (year && handles('outlived-twin')) {
+      const ended = this.#call('at_most', this.#follow(found, notesOf(to), twinOf(to)), endOf(to), year - 1);
+      return this.#without(found, this.#follow(ended, notesOf(to), twinOf(to)));
+    }
     return handles('older-index')
-      ? this.#call('union', found, this.#follow(things, indexed(from, synonym)))
+      ? this.#call('union', found, this.#follow(things, indexed(from, role)))
       : found;
   }
 
@@ -144,6 +160,10 @@ export class Solution {
     return canEnd
       ? this.#call('difference', begun, this.#call('at_most', begun, RECORD.last, year - 1))
       : begun;
+  }
+
+  #without(some: string, others: string): string {
+    return this.#call('difference', some, others);
   }
 
   #follow(start: string, ...relations: string[]): string {
