@@ -90,6 +90,7 @@ function describeDifference({ about, output: wanted }: Probe, found: string): st
 
 async function gradeState(probes: Probe[], run: RunScript): Promise<Verdict> {
   for (const probe of probes) {
+    for (const code of probe.prepare ?? []) await run({ language: 'bash', code }, []);
     const { output, exitCode } = await run({ language: 'bash', code: probe.command }, []);
     if (exitCode === TIMED_OUT) return fail(`Checking ${probe.about} ran out of time.`);
     if (output.trimEnd() !== probe.output.trimEnd())

@@ -15,6 +15,8 @@ const MAX_OVERSIGHTS = 10;
 /** A command that must print exactly `output` once the agent is done. `about` says what it shows. */
 const probeSchema = z.object({
   about: z.string(),
+  /** Scripts that are run first, each by itself, as together they may be too long for one command. */
+  prepare: z.optional(z.array(z.string())),
   command: z.string(),
   output: z.string(),
   /** For an output of named totals: what an agent may overlook, and by how much that leaves each total too high. */
@@ -23,6 +25,8 @@ const probeSchema = z.object({
       .array(z.object({ what: z.string(), off: z.record(z.string(), z.number()) }))
       .check(z.maxLength(MAX_OVERSIGHTS)),
   ),
+  /** For such an output: single items that are easily put in the wrong total, whole or by half. */
+  items: z.optional(z.array(z.object({ what: z.string(), amount: z.number() }))),
 });
 export type Probe = z.infer<typeof probeSchema>;
 
@@ -45,6 +49,8 @@ export const osTaskSchema = z.extend(taskSchema, {
   request: z.string(),
   /** The engines that can host the task. Without it, any may try. */
   engines: z.optional(z.array(z.enum(ENGINES))),
+  /** How the gaps begin that the request says not to count on. Trying one excuses no failure. */
+  ruledOut: z.optional(z.array(z.string())),
   /** The set-up scripts. Each runs as a separate process. */
   init: z._default(z.array(scriptSchema), []),
   /** Typed into the agent's shell before its first command. */

@@ -26,6 +26,9 @@ import { answerAction, bashAction, finishAction } from './tools.ts';
 /** Upstream allows a command 30 seconds. The emulated PC is slower than that machine, and the lite engine faster. */
 const COMMAND_SECONDS: Record<EngineName, number> = { linux: 90, lite: 10, webcontainer: 60 };
 
+/** A hard task's scripts go through thousands of lines, so a command has at least this long. */
+const HARD_SECONDS = 40;
+
 const UNKNOWN_TOOL = 'Invalid function call. Please call a tool instead';
 const NOT_AN_OBJECT = 'The arguments are not a JSON object.';
 
@@ -53,7 +56,7 @@ export class OsWorld implements World {
   ) {
     this.#release = RELEASES[task.release];
     this.#shell = loan.shell;
-    this.#seconds = COMMAND_SECONDS[engine];
+    this.#seconds = Math.max(COMMAND_SECONDS[engine], task.mechanisms ? HARD_SECONDS : 0);
   }
 
   async start(): Promise<Turn> {
@@ -116,7 +119,7 @@ export class OsWorld implements World {
     const typed = await this.#shell.type(command, this.#seconds);
     const observations = [{ text: describeOutput(typed, Boolean(this.task.mechanisms)) }];
     if (!FAILURE.test(typed.output)) this.#outputs.push(typed.output);
-    for (const gap of await this.#shell.takeGaps()) this.#agentsGaps.add(gap);
+    for (const gap of await this.#takeExcuses()) this.#agentsGaps.add(gap);
     if (typed.ending === 'crash') {
       return { observations, ...this.#fail('invalid-action', 'The command brought the machine down.') };
     }
@@ -130,6 +133,12 @@ export class OsWorld implements World {
     }
     const scene = sceneOf(this.engine, this.#firstFiles, await this.#shell.files());
     return { observations, scene: sameJson(scene, this.#scene) ? undefined : (this.#scene = scene) };
+  }
+
+  /** The gaps that were met, except those that the request ruled out. */
+  async #takeExcuses(): Promise<string[]> {
+    const { ruledOut = [] } = this.task;
+    return (await this.#shell.takeGaps()).filter((gap) => !ruledOut.some((name) => gap.startsWith(name)));
   }
 
   #run({ language, code }: Script, args: string[]): Promise<ExecResult> {
@@ -147,7 +156,7 @@ export class OsWorld implements World {
     }
     const verdict = await grade(this.task.check, answer, (script, args) => this.#run(script, args));
     // A check that could not run in full proves nothing, even if it passed.
-    const gaps = await this.#shell.takeGaps();
+    const gaps = await this.#takeExcuses();
     if (gaps.length > 0) return this.#unsupported(`The task's check needs ${gaps.join(', ')}.`);
     return this.#end('completed', verdict);
   }

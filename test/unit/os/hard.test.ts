@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { playOs, startEngine } from '../../../scripts/local-os.ts';
+import { ACTS, CONDITIONS, MENTIONS } from '../../../fixtures/os/desk.ts';
 import { reference } from '../../../src/agents/reference.ts';
 import { environment } from '../../../src/envs/os/environment.ts';
 import { generateHard } from '../../../src/envs/os/generator/hard/generate.ts';
@@ -26,8 +27,9 @@ test('a bill may have any order and spacing, and lines for those who owe nothing
 });
 
 test('the reason names what was overlooked', async () => {
-  const { result } = await play(environment.overlook(bill, bill.mechanisms[0]), reference);
-  expect(result.reason).toContain(`That is the result of overlooking that ${probe.oversights[0].what}.`);
+  const at = bill.mechanisms.findIndex((mechanism) => mechanism.endsWith('-sizes'));
+  const { result } = await play(environment.overlook(bill, bill.mechanisms[at]), reference);
+  expect(result.reason).toContain(`That is the result of overlooking that ${probe.oversights[at].what}.`);
 });
 
 test('several oversights are told apart, and a difference that none explains is left alone', async () => {
@@ -45,6 +47,26 @@ test("a script that only repeats this site's right bill fails on the hidden site
   const solving = script.solution.map(({ command }) => command).join('\n');
   const { result } = await run(script, `${solving}\necho 'cat /home/work/bill.txt' > bill.sh`);
   expect(result).toMatchObject({ score: 0, reason: expect.stringContaining('hidden site 1') });
+});
+
+test('a total that is off by one disputed transfer is traced to its note', () => {
+  const [{ what, amount }] = probe.items;
+  const found = probe.output.replace(/\d+/, (bytes) => `${Number(bytes) + amount / 2}`);
+  expect(explainOversights(probe, found)).toContain(what);
+});
+
+test('the site that the agent sees has every wording of the desk', () => {
+  const shown = script.init.map(({ code }) => code).join('\n');
+  for (const wording of [ACTS, CONDITIONS, MENTIONS].flatMap(Object.values).flat())
+    expect(shown).toMatch(new RegExp(wording.replace(/\{\w+\}/g, '.+')));
+});
+
+test('trying an interpreter that the request rules out excuses no failure, but another gap does', async () => {
+  expect(script.request).toContain('Do not count on Python or Perl');
+  const trying = 'python3 -V; perl -v; awk -W version; echo python3 -V > bill.sh';
+  expect((await run(script, trying)).result).toMatchObject({ status: 'completed', score: 0 });
+  expect((await run({ ...bill, ruledOut: undefined }, trying)).result.status).toBe('unsupported');
+  expect((await run(bill, 'dpkg -l')).result.status).toBe('unsupported');
 });
 
 test('output is cut at 8,000 characters', async () => {

@@ -6,27 +6,9 @@ type Entry = [time: number, text: string];
 
 const DAY = TICKS * TICK;
 
-/** Each answer of the desk overturns the one before. Without the mechanism, every charge ends up put back. */
-function liftCharges(site: Site): Entry[] {
+/** A key changes hands twice: within the period or, without the mechanism, before it. No transfer ends at those moments. */
+function moveKey(site: Site, key: string, holder: string): Entry[] {
   const { random } = site;
-  const plain = site.transfers.filter(
-    (transfer) => site.counts(transfer) && Object.keys(transfer.seems).length === 0,
-  );
-  return random.sample(plain, 4).flatMap((transfer, at) => {
-    const answers = site.has('revoked') ? 1 + (at % 3) : 2;
-    if (answers % 2 === 1) [transfer.isBilled, transfer.seems.revoked] = [false, { isBilled: true }];
-    const gap = random.int(600, Math.floor((DAY - transfer.time) / 4));
-    return times(answers, (turn): Entry => [
-      transfer.time + (turn + 1) * gap,
-      `desk charge for ${transfer.req} on ${transfer.worker} ${turn % 2 === 0 ? 'lifted' : 'put back'}`,
-    ]);
-  });
-}
-
-/** One key changes hands twice: within the period or, without the mechanism, before it. No transfer ends at those moments. */
-function moveKey(site: Site): Entry[] {
-  const { random } = site;
-  const [key, { holder }] = random.pick([...site.keys]);
   const [first = '', second = ''] = random.sample(
     site.customers.filter((customer) => customer !== holder),
     2,
@@ -35,11 +17,12 @@ function moveKey(site: Site): Entry[] {
     ? [random.int(17, 23), random.int(29, 41)]
     : [random.int(1, 4), random.int(5, 9)];
   const [early = 0, late = 0] = ticks.map((tick) => tick * TICK + 30);
-  site.moves.push(
+  const moves = [
     { time: early, key, from: first, to: second },
     { time: late, key, from: second, to: holder },
-  );
-  return site.moves.map(({ time, from, to }) => [time, `desk ${key} passed from ${from} to ${to}`]);
+  ];
+  site.moves.push(...moves);
+  return moves.map(({ time, from, to }) => [time, `desk ${key} passed from ${from} to ${to}`]);
 }
 
 function remark(site: Site): Entry {
@@ -58,15 +41,15 @@ function remark(site: Site): Entry {
   return [time, wording.replace(/\{(\w+)\}/g, (_, name: string) => String(slots[name]))];
 }
 
-const table = (heading: string, rows: (string | number)[][]): string =>
+export const table = (heading: string, rows: (string | number)[][]): string =>
   lines([heading.replaceAll(' ', '\t'), ...rows.map((row) => row.join('\t')).sort()]);
 
-/** The gateway's log, with what the support desk did, and the site's tables. */
+/** The gateway's log and the site's tables. */
 export function drawGateway(site: Site, remarks: number): Files {
   const entries = [
     ...times(TICKS, (tick): Entry => [tick * TICK, `tick n=${tick + 1}`]),
-    ...liftCharges(site),
-    ...moveKey(site),
+    ...site.random.sample([...site.keys], 6).flatMap(([key, { holder }]) => moveKey(site, key, holder)),
+    ...site.switches.map(({ time, worker, conf }): Entry => [time, `health ${worker} now runs on ${conf}`]),
     ...times(remarks, () => remark(site)),
   ];
   return {

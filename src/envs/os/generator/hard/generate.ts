@@ -1,11 +1,13 @@
-import { README } from '../../../../../fixtures/os/site.ts';
+import { DESK_RULES, README } from '../../../../../fixtures/os/site.ts';
 import type { PackSource } from '../../../../core/pack.ts';
 import type { Random } from '../../../../core/random.ts';
 import { ENGINES, quote, WORK_FOLDER } from '../../../../engines/shell/shell.ts';
 import { hardSlots, type HardSlot } from '../../../kit/hard.ts';
 import type { OsTask, Probe } from '../../task.ts';
 import { at, distinct, lines, step, times, write, writeScript, type Files } from '../template.ts';
+import { Desk } from './desk.ts';
 import { drawGateway } from './gateway.ts';
+import { disputesOf, remediesOf } from './rulings.ts';
 import { drawSettings } from './settings.ts';
 import { MECHANISMS, Site, type Company, type Mechanism } from './site.ts';
 import { BILLING_SCRIPT } from './solution.ts';
@@ -24,6 +26,8 @@ const QUIET: Mechanism[] = [
   'clock-blip',
   'reused-pid',
 ];
+/** Every site has this one, on top of those that are drawn. */
+const STANDING: Mechanism = 'profile-switch';
 const QUIET_SHARE = 0.7;
 
 const [SITE, BILL, SCRIPT] = [at('site'), at('bill.txt'), at('bill.sh')];
@@ -32,7 +36,8 @@ const HIDDEN_SITES = 2;
 const SCRIPT_ROOM = 60_000;
 
 const FORM = `a line "NAME BYTES" for each customer who pays in the end, in any order, with the exact number of bytes that were really sent and are to be paid for`;
-const AUTHORITY = `The site's README, tables, settings and gateway log are right. The workers' lines are the only record of the transfers.`;
+const AUTHORITY = `The site's README, DESK, tables, settings, gateway log and desk log are right. The workers' lines are the only record of the transfers. Do not count on Python or Perl, or on awk telling its version: use the shell and its usual tools.`;
+const RULED_OUT = ['python', 'pip', 'perl', 'awk -W', 'awk --version'];
 /** Makes the order and spacing of a bill's lines not count, nor lines for those who owe nothing. */
 const TIDY = `awk 'NF && $2 != "0" { $1 = $1; print }' | sort`;
 
@@ -40,7 +45,7 @@ interface Drawn {
   files: Files;
   /** The period, as the script's arguments. */
   period: string[];
-  expected: Pick<Probe, 'output' | 'oversights'>;
+  expected: Pick<Probe, 'output' | 'oversights' | 'items'>;
 }
 
 /** Draws until overlooking any one of the mechanisms changes the bill. */
@@ -48,20 +53,32 @@ function drawSite(random: Random, company: Company, density: number): Drawn {
   const site = new Site(random, company);
   const settings = drawSettings(random);
   const logs = storeLogs(site, drawLogs(site, settings, density));
-  const files = { README, ...settings.files, ...logs, ...drawGateway(site, 50 * density) };
-  const bill = site.bill();
-  const oversights = company.mechanisms.map((mechanism) => {
-    const seen = site.bill(mechanism);
+  const gateway = drawGateway(site, 30 * density);
+  const desk = new Desk(site, density + 2);
+  const files = { README, DESK: DESK_RULES, ...settings.files, ...logs, ...gateway, ...desk.files };
+  const remedies = remediesOf(desk.notes);
+  const bill = site.bill(remedies);
+  const oversight = (
+    what: string,
+    seen: Record<string, number>,
+  ): { what: string; off: Record<string, number> } => {
     const off = site.customers.map((name): [string, number] => [name, (seen[name] ?? 0) - (bill[name] ?? 0)]);
-    return { what: MECHANISMS[mechanism], off: Object.fromEntries(off.filter(([, bytes]) => bytes !== 0)) };
-  });
+    return { what, off: Object.fromEntries(off.filter(([, bytes]) => bytes !== 0)) };
+  };
+  const oversights = [...company.mechanisms, STANDING].map((mechanism) =>
+    oversight(MECHANISMS[mechanism], site.bill(remedies, mechanism)),
+  );
   if (oversights.some(({ off }) => Object.keys(off).length === 0)) return drawSite(random, company, density);
   const output = lines(
     Object.entries(bill)
       .map(([name, bytes]) => `${name} ${bytes}`)
       .sort(),
   );
-  return { files, period: site.period.map((time) => site.stamp(time)), expected: { output, oversights } };
+  return {
+    files,
+    period: site.period.map((time) => site.stamp(time)),
+    expected: { output, oversights, items: disputesOf(site, desk.notes) },
+  };
 }
 
 /** The scripts that write a site's files into a folder. */
@@ -82,14 +99,17 @@ function hiddenProbe({ files, period, expected }: Drawn, number: number): Probe 
   const run = `bash ${SCRIPT} ${folder} ${period.map(quote).join(' ')} 2>/dev/null | ${TIDY}`;
   return {
     about: `what the script prints for hidden site ${number}`,
-    command: [`rm -rf ${folder}`, ...setUp(folder, files), `cd ${WORK_FOLDER}`, run].join('\n'),
+    prepare: [`rm -rf ${folder}`, ...setUp(folder, files)],
+    command: `cd ${WORK_FOLDER}\n${run}`,
     ...expected,
   };
 }
 
 function drawTask({ id, kind, level, count, random }: HardSlot<(typeof KINDS)[number]>): OsTask {
   const quiet = random.sample(QUIET, Math.round(count * QUIET_SHARE));
-  const others = (Object.keys(MECHANISMS) as Mechanism[]).filter((mechanism) => !QUIET.includes(mechanism));
+  const others = (Object.keys(MECHANISMS) as Mechanism[]).filter(
+    (mechanism) => mechanism !== STANDING && !QUIET.includes(mechanism),
+  );
   const company: Company = {
     mechanisms: [...quiet, ...random.sample(others, count - quiet.length)],
     versions: distinct(random, 10, 0, 29).map((number) => `3.${Math.floor(number / 6)}.${number % 6}`),
@@ -105,15 +125,16 @@ function drawTask({ id, kind, level, count, random }: HardSlot<(typeof KINDS)[nu
   const request =
     kind === 'bill'
       ? `Work out the bill of the download site in ${SITE} from ${from} up to, but not including, ${to} UTC. Write it to ${BILL}: ${FORM}. ${AUTHORITY}`
-      : `Write a bash script ${SCRIPT} that bills a download site such as the one in ${SITE}. It takes the site's folder and two times in UTC, as in: bash ${SCRIPT} ${SITE} '${from}' '${to}'. For the period from the first time up to, but not including, the second, it prints only ${FORM}. ${AUTHORITY} It will be run on other sites, which are no larger and have their own workers, tables and settings. They run the same versions of the software, and the same sorts of thing have happened there as here, at other times and places.`;
+      : `Write a bash script ${SCRIPT} that bills a download site such as the one in ${SITE}. It takes the site's folder and two times in UTC, as in: bash ${SCRIPT} ${SITE} '${from}' '${to}'. For the period from the first time up to, but not including, the second, it prints only ${FORM}. ${AUTHORITY} It will be run on other sites, which are no larger and have their own workers, staff, tables and settings. They run the same versions of the software, and the same sorts of thing have happened there as here, at other times and places. Their desks use no wording that this one does not.`;
   const probes =
     kind === 'bill'
       ? [{ about: BILL, command: `cat ${BILL} 2>/dev/null | ${TIDY}`, ...expected }]
-      : times(HIDDEN_SITES, (index) => hiddenProbe(drawSite(random, company, 2), index + 1));
+      : times(HIDDEN_SITES, (index) => hiddenProbe(drawSite(random, company, 3), index + 1));
   return {
     ...{ id, kind, level, title: request, request, mechanisms: company.mechanisms },
     release: 'built-in',
     engines: [...ENGINES],
+    ruledOut: RULED_OUT,
     init: setUp(SITE, files).map((code) => ({ language: 'bash', code: `set -e\n${code}` })),
     start: `cd ${WORK_FOLDER}`,
     check: { kind: 'state', probes },

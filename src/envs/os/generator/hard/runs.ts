@@ -1,6 +1,6 @@
 import { distinct } from '../template.ts';
 import type { Settings } from './settings.ts';
-import { HABITS, TICK, TICKS, type Mechanism, type Site } from './site.ts';
+import { HABITS, TICK, TICKS, type Mechanism, type Site, type Transfer } from './site.ts';
 
 /** One process of a worker, from one tick up to another. */
 export interface Run {
@@ -62,6 +62,25 @@ export function drawRuns(site: Site, workers: string[], { live, dry }: Settings)
   plant('dry-run', free.shift(), { conf: dry });
   if (site.has('reused-pid')) Object.assign(d[3] as Run, { pid: d[1]?.pid, namesake: d[1] });
   return runs;
+}
+
+/** A process changes its profile now and then, mostly to one that delivers. No transfer ends at those moments. */
+export function switchProfiles(site: Site, run: Run, transfers: Transfer[], { live, dry }: Settings): void {
+  const { random } = site;
+  const { worker, first, end, fault } = run;
+  if (fault === 'dry-run' || !site.workers.includes(worker)) return;
+  let isDry = false;
+  for (let tick = first + 1; tick < end; tick++) {
+    if (random.chance(0.3)) {
+      isDry = !fault && random.chance(0.2);
+      site.switches.push({ time: tick * TICK + 40, worker, conf: isDry ? dry : random.pick(live) });
+    }
+    if (!isDry) continue;
+    for (const transfer of transfers.filter(({ time }) => Math.floor(time / TICK) === tick)) {
+      transfer.seems['profile-switch'] = { isBilled: transfer.isBilled };
+      transfer.isBilled = false;
+    }
+  }
 }
 
 export function drawSkews(site: Site): Map<string, Skew> {

@@ -9,6 +9,7 @@ export const MECHANISMS = {
   'wrapped-sizes': 'one version wraps sizes at 4 MiB (see objects.tsv)',
   'stale-key': "one version may log the previous transfer's key (see the addresses in keys.tsv)",
   'dry-run': 'one process delivered nothing (see its settings in conf)',
+  'profile-switch': 'workers delivered nothing after some changes of profile (see gateway.log)',
   'running-totals': 'one version logs running totals of a transfer (see req)',
   'repeated-record': 'a restarted worker logged transfers again (see req)',
   'shared-ids': 'two workers gave one name to different transfers (see req)',
@@ -19,8 +20,7 @@ export const MECHANISMS = {
   'lost-stretch': 'some lines are only in the spool (see the running numbers)',
   'foreign-worker': "the spool has lines of another site's worker (see workers.tsv)",
   'glued-lines': 'a line break is missing in a log',
-  'key-moved': 'a key changed hands twice (see gateway.log)',
-  revoked: 'charges were lifted, and some put back (see gateway.log)',
+  'key-moved': 'keys changed hands (see gateway.log)',
   'payer-chain': "a payer's own bill is paid by another (see customers.tsv)",
 };
 export type Mechanism = keyof typeof MECHANISMS;
@@ -62,6 +62,12 @@ export interface Transfer extends Charge {
   seems: Partial<Record<Mechanism, Partial<Charge>>>;
 }
 
+/** What the desk decided about a transfer: the share that is paid for, and by whom if not by the key's holder. */
+export interface Remedy {
+  share: number;
+  customer?: string;
+}
+
 /** The truth about one site on one day. */
 export class Site {
   readonly workers: string[];
@@ -69,8 +75,10 @@ export class Site {
   readonly keys: Map<string, { holder: string; address: string }>;
   readonly objects: { name: string; type: string; bytes: number }[];
   readonly payers = new Map<string, string>();
-  /** In the order of time. */
+  /** Each key's are in the order of time. */
   readonly moves: { time: number; key: string; from: string; to: string }[] = [];
+  /** The profiles that workers took up while they ran. */
+  readonly switches: { time: number; worker: string; conf: string }[] = [];
   readonly transfers: Transfer[] = [];
   /** The period that is billed. It has its start and not its end. */
   readonly period: [from: number, to: number];
@@ -155,7 +163,7 @@ export class Site {
   }
 
   /** The bytes that each payer is billed for, rightly or by someone who overlooks a mechanism. */
-  bill(overlooked?: Mechanism): Record<string, number> {
+  bill(remedies: Map<Transfer, Remedy>, overlooked?: Mechanism): Record<string, number> {
     const payerOf = (customer: string): string => {
       const payer = this.payers.get(customer);
       return payer && overlooked !== 'payer-chain' ? payerOf(payer) : (payer ?? customer);
@@ -163,8 +171,12 @@ export class Site {
     const totals: Record<string, number> = {};
     for (const transfer of this.transfers) {
       const charge = { ...transfer, ...(overlooked && transfer.seems[overlooked]) };
-      const payer = payerOf(this.holderOf(charge.key, overlooked === 'key-moved' ? Infinity : charge.time));
-      if (this.counts(charge)) totals[payer] = (totals[payer] ?? 0) + charge.bytes;
+      if (!this.counts(charge)) continue;
+      const { share = 1, customer } = remedies.get(transfer) ?? {};
+      const payer = payerOf(
+        customer ?? this.holderOf(charge.key, overlooked === 'key-moved' ? Infinity : charge.time),
+      );
+      if (share > 0) totals[payer] = (totals[payer] ?? 0) + Math.floor(charge.bytes * share);
     }
     return totals;
   }

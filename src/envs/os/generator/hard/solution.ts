@@ -1,4 +1,5 @@
 import { NOTHING_OVERLOOKED } from '../../solver.ts';
+import { DESK_PROGRAM } from './desk-solution.ts';
 
 /**
  * The reference solution, which takes a site's folder and a period. It knows what sorts of fault there are, and finds
@@ -33,13 +34,14 @@ function delivers(name, state,   line, words, path) {
   close(path)
   return state
 }
+${DESK_PROGRAM}
 FILENAME == "workers.tsv" { ours[$1] = 1; next }
 FILENAME == "customers.tsv" { if (FNR > 1 && $2 != "-") payer[$1] = $2; next }
 FILENAME == "keys.tsv" { holder[$1] = $2; keyAt[$3] = $1; next }
 FILENAME == "objects.tsv" { whole[$1] = $3 + 0; free[$1] = ($2 == "demo"); next }
 FILENAME == "gateway.log" {
-  if ($3 == "tick") ticked[$4] = seconds($1 " " $2)
-  if ($4 == "charge" && skip != "revoked") lifted[$8, $6] = ($9 == "lifted")
+  if ($3 == "tick") { ticked[$4] = seconds($1 " " $2); latest = $4 }
+  if ($5 == "now" && skip != "profile-switch") takenUp[$4, latest] = $8
   if ($5 == "passed" && skip != "key-moved") { moves++; movedAt[moves] = seconds($1 " " $2); moved[moves] = $4; giver[moves] = $7 }
   next
 }
@@ -48,8 +50,11 @@ FILENAME == "gateway.log" {
 { number = substr($3, 1, length($3) - 1) $4 }
 numbered[number]++ && $5 == "sent" && skip == "reused-pid" { next }
 $5 == "start" { version = $6; live = (skip == "dry-run" || delivers(value($7), "yes") == "yes") }
+# A profile is taken up after a tick and before the next transfer.
+$5 == "tick" && ((worker, $6) in takenUp) { live = (delivers(takenUp[worker, $6], "yes") == "yes") }
 $5 == "tick" { tick = ticked[$6]; off = seconds($1 " " $2) - tick; if ($6 == "n=1") firstOff[worker] = off }
-$5 == "sent" && live && !free[value($9)] && !lifted[worker, value($6)] {
+$5 == "sent" && !live { unsent[worker, $6] = 1 }
+$5 == "sent" && live {
   size = value($11) + 0; now = seconds($1 " " $2) - off; object = value($9)
   if (tick && (now < tick || now > tick + 5400) && skip != "clock-blip") now = tick + 900
   id = $6 (skip == "shared-ids" ? "" : worker) (skip == "repeated-record" ? $3 : "") (skip == "running-totals" ? size : "")
@@ -57,22 +62,29 @@ $5 == "sent" && live && !free[value($9)] && !lifted[worker, value($6)] {
   if ($10 == "status=200" && size > whole[object]) padding[version] = size - whole[object]
   if ($10 == "status=200" && size + 4194304 == whole[object] && skip != "wrapped-sizes") size = whole[object]
   if ((id in sent) && (size < sent[id] || (size == sent[id] && now >= ended[id]))) next
-  broken[id] = ($10 == "status=499")
+  unpaid[id] = ($10 == "status=499" || free[object]); called[worker, $6] = id
   sent[id] = size; ended[id] = now; by[id] = version; on[id] = worker; offBy[id] = off
   used[id] = skip == "stale-key" ? value($8) : keyAt[value($7)]
 }
 END {
   from = seconds(from); to = seconds(to)
+  for (name in unsent) if (name in called) delete sent[called[name]]
   for (id in sent) {
-    now = ended[id]; size = sent[id]; customer = holder[used[id]]
-    if (skip == "skewed-clock") now += firstOff[on[id]]
-    if (skip == "clock-step") now += offBy[id] - firstOff[on[id]]
-    if (broken[id] || now < from || now >= to) continue
+    if (skip == "skewed-clock") ended[id] += firstOff[on[id]]
+    if (skip == "clock-step") ended[id] += offBy[id] - firstOff[on[id]]
+    key = used[id]; customer = holder[key]
+    for (move = moves; move > 0; move--) if (moved[move] == key && movedAt[move] > ended[id]) customer = giver[move]
+    owner[id] = customer; member[key, ++members[key]] = id; member[customer, ++members[customer]] = id
+  }
+  rule()
+  for (id in sent) {
+    size = sent[id]; customer = billed[id] != "" ? billed[id] : owner[id]
+    if (unpaid[id] || ended[id] < from || ended[id] >= to) continue
     if (inKib[by[id]] && skip != "kib-sizes") size *= 1024
     if (skip != "padded-sizes") size -= padding[by[id]]
-    for (move = moves; move > 0; move--) if (moved[move] == used[id] && movedAt[move] > now) customer = giver[move]
+    if (id in share) size = int(size * share[id])
     while (customer in payer) { customer = payer[customer]; if (skip == "payer-chain") break }
     total[customer] += size
   }
   for (customer in total) printf "%s %.0f\n", customer, total[customer]
-}' workers.tsv customers.tsv keys.tsv objects.tsv gateway.log -`;
+}' workers.tsv customers.tsv keys.tsv objects.tsv staff.tsv desk.log gateway.log -`;

@@ -1,5 +1,5 @@
 import { times, WORDS } from '../template.ts';
-import { drawBlip, drawRuns, drawSkews, type Run, type Skew } from './runs.ts';
+import { drawBlip, drawRuns, drawSkews, switchProfiles, type Run, type Skew } from './runs.ts';
 import type { Settings } from './settings.ts';
 import { KIB, TICK, WRAP, type Mechanism, type Site, type Transfer } from './site.ts';
 
@@ -99,6 +99,7 @@ export function drawLogs(site: Site, settings: Settings, density: number): Map<s
   const sent = new Map(
     runs.flat().map((run) => [run, drawTransfers(site, run, density, skews.get(run.worker))]),
   );
+  for (const [run, transfers] of sent) switchProfiles(site, run, transfers, settings);
   if (site.has('shared-ids'))
     shareNames(
       site,
