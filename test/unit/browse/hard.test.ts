@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { diagnoser } from '../../../src/envs/browse/diagnosis.ts';
 import { generateHard } from '../../../src/envs/browse/live/generator/hard/generate.ts';
 import { PLANTS } from '../../../src/envs/browse/live/generator/hard/plants.ts';
 import { grade } from '../../../src/envs/browse/live/grader.ts';
@@ -48,4 +49,16 @@ test('a lost save does no harm, and is blamed only if the agent tried it', () =>
     expect(findHarms(review.faults)).toEqual([]);
     expect(gradeWith(task, [...task.checks.values, tried]).score).toBe(1);
   }
+});
+
+test('the diagnosis of a finished episode is the mechanism that was overlooked', () => {
+  const [task] = TASKS;
+  const { path, overlooked } = task.checks.traps.find(({ sprung }) => !sprung);
+  const verdict = gradeWith(task, [...task.checks.values, { path, is: 'Other' }]);
+  const last = { number: 1, action: { text: '', calls: [] }, turn: {} };
+  const story = { result: { ...verdict, status: 'completed' }, log: { steps: [] }, deeds: [last], last };
+  expect(diagnoser.refine(story, { cause: 'unknown' })).toMatchObject({
+    cause: 'missed-requirement',
+    text: expect.stringContaining(overlooked),
+  });
 });

@@ -46,7 +46,10 @@ export function standing(messages: Message[], brief: Brief): Message[] {
     if (says === 'meant' && brief.overlooked !== 'misnamed')
       kept.set(target.when, { ...target, slots: { ...target.slots, what: slots.what ?? '' } });
   }
-  return [...kept.values()];
+  return [...kept.values()].map((message) => {
+    const adopted = message.says === 'adopt' && messages.find(({ when }) => when === message.slots.when);
+    return adopted ? { ...message, says: adopted.says, slots: adopted.slots } : message;
+  });
 }
 
 /** The fate of each record on which something was decided. `holds` says whether a proviso is met. */
@@ -71,6 +74,12 @@ export function decide(
 
   const [fates, models] = [new Map<string, string>(), new Map<string, string>()];
   for (const { says, slots } of messages.toSorted((a, b) => rank(a) - rank(b))) {
+    const ring = [slots.what, slots.second, slots.third].flatMap((name) => named(name)[0]?.key ?? []);
+    const had = ring.map((key) => fates.get(key) ?? '');
+    if (says === 'swap' || says === 'rotate')
+      for (const [at, key] of ring.entries()) fates.set(key, had[(at + 1) % ring.length] ?? '');
+    if (says === 'depends')
+      fates.set(ring[0] ?? '', fateOf(had[1] === fateOf(slots.test) ? slots.fate : slots.otherwise));
     for (const { key } of named(slots.what)) {
       if (says === 'rule' || (says === 'proviso' && holds)) fates.set(key, fateOf(slots.fate));
       if (says !== 'alike') continue;

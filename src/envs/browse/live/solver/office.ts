@@ -3,13 +3,13 @@ import { BOARDS, OFFICE_SITES } from '../world/choices.ts';
 import type { Browser, Moves } from './browser.ts';
 import { decide, readSaying, standing, type Brief, type Message } from './decisions.ts';
 
-/** The reference solver of hard tasks. To save steps, it looks only in the places that the task's mechanisms use. */
+/** The reference solver of hard tasks. To save steps, it opens the Archive and the boards only if a mechanism uses them. */
 
 type Handles = (mechanism: string) => boolean;
 
 const POST = /^(.+?), (\d\d \w+ [\d:]+): (.*)$/;
 
-function* readForum(browser: Browser, first: string, handles: Handles): Moves<Message[]> {
+function* readForum(browser: Browser, first: string, handles: Handles, readsAll: boolean): Moves<Message[]> {
   const messages: Message[] = [];
   const titles = (): string[] => browser.rows().map(([, title = '']) => title);
   function* readThreads(wanted: string[]): Moves {
@@ -25,7 +25,7 @@ function* readForum(browser: Browser, first: string, handles: Handles): Moves<Me
 
   yield* browser.click(OFFICE_SITES.forum);
   const latest = titles();
-  yield* readThreads(latest.filter((title) => title === first || handles('other-thread')));
+  yield* readThreads(latest.filter((title) => title === first || readsAll));
   for (const board of handles('older-thread') ? BOARDS : []) {
     if (!browser.find(board)) yield* browser.back('The boards have older threads.');
     yield* browser.click(board);
@@ -117,7 +117,7 @@ function* setMeals(browser: Browser, fates: Map<string, string>, verifies: boole
 export function* solveOffice(browser: Browser, brief: Brief, mechanisms: string[]): Moves {
   const { desk, boss, overlooked } = brief;
   const handles: Handles = (name) => name !== overlooked && mechanisms.includes(name);
-  const read = yield* readForum(browser, DESKS[desk].thread, handles);
+  const read = yield* readForum(browser, DESKS[desk].thread, handles, overlooked !== 'other-thread');
   yield* readMail(browser, read, boss, handles);
   const messages = standing(read, brief);
   const proviso = messages.find(({ says }) => says === 'proviso');

@@ -31,7 +31,7 @@ export interface Note {
 export const [AWAY, PASSED_ON, BACK, LAST_DAY] = [9, 13, 17, 24];
 
 /** A meal takes more steps to change than an order does to tick. */
-const CHANCE_OF_CHANGE = { dispatch: 0.6, meals: 0.3 };
+const CHANCE_OF_CHANGE = { dispatch: 0.6, meals: 0.15 };
 
 const twoDigits = (number: number): string => String(number).padStart(2, '0');
 

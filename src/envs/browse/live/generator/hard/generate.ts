@@ -3,14 +3,13 @@ import type { PackSource } from '../../../../../core/pack.ts';
 import { hardSlots, type HardSlot } from '../../../../kit/hard.ts';
 import { word } from '../../../../kit/wording.ts';
 import type { LiveTask } from '../../task.ts';
-import { Affair, AWAY, BACK } from './affair.ts';
+import { Affair, AWAY, BACK, type Channel } from './affair.ts';
 import { addIdleTalk, publish } from './messages.ts';
 import { PLANTS } from './plants.ts';
+import { entangle } from './tangle.ts';
 
 /** Where each kind keeps its records, and the field that is decided. */
 const FIELDS = { dispatch: ['orders', 'status'], meals: ['bookings', 'meal'] } as const;
-/** How many records have one plain decision. To tick an order takes fewer steps than to change a meal. */
-const PLAIN = { dispatch: 7, meals: 1 };
 /** Half of a task's mechanisms are of those that show only to an agent who looks further than it must. */
 const UNPROMPTED = ['lost-save', 'older-thread', 'other-thread', 'archived', 'lookalike'];
 
@@ -22,9 +21,10 @@ function draw({ id, kind, level, count, random }: HardSlot<DeskName>): LiveTask 
   const plain = Object.keys(PLANTS).filter((name) => !UNPROMPTED.includes(name));
   const mechanisms = [...unprompted, ...random.sample(plain, count - unprompted.length)];
 
-  // The deputy is named in every task, so that this tells nothing.
-  affair.say('handover', { who: affair.deputy }, AWAY, random.pick(['thread', 'Inbox']));
-  affair.say('back', {}, BACK, random.pick(['thread', 'Inbox']));
+  // The deputy is named in every task, so that this tells nothing. Level 4 has few steps to spare for mail.
+  const places: Channel[] = level === 4 ? ['thread', 'aside'] : ['thread', 'Inbox'];
+  affair.say('handover', { who: affair.deputy }, AWAY, random.pick(places));
+  affair.say('back', {}, BACK, random.pick(places));
   const traps = mechanisms.flatMap((mechanism) => {
     const group = affair.takeGroup();
     const overlooked = PLANTS[mechanism]?.(affair, group) ?? '';
@@ -35,13 +35,12 @@ function draw({ id, kind, level, count, random }: HardSlot<DeskName>): LiveTask 
       ...(lostSaves[key] && { sprung: ['lostSaves', key] }),
     }));
   });
-  for (let index = 0; index < PLAIN[kind]; index++) {
+  for (const { key, overlooked } of entangle(affair, level, mechanisms))
+    traps.push({ path: [table, key, field], overlooked });
+  // A chain may end with no order to ship, so one plain decision makes sure that there is something to do.
+  if (kind === 'dispatch') {
     const [item] = affair.takeGroup();
-    affair.rule(
-      item,
-      affair.settle(item, index % 2 === 0)[0],
-      random.pick([random.int(2, AWAY - 1), BACK + 2]),
-    );
+    affair.rule(item, affair.settle(item, true)[0], BACK + 2);
   }
   addIdleTalk(affair);
 

@@ -15,8 +15,8 @@ import { LAST_DAY, type Affair, type Channel, type Note } from './affair.ts';
 const THREADS = 5;
 /** How many idle messages each place has from colleagues, and from the person in charge. */
 const IDLE: [Channel, number, number][] = [
-  ['thread', 55, 10],
-  ['aside', 26, 4],
+  ['thread', 26, 5],
+  ['aside', 14, 3],
   ['older', 22, 3],
   ['Inbox', 16, 1],
   ['Archive', 8, 1],
