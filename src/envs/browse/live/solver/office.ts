@@ -36,6 +36,8 @@ function* readForum(browser: Browser, first: string, handles: Handles, readsAll:
 
 /** Opens the mail of the person in charge, and of each deputy that it learns of. */
 function* readMail(browser: Browser, messages: Message[], boss: string, handles: Handles): Moves {
+  if (!browser.find(OFFICE_SITES.mail))
+    yield* browser.back('The end of a long thread has no links to the sites.');
   yield* browser.click(OFFICE_SITES.mail);
   const matters = (author = ''): boolean =>
     author === boss || messages.some(({ slots }) => slots.who === author);
