@@ -37,6 +37,12 @@ test('the quick pack plays one environment after another, easiest task first, an
   }
 });
 
+/** A recording keeps the instructions that its model was given, which are the first paragraph of the first request. */
+function afterInstructions({ steps: [{ prompt }] }) {
+  const [first, ...others] = prompt.add;
+  return { ...prompt, add: [first.content.slice(first.content.indexOf('\n\n')), ...others] };
+}
+
 test("every recording still plays the same way in today's worlds", async () => {
   expect(RECORDINGS.length).toBeGreaterThan(0);
   for (const recording of RECORDINGS) {
@@ -44,6 +50,6 @@ test("every recording still plays the same way in today's worlds", async () => {
     const { result, log } = await regrade(run, episode);
     const { status, score } = episode.result;
     expect(result, recording.name).toMatchObject({ status, score, divergedAt: undefined });
-    expect(log.steps[0].prompt, recording.name).toEqual(episode.log.steps[0].prompt);
+    expect(afterInstructions(log), recording.name).toEqual(afterInstructions(episode.log));
   }
 });

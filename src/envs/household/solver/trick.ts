@@ -4,19 +4,20 @@ import { closest } from '../../kit/closest.ts';
 import { sightOf } from '../solver.ts';
 import { commandCall } from '../tools/names.ts';
 
-/** Takes the untried action that sounds most like the goal, and otherwise goes somewhere new. */
+/** Goes from place to place, takes the first thing that the goal names, and puts it where the goal says. */
 export function* trick(goal: string, opening: Turn): Solver {
   const tried = new Set<string>();
+  let isHolding = false;
   for (let turn = opening; ;) {
     const untried = sightOf(turn).commands.filter((command) => !tried.has(command));
-    const [walks, deeds] = [/^go to /, /^(?:take|put|move|open|use|clean|heat|cool) /].map((form) =>
-      untried.filter((command) => form.test(command)),
-    ) as [string[], string[]];
-    const isHolding = [...tried].some((command) => command.startsWith('take '));
-    const command = closest(goal, deeds) ?? (isHolding ? closest(goal, walks) : undefined) ?? walks[0];
+    const named = (form: RegExp): string | undefined =>
+      closest(goal, untried, (command) => form.exec(command)?.[1] ?? '');
+    const command = isHolding
+      ? (named(/^(?:put|move) .* (\w+) \d+$/) ?? named(/^(?:open|go to) (\w+)/))
+      : (named(/^take (\w+)/) ?? untried.find((walk) => walk.startsWith('go to ')));
     if (!command) return;
-    if (command.startsWith('take '))
-      for (const walk of tried) if (walk.startsWith('go to ')) tried.delete(walk);
+    if (command.startsWith('take ')) tried.clear();
+    isHolding ||= command.startsWith('take ');
     tried.add(command);
     turn = yield { thought: 'This sounds like it.', calls: [commandCall(command)] };
   }
