@@ -109,16 +109,17 @@ const MARKS = {
   'task 1 (db price-1)': '1',
   'task 2 (os count-files)': '1',
   'task 3 (kg capital-1)': '0',
-  'task 4 (puzzles cold-keys)': '1',
+  // The puzzles' host has changed since, so this attempt is kept and flagged, and gets no mark.
+  'task 4 (puzzles cold-keys)': '',
   'task 5 (household place-1)': '1',
   'task 6 (shop named-1)': '1',
   'task 7 (browse mail-star)': '1',
   'task 8 (toolbox memo-room)': '1',
   'task 9 (ledger enter-1)': '1',
   'task 10 (my-tasks task-1)': '1',
-  total: '9',
+  total: '8',
   'tasks finished': '10',
-  flags: '',
+  flags: expect.stringMatching(/^[^.]*4[^.]*another version of this task\. The file says 100\.0%\.$/),
   'What was hard?': 'The graph.',
 };
 
@@ -184,6 +185,6 @@ test("the assignment's link finds the student's work, and the attempt that was b
   await page.getByText('1 attempt left').waitFor();
   const handIn = await savedFile(page, 'Save the hand-in file');
   expect(await gradebookRows(page, handIn)).toMatchObject([
-    { ...MARKS, 'task 3 (kg capital-1)': '1', total: '10' },
+    { ...MARKS, 'task 3 (kg capital-1)': '1', total: '9' },
   ]);
 });
