@@ -61,10 +61,13 @@ export async function hashOf(value: unknown): Promise<string> {
   return (await sha256(new TextEncoder().encode(JSON.stringify(value)))).slice(0, 16);
 }
 
-/** Whether a finished attempt's hash is that of the job's task. Hand-ins from version 0.1.0 have an older kind of hash. */
+/** Whether a finished attempt's hash is that of the job's task. Hand-ins from version 0.1.0 have an older kind of hash, of a task with no `family`. */
 export async function isHashOf(hash: string, job: Job): Promise<boolean> {
   const { task, environment } = job;
-  return hash === taskHash(job) || hash === (await hashOf([task, environment.rules(task).maxSteps]));
+  return (
+    hash === taskHash(job) ||
+    hash === (await hashOf([{ ...task, family: undefined }, environment.rules(task).maxSteps]))
+  );
 }
 
 /** Whether a student may go on with an attempt: it is unfinished, and the task has not changed since it was begun. */

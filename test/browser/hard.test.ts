@@ -41,6 +41,7 @@ describe.each(PACKS)('$id', ({ id, protocol, tasks: count, manifest }) => {
       expect(new Set(drawn.map((names) => new Set(names).size))).toEqual(new Set([mechanisms]));
       expect(new Set(drawn.map(String)).size).toBeGreaterThan(drawn.length / 2);
     }
+    expect(JSON.stringify(tasks)).not.toMatch(/\b(?:undefined|NaN)\b|\[object /);
     const last = tasks.at(-1);
     expect(environment.taskSchema.parse(last)).toEqual(last);
     const alone = async (seed) => (await loadPack({ id }, seed, [last.id])).tasks;

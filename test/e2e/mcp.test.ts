@@ -126,7 +126,7 @@ test('hidden tools are listed only once they are found, and the client is told',
   ]);
   let changes = 0;
   client.setNotificationHandler('notifications/tools/list_changed', () => void changes++);
-  expect(await names()).toEqual(['finish', 'next_task', 'search_tools']);
+  expect(await names()).toEqual(['next_task', 'finish', 'search_tools']);
   expect((await call('next_task')).text).not.toContain('set_lamp');
   expect(await call('set_lamp', { room: 'hall', on: true })).toMatchObject(refusal('search_tools'));
   expect(changes).toBe(0);
@@ -135,12 +135,12 @@ test('hidden tools are listed only once they are found, and the client is told',
     'use now: finish, search_tools, set_lamp.',
   );
   await expect.poll(() => changes).toBe(1);
-  expect(await names()).toEqual(['finish', 'next_task', 'search_tools', 'set_lamp']);
+  expect(await names()).toEqual(['next_task', 'finish', 'search_tools', 'set_lamp']);
   expect(await call('set_lamp', { room: 'hall', on: true })).toMatchObject({ text: 'Done.' });
 
   await call('next_task');
   await expect.poll(() => changes).toBe(2);
-  expect(await names()).toEqual(['finish', 'next_task', 'search_tools']);
+  expect(await names()).toEqual(['next_task', 'finish', 'search_tools']);
 });
 
 test('the example configuration serves the oldest protocol, with nothing else on stdout, until stdin closes', async () => {

@@ -105,7 +105,7 @@ export function printBulletins({ prices, random }: Season): Page[] {
       const [crop, about] = [random.int(0, CROPS.length - 1), week - random.int(1, 4)];
       const price = prices[about]?.[crop];
       const slots = { crop: at(CROPS, crop), week: dateOf(7 * about), price: random.int(160, 245) };
-      return price?.settled === price?.published ? word(random, MARKET_TALK, slots) : [];
+      return price && price.settled === price.published ? word(random, MARKET_TALK, slots) : [];
     }).flat();
     const lines = [
       word(random, BULLETINS.prices, { week: dateOf(7 * week), ...published }),
