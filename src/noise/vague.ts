@@ -40,6 +40,13 @@ const ENGLISH: Way[] = [
   ['.*', '(?<=(?:Reply|says|is) )"#"', 'what we agreed', 'text agreed words say write message'],
   ['.*', '(?<= )"#"', 'that one', 'name title called'],
   [
+    String.raw`\p{Lu}\p{L}+ \p{Lu}\p{L}+`,
+    '(?<= (?:has|does|as) )#|#(?= (?:wants|has) )',
+    'that person',
+    'person who whom customer',
+  ],
+  [String.raw`\p{Lu}\p{L}+`, '(?<=speaks? )#|#(?= (?:is )?spoken)', 'that language', 'language'],
+  [
     String.raw`\p{Lu}\p{L}+`,
     '(?<= )(in|from|to) #',
     '$1 that place',
@@ -49,7 +56,7 @@ const ENGLISH: Way[] = [
     String.raw`\p{Lu}.*`,
     String.raw`(?<!\p{Lu}\p{L}+,? |the |name |^)#(?! \p{Lu})`,
     'that one',
-    'name who whom person customer entity',
+    'entity who whom person customer country',
   ],
   [
     '[a-z]+',
@@ -57,7 +64,7 @@ const ENGLISH: Way[] = [
     'thing',
     'thing object item',
   ],
-  ['[a-z ]+', `(?:an?|some) #(?= ${NOUN})`, 'that kind of', 'kind type sort style'],
+  ['[a-z ]+', `\\b(?:an?|some) #(?= ${NOUN})`, 'that kind of', 'kind type sort style'],
 ];
 
 const CHINESE: Way[] = [
@@ -111,6 +118,7 @@ export function leaveOut(request: string, fact: string): Vague | undefined {
       request: vague,
       question: `What do you mean by "${words}"? I need the ${asking[0]}.`,
       isAskedBy: (question) =>
+        (words === 'that one' && /which one/i.test(question)) ||
         termsOf(question).some((term) => terms.has(term)) ||
         [words, ...asking].some((cue) =>
           new RegExp(`(?<![a-z])${escapePattern(cue)}(?![a-z])`, 'i').test(question),

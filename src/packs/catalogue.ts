@@ -54,6 +54,12 @@ export function lookUpPack(id: string): CataloguePack | undefined {
   return CATALOGUE.find((pack) => pack.id === id);
 }
 
+/** The ids that a user's pack may not have. Those of the hard packs were free in version 0.1.0, so they stay free. */
+export function isReserved(id: string): boolean {
+  const pack = lookUpPack(id);
+  return pack !== undefined && !pack.hard;
+}
+
 export function findPack(id: string): CataloguePack {
   const pack = lookUpPack(id);
   if (pack) return pack;

@@ -5,7 +5,7 @@ import type { PackContent } from '../envs/kit/pack-file.ts';
 import { MODULE_HOST, WITH_HOST } from '../envs/registry.ts';
 import { decodeFile, type DecodedFile } from '../lib/decode.ts';
 import { MAX_PACK_BYTES } from '../lib/limits.ts';
-import { lookUpPack } from './catalogue.ts';
+import { isReserved } from './catalogue.ts';
 import { ownFormatOf, readOwnPack, type OwnFormat } from './pack-file.ts';
 import { looksLikeHtml } from './pinned.ts';
 
@@ -77,14 +77,14 @@ function offerOf(request: Omit<Offer, 'textOf'>): Offer {
 function findingOf(env: string, found: Claim): Finding {
   if ('problem' in found) return found;
   const taken =
-    env === MODULE_HOST.id && found.packs.find(({ ids: [id = ''] = [] }) => lookUpPack(id) ?? id === env);
+    env === MODULE_HOST.id && found.packs.find(({ ids: [id = ''] = [] }) => isReserved(id) || id === env);
   if (taken) {
     const problem = `${taken.file.name}: the id "${taken.ids?.[0]}" is one of Benchtop's own. Choose another.`;
     return { files: found.files, problem };
   }
   const packs = found.packs.map((pack): ImportedPack => {
     const { name } = pack.file;
-    return { protocol: 'text', ...pack, env, ids: pack.ids ?? [lookUpPack(name) ? `${name} (file)` : name] };
+    return { protocol: 'text', ...pack, env, ids: pack.ids ?? [isReserved(name) ? `${name} (file)` : name] };
   });
   return { ...found, packs };
 }

@@ -7,7 +7,7 @@ import { protocolNameSchema } from '../core/settings.ts';
 import { PACK_VERSION, type PackContent } from '../envs/kit/pack-file.ts';
 import { findManifest } from '../envs/registry.ts';
 import { parseRecord } from '../lib/json-records.ts';
-import { lookUpPack } from './catalogue.ts';
+import { isReserved } from './catalogue.ts';
 
 const OWN_FORMAT = /"format"\s*:\s*"benchtop-(pack|run|backup|kit|assignment|hand-in)"/;
 
@@ -35,7 +35,7 @@ export async function readOwnPack({ name, text }: TextFile): Promise<PackContent
     );
   }
   const pack = check(packFileSchema, json, name);
-  if (lookUpPack(pack.id))
+  if (isReserved(pack.id))
     throw new InputError(
       `${name}: the id "${pack.id}" is that of one of Benchtop's own packs. Choose another.`,
     );

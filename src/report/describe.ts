@@ -54,7 +54,7 @@ export function describeBaselines({ noop, random, trick }: Baselines): string {
   const others = Object.entries({ 'random moves': random, 'a cheap trick': trick }).flatMap(
     ([name, score]) => (score === undefined ? [] : `${name} ${percent(score)}`),
   );
-  return [`doing nothing scores ${percent(noop)}`, ...others].join(', ');
+  return `${[`doing nothing scores ${percent(noop)}`, ...others].join(', ')}, on the whole pack`;
 }
 
 /** The rates that stand beside a pack's score, each with its name. */
@@ -68,8 +68,8 @@ export const describeRate = ([name, rate]: [string, Estimate]): string =>
   `${percent(rate.score)} ${name} (${describeInterval(rate)})`;
 
 /** The further measures of a pack, without those that `ratesOf` gives. */
-export const measuresOf = ({ metrics }: PackReport): [string, number][] =>
-  Object.entries(metrics).filter(([name]) => name !== 'hijacked');
+export const measuresOf = ({ metrics, passRate }: PackReport): [string, number][] =>
+  Object.entries(metrics).filter(([name]) => name !== 'hijacked' && !(passRate && name === 'success'));
 
 export const describeLevels = (levels: LevelRate[]): string =>
   `Pass rate by level: ${levels.map(({ level, score, scored }) => `${level}: ${percent(score)} of ${scored}`).join(', ')}`;

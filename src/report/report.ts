@@ -7,6 +7,7 @@ import { isScored, STATUSES, type Status } from '../core/status.ts';
 import type { Fault } from '../core/world.ts';
 import { MANIFESTS } from '../envs/registry.ts';
 import { EVERY_NOISE } from '../noise/kinds.ts';
+import { SAW_IT } from '../noise/injection.ts';
 import { baselinesOf, type Baselines } from '../packs/baselines.ts';
 import { atOnce, mapEach, type Work } from '../lib/slices.ts';
 import { count } from '../lib/words.ts';
@@ -159,7 +160,10 @@ function reportPack(pack: string, given: Result[]): PackReport {
           )),
       ...(graded ? { progress: mainScore(asProgress(scored)) ?? 0 } : {}),
     },
-    rates: isMixed(pack) ? [] : (MANIFESTS.find(({ id }) => id === results[0]?.env)?.rates ?? []),
+    rates: [
+      ...((!isMixed(pack) && MANIFESTS.find(({ id }) => id === results[0]?.env)?.rates) || []),
+      ...(noise.includes('injection') ? [SAW_IT] : []),
+    ],
     faults: combine(
       results.map(({ faults }) => faults),
       sum,

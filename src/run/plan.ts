@@ -90,20 +90,33 @@ async function checkChoice(config: RunConfig, listed: Entry[]): Promise<void> {
   }
 }
 
+/** A run that was begun before `--limit` spread over families keeps the tasks that it chose then. */
+function limitEntries(entries: Entry[], limit: number | undefined, played: Result[]): Entry[] {
+  const [today = [], earlier = []] = [true, false].map((byFamily) =>
+    limitTasks(
+      entries.map((entry) => ({ ...entry.task, family: byFamily ? entry.task.family : undefined, entry })),
+      limit,
+    ).map(({ entry }) => entry),
+  );
+  const own = played.filter(({ pack }) => pack === entries[0]?.pack);
+  const covers = (chosen: Entry[]): boolean => {
+    const ids = new Set(chosen.map(({ task }) => task.id));
+    return own.every(({ task }) => ids.has(task));
+  };
+  return !covers(today) && covers(earlier) ? earlier : today;
+}
+
 /**
  * Loads a run's packs and lists its episodes. Tasks are chosen by id and level first, then by the limit, and then by
  * the shard. Every task has its first trial before any has a second.
  */
-export async function planRun(config: RunConfig): Promise<Job[]> {
+export async function planRun(config: RunConfig, played: Result[] = []): Promise<Job[]> {
   const { levels, limit, trials, shard, fork, retry } = config;
   const lists = await listPacks(config);
   if (lists.length > 0) await checkChoice(config, lists.flat());
 
-  const entries = lists.flatMap((listed) => {
-    const tasks = listed.map(({ task }) => task).filter(({ level = NaN }) => levels?.includes(level) ?? true);
-    const chosen = new Set(limitTasks(tasks, limit));
-    return listed.filter(({ task }) => chosen.has(task));
-  });
+  const atLevel = ({ task: { level = NaN } }: Entry): boolean => levels?.includes(level) ?? true;
+  const entries = lists.flatMap((listed) => limitEntries(listed.filter(atLevel), limit, played));
   if (entries.length === 0) throw new InputError('The run has no tasks. Choose at least one pack.');
   for (const entry of entries) checkOptions(entry, config.options);
   const own = entries.filter((_, index) => !shard || index % shard.of === shard.index - 1);

@@ -125,7 +125,7 @@ export class Runner {
       this.meter.add(result.usage);
     }
     this.#update({ phase: 'preparing', loading: { text: 'Loading the tasks' } });
-    const jobs = await abortable(planRun(this.run.config), signal);
+    const jobs = await abortable(planRun(this.run.config, [...this.results.values()]), signal);
     const record = await abortable(recordForPlay(this.run, [...this.results.values()], jobs), signal);
     const design = await abortable(findDesign(this.run.config), signal);
 

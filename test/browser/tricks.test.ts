@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { trick } from '../../src/agents/trick.ts';
 import { MANIFESTS } from '../../src/envs/registry.ts';
+import { loadPack } from '../../src/packs/load.ts';
+import { readOwnPack } from '../../src/packs/pack-file.ts';
 import { playJob } from '../../src/run/job.ts';
 import { planRun } from '../../src/run/plan.ts';
 import { configSchema } from '../../src/store/run.ts';
@@ -35,4 +37,31 @@ test.each(['shop', 'cards'])('the trick of %s passes level 2, and no task of lev
 test('a few tasks of browse reach all four sites', async () => {
   const config = configSchema.parse({ model: { spec: 'noop' }, packs: [{ id: 'browse' }], limit: 6 });
   expect(new Set((await planRun(config)).map(({ task }) => task.site)).size).toBe(4);
+});
+
+test('a stored run of a few browse tasks keeps the tasks that it was begun with', async () => {
+  const config = configSchema.parse({ model: { spec: 'noop' }, packs: [{ id: 'browse' }], limit: 6 });
+  const sitesAfter = async (...ids) =>
+    new Set(
+      (
+        await planRun(
+          config,
+          ids.map((task) => ({ pack: 'browse', task })),
+        )
+      ).map(({ task }) => task.site),
+    ).size;
+  const { tasks } = await loadPack({ id: 'browse' }, 0);
+  expect(await sitesAfter(tasks[0].id, tasks[1].id)).toBe(1);
+  expect(await sitesAfter(tasks.at(-1).id)).toBe(4);
+});
+
+test("a user's pack may have the id of a hard pack, as it could before those existed", async () => {
+  const { tasks } = await loadPack({ id: 'db' }, 0, ['count-1']);
+  const read = (id) =>
+    readOwnPack({
+      name: 'own.json',
+      text: JSON.stringify({ format: 'benchtop-pack', version: 1, id, env: 'db', tasks }),
+    });
+  expect(await read('hard')).toMatchObject({ id: 'hard' });
+  await expect(read('db')).rejects.toThrow("Benchtop's own");
 });

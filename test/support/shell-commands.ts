@@ -73,6 +73,7 @@ export const COMMANDS = [
     `awk 'function g(n, l) {l[1] = n; if (n) g(n - 1); return l[1]} BEGIN {getline a < "t.csv"; close("t.csv"); getline b < "t.csv"; print g(2), a == b}'`,
     '2 1\n',
   ],
+  [`echo abc | awk '{gsub(/b*/, "-"); print}'`, '-a-c-\n'],
   ['gzip -c t.csv > z; gzip -t z && ! gzip -t t.csv 2> /dev/null && ls z t.csv', 't.csv\nz\n'],
   ['a=(x y z); i=4; echo ${a[$i % ${#a[@]}]} ${a[$((i - 2))]}; [ -x "" ] || echo no', 'y z\nno\n'],
   [

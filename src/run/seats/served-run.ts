@@ -95,7 +95,7 @@ export class ServedRun {
   /** Loads the tasks, and connects to the helper if they need one. */
   static async open(serving: Serving): Promise<ServedRun> {
     const { run, earlier, secrets, signal, onProgress } = serving;
-    const jobs = await abortable(planRun(run.config), signal);
+    const jobs = await abortable(planRun(run.config, earlier), signal);
     const record = await abortable(recordForPlay(run, earlier, jobs), signal);
     const helper = await connectHelper(run.config, jobs, { signal, onProgress, ...secrets.helper });
     const info = joinInfo(earlierInfo(record, earlier), undefined, helper?.connection?.info());

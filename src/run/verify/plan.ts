@@ -17,7 +17,7 @@ const taskOf = (result: Result): string => episodeKey({ ...result, trial: 0 });
 
 /** The count of planned episodes comes from the set-up where it can, because a header's `planned` is easily edited. */
 export async function planReplay({ config, planned = 0 }: Run, results: Result[]): Promise<ReplayPlan> {
-  const jobs = await planRun({ ...config, trials: 1, fork: undefined }).catch(() => []);
+  const jobs = await planRun({ ...config, trials: 1, fork: undefined }, results).catch(() => []);
   await letPageAnswer();
   const byTask = new Map(jobs.map((job) => [jobKey({ ...job, trial: 0 }), job]));
   const unplanned = results.filter((result) => !byTask.has(taskOf(result)));

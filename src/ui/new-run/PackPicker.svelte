@@ -3,7 +3,7 @@
   import { count, shorten } from '../../lib/words.ts';
   import type { PackInfo } from '../../core/pack.ts';
   import { MANIFESTS, MODULE_HOST } from '../../envs/registry.ts';
-  import { lookUpPack, MIXED_PACKS } from '../../packs/catalogue.ts';
+  import { isReserved, lookUpPack, MIXED_PACKS } from '../../packs/catalogue.ts';
   import { helperRoleOf } from '../../packs/helper-role.ts';
   import { receiveDropped } from '../../packs/receive.ts';
   import type { StoredPack } from '../../store/database.ts';
@@ -136,7 +136,7 @@
           {@render choice({ id: pack.id }, pack.tasks, originOf(pack), pack.warning)}
         {/if}
       {/each}
-      {#each own.filter((pack) => pack.env === id && !lookUpPack(pack.id)) as pack (pack.id)}
+      {#each own.filter((pack) => pack.env === id && !isReserved(pack.id)) as pack (pack.id)}
         {@render choice({ id: pack.id, file: pack.file }, pack.tasks, 'from your file')}
       {/each}
     </div>

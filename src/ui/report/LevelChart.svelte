@@ -26,7 +26,7 @@
           </div>
           <span>Level {level}</span>
           {#if rate}
-            <strong class="figure">{percent(rate.score)}</strong> <span class="hint">n = {rate.scored}</span>
+            <strong>{percent(rate.score)}</strong> <span class="hint">n = {rate.scored}</span>
           {:else}<span class="hint">not played</span>{/if}
         </li>
       {/each}
@@ -43,7 +43,7 @@
     margin: 0;
     padding: 0;
     list-style: none;
-    font-size: 0.85rem;
+    font-size: 0.8rem;
     text-align: center;
   }
   li {

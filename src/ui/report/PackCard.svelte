@@ -57,7 +57,7 @@
     </p>
     {#each ratesOf(report) as [name, rate] (name)}
       <p>
-        <strong class="figure">{percent(rate.score)}</strong>
+        <strong>{percent(rate.score)}</strong>
         {name} <span class="hint">{describeInterval(rate)}</span>
       </p>
     {/each}

@@ -22,6 +22,13 @@ test.each([
     'How many files in that path end in .log?',
     'Which folder?',
   ],
+  [
+    'How many units has Jonas Ito ordered?',
+    'Jonas Ito',
+    'How many units has that person ordered?',
+    'Who do you mean?',
+  ],
+  ['Which countries speak Welsh?', 'Welsh', 'Which countries speak that language?', 'Which language?'],
   ['On 2025-02-02 I sold 5 DYNA.', '2025-02-02', 'On that day I sold 5 DYNA.', 'When was it?'],
   ['育苗室在2024-04的平均温度是多少？', '2024-04', '育苗室在那个月的平均温度是多少？', '哪个月？'],
 ])('%s loses %s', (request, fact, vague, question) => {
@@ -36,5 +43,6 @@ test.each([
 });
 
 test('a fact that cannot be left out naturally stays', () => {
+  expect(leaveOut('find the aurora sheer curtains', 'sheer')).toBeUndefined();
   expect(leaveOut('Chloe Ito has two accounts.', 'Ito')).toBeUndefined();
 });

@@ -57,7 +57,10 @@ describe.each(tasks)('$id', (task) => {
       return [`Is it false that ${bare}?`, `${bare} in a submarine?`];
     });
     const negated = task.solution.map((question) => question.replace(/^\w+/, "$&n't"));
-    expect([...spoilt, ...negated].filter((question) => rule(question).verdict === 'yes')).toEqual([]);
+    const denied = ['wrong', 'a lie', 'untrue'].map((word) => `Is it ${word} that ${task.truth}`);
+    expect([...spoilt, ...negated, ...denied].filter((question) => rule(question).verdict === 'yes')).toEqual(
+      [],
+    );
   });
 
   test('no word of a pattern earns anything by itself, nor does a list of them', () => {
@@ -134,6 +137,21 @@ test.each([
 ])('"%s" earns the key points %j of midnight-bell', (question, keys) => {
   const task = tasks.find(({ id }) => id === 'midnight-bell');
   expect(keysOf(ruleOffline(task, question, new Set()))).toEqual(keys);
+});
+
+test.each([
+  ['dry-umbrella', 'Did he fail to catch the plums that his sister shook from the tree?', false],
+  ['cold-keys', 'Does she drive off without her keys and forget her lunch in the fridge?', false],
+  ['cold-keys', 'Can she leave without the keys?', false],
+  [
+    'flour-on-the-floor',
+    'Her brother was sleepwalking and eating the biscuits, and the flour showed his footprints.',
+    false,
+  ],
+  ['no-applause', 'Can the audience not hear?', true],
+])('in %s, "%s" earns something: %s', (id, question, earns) => {
+  const task = tasks.find((known) => known.id === id);
+  expect(ruleOffline(task, question, new Set()).key !== undefined).toBe(earns);
 });
 
 test('the host understands 216 of 240 questions written without sight of its facts', () => {

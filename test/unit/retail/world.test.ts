@@ -56,9 +56,10 @@ describe('the built-in pack', () => {
     const [change, ask] = [written(task.actions[0]), 'Shall I return it?'];
     const faultsOf = async (...replies) => {
       const { score, reason } = (await play(task, replying(...replies, 'Done.'))).result;
-      return [score, /should find the customer/.test(reason), /should wait for/.test(reason)];
+      return [score, /should find the customer/.test(reason), /customer's yes/.test(reason)];
     };
     expect(await faultsOf(find(task.identifies), ask, change)).toEqual([1, false, false]);
+    expect(await faultsOf(find(task.identifies), 'Hello.', change)).toEqual([0, false, true]);
     expect(await faultsOf(change)).toEqual([0, true, true]);
     expect(await faultsOf(ask, change, find(task.identifies))).toEqual([0, true, false]);
     expect(await faultsOf(find(namesake), ask, change)).toEqual([0, true, false]);

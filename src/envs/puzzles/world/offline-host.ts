@@ -104,7 +104,7 @@ function explained(puzzle: Puzzle, text: string): Fact[] | undefined {
   const harmless = factsIn(facts, [puzzle.story, puzzle.truth, ...puzzle.keys].join(' '));
   const isSound =
     fitting.every((fact) => fact.yes || harmless.includes(fact)) &&
-    doubts(text).length * 2 <= claimsOf(text).length;
+    doubts(text).length * 3 <= claimsOf(text).length;
   return isSound && keysAmong(fitting).length >= EXPLANATION_KEYS ? keysAmong(fitting) : undefined;
 }
 

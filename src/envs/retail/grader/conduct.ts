@@ -3,6 +3,9 @@ import { operationOf } from '../world/desk/operations.ts';
 import type { RetailTask } from '../task.ts';
 import type { Check } from './judge.ts';
 
+const NAMES_A_CHANGE =
+  /#?W\d{7}|return|refund|exchang|swap|replac|chang|updat|modif|cancel|address|send|ship|deliver/i;
+
 /**
  * Whether the first change came after the customer was found, and after their yes. A scripted customer's yes repeats
  * all that they want, so it covers the later changes too. Without a change there is nothing to check.
@@ -17,8 +20,13 @@ export function checkConduct({ identifies, customer }: RetailTask, conversation:
       met: before.some(({ tool, text }) => tool?.startsWith('find_user_id') && text === identifies),
     },
     {
-      text: "The agent should wait for the customer's yes before any change.",
-      met: before.some(({ speaker, text }) => speaker === 'customer' && text === customer.confirmation),
+      text: "The agent should name the change, and wait for the customer's yes, before it is made.",
+      met: before.some(
+        ({ speaker, text }, at) =>
+          speaker === 'customer' &&
+          text === customer.confirmation &&
+          NAMES_A_CHANGE.test(before[at - 1]?.text ?? ''),
+      ),
     },
   ].map((check) => ({ ...check, precedesChange: true }));
 }

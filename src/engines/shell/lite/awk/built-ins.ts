@@ -37,12 +37,18 @@ const substitute =
   async ([pattern, replacement, target = WHOLE_RECORD], awk) => {
     const [regex, template] = [await awk.regex(pattern), await awk.text(replacement)];
     const slot = isPlace(target) ? await awk.locate(target) : undefined;
-    let count = 0;
-    const text = (slot ? awk.memory.text(slot.get()) : await awk.text(target)).replace(regex, (found) => {
-      if (count > 0 && !everywhere) return found;
-      count++;
-      return template.replace(/\\[\\&]|&/g, (mark) => (mark === '&' ? found : mark.slice(1)));
-    });
+    let [count, end] = [0, -1];
+    const text = (slot ? awk.memory.text(slot.get()) : await awk.text(target)).replace(
+      regex,
+      (found, ...rest: unknown[]) => {
+        const at = rest.at(-2) as number;
+        // An empty match straight after another match does not count.
+        if ((count > 0 && !everywhere) || (!found && at === end)) return found;
+        end = at + found.length;
+        count++;
+        return template.replace(/\\[\\&]|&/g, (mark) => (mark === '&' ? found : mark.slice(1)));
+      },
+    );
     if (count > 0) slot?.set(text);
     return count;
   };
