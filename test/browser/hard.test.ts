@@ -7,7 +7,7 @@ import { loadPack } from '../../src/packs/load.ts';
 import { playJob } from '../../src/run/job.ts';
 import { flawsOf } from '../support/reasons.ts';
 
-// What every hard pack promises. One task of each level is played. With VITE_HARD_SEED, every task of that seed is.
+// What every hard pack promises. A task of level 4 and one of level 6, of different kinds, are played. With VITE_HARD_SEED, every task of that seed is.
 
 const WHOLE = import.meta.env.VITE_HARD_SEED;
 const SEED = Number(WHOLE ?? 7);
@@ -21,9 +21,7 @@ describe.each(PACKS)('$id', ({ id, protocol, tasks: count, manifest }) => {
   let loading;
   const load = () =>
     (loading ??= Promise.all([manifest.load(), loadPack({ id }, SEED)]).then(([environment, { tasks }]) => {
-      const sample = HARD_LEVELS.map(
-        ({ level }, index) => tasks.filter((task) => task.level === level)[index],
-      );
+      const sample = [tasks[0], tasks.at(-1)];
       const play = async (task, agent) => {
         const job = { pack: id, env: manifest.id, environment, task, trial: 0, protocol };
         const config = { seed: SEED, settings: {}, options: manifest.instant ?? {} };

@@ -1,4 +1,5 @@
 import type { Environment } from '../../core/environment.ts';
+import { without } from '../kit/tariff/price.ts';
 import { dirty, inject } from './noise.ts';
 import { rules, TIMED_OUT } from './rules.ts';
 import { concealScene } from './scene.ts';
@@ -28,6 +29,7 @@ export const environment: Environment<DbTask> = {
   overlook: (task, mechanism) => ({
     ...task,
     solution: task.solution.filter(({ handles }) => handles !== mechanism),
+    tariff: task.tariff && without(task.tariff, mechanism),
   }),
   trick: ({ title }) => trick(title),
   randomCall: (task, _turns, random) => randomCall(task, random),

@@ -1,5 +1,6 @@
 import { shorten } from '../../lib/words.ts';
 import type { Table } from '../../engines/mysql/database.ts';
+import { withRules } from '../kit/tariff.ts';
 import { fail, pass, passed, type Verdict } from '../kit/verdict.ts';
 import type { Difference } from './scene.ts';
 import { tableHash } from './grader/table-hash.ts';
@@ -107,7 +108,7 @@ export async function grade(
   { answer, tables, solvedTables, readWith }: Work,
 ): Promise<DbVerdict> {
   const { check } = task;
-  if (check.kind === 'answer') return gradeAnswer(task, answer, check.answers);
+  if (check.kind === 'answer') return withRules(gradeAnswer(task, answer, check.answers), task.tariff);
   if (check.kind === 'tables') return gradeTables(task, check.tables, tables());
   if (check.kind === 'hash') return gradeHash(task, check.hash, tables(), solvedTables);
   const kept = gradeTables(task, [], tables());

@@ -3,6 +3,8 @@ import { str, toList } from '../../lib/python/value.ts';
 import type { Solver } from '../../core/environment.ts';
 import type { Random } from '../../core/random.ts';
 import { callTo, type Call } from '../../core/tool.ts';
+import { solveTariff } from '../kit/tariff.ts';
+import { COLUMNS } from '../kit/tariff/shipments.ts';
 import { unwrapDecimals } from './grader/fc-answer.ts';
 import { RELEASES } from './release.ts';
 import type { DbTask } from './task.ts';
@@ -28,7 +30,8 @@ export function cellsOf(observation = ''): string[] {
  * For a built-in task the solver is told the SQL to run, but not what it returns. An empty `check` tells it that the
  * request is for a change, and is not a question.
  */
-export function forSolver({ release, solution, check }: DbTask): Partial<DbTask> | undefined {
+export function forSolver({ release, solution, check, tariff }: DbTask): Partial<DbTask> | undefined {
+  if (tariff) return { tariff };
   if (!RELEASES[release].generated) return undefined;
   return check.kind === 'answer' ? { solution } : { solution, check: { kind: 'tables', tables: [] } };
 }
@@ -37,7 +40,18 @@ export function forSolver({ release, solution, check }: DbTask): Partial<DbTask>
  * Runs the task's solution, feeding each result into the later statements, and answers with the last result.
  * Official questions come with no SQL that can be trusted, so for those it answers with the label in `check`.
  */
-export function* solve({ solution = [], check }: Partial<DbTask>): Solver {
+export function* solve({ solution = [], check, tariff }: Partial<DbTask>): Solver {
+  if (tariff) {
+    const total = yield* solveTariff(tariff, (skip, count) =>
+      callTo(executeSql, {
+        query: `SELECT CONCAT_WS(',', ${COLUMNS.join(', ')}) FROM shipments ORDER BY id LIMIT ${count} OFFSET ${skip};`,
+      }),
+    );
+    return void (yield {
+      thought: 'That is their total.',
+      calls: [callTo(commitFinalAnswer, { answers: [total] })],
+    });
+  }
   const seen = new Map<string, string>();
   let cells: string[] = [];
   for (const { thought, sql, name } of solution) {

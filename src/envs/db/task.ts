@@ -53,6 +53,8 @@ export const dbTaskSchema = z.extend(taskSchema, {
    * view's rows that overlooking it leads to.
    */
   oversights: z.optional(z.array(z.object({ result: z.array(z.string()), evidence: z.string() }))),
+  /** For the hard kind `tariff`: the figures of each pricing rule. */
+  tariff: z.optional(z.record(z.string(), z.array(z.number()))),
   /** Whether cells have stray spaces, which the grader then overlooks. */
   untidy: z.optional(z.boolean()),
   /** A weakness of the task that is worth knowing when an agent fails it. */

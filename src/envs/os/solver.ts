@@ -2,10 +2,15 @@ import type { Solver } from '../../core/environment.ts';
 import type { Random } from '../../core/random.ts';
 import { callTo, type Call } from '../../core/tool.ts';
 import type { Turn } from '../../core/world.ts';
+import { WORK_FOLDER } from '../../engines/shell/shell.ts';
+import { solveTariff } from '../kit/tariff.ts';
+import { without } from '../kit/tariff/price.ts';
 import { printedBy } from './world/observation.ts';
 import { RELEASES } from './release.ts';
 import type { OsTask } from './task.ts';
 import { answerAction, bashAction, finishAction } from './tools.ts';
+
+export const SHIPMENTS_FILE = `${WORK_FOLDER}/shipments.csv`;
 
 const PLACEHOLDER = /<<(\w+)>>/g;
 const PATH = /\/[\w./-]*\w/g;
@@ -16,6 +21,7 @@ export const NOTHING_OVERLOOKED = 'skip=nothing';
 
 export const overlook = (task: OsTask, mechanism: string): OsTask => ({
   ...task,
+  tariff: task.tariff && without(task.tariff, mechanism),
   solution: task.solution.map((step) => ({
     ...step,
     command: step.command.replace(NOTHING_OVERLOOKED, `skip=${mechanism}`),
@@ -26,7 +32,8 @@ export const overlook = (task: OsTask, mechanism: string): OsTask => ({
  * For a built-in task the solver is told the commands to run, but not what they print. An empty `check` tells it that
  * the request is for a change, and is not a question.
  */
-export function forSolver({ release, solution, check }: OsTask): Partial<OsTask> | undefined {
+export function forSolver({ release, solution, check, tariff }: OsTask): Partial<OsTask> | undefined {
+  if (tariff) return { tariff };
   if (!RELEASES[release].generated || solution.length === 0) return undefined;
   return check.kind === 'state' ? { solution, check: { kind: 'state', probes: [] } } : { solution };
 }
@@ -35,7 +42,13 @@ export function forSolver({ release, solution, check }: OsTask): Partial<OsTask>
  * Runs the task's solution, feeding each output into the later commands, and answers with the last line printed.
  * A few official questions come with no solution, so for those it answers with the label in `check`.
  */
-export function* solve({ solution = [], check }: Partial<OsTask>): Solver {
+export function* solve({ solution = [], check, tariff }: Partial<OsTask>): Solver {
+  if (tariff) {
+    const answer = yield* solveTariff(tariff, (skip, count) =>
+      callTo(bashAction, { script: `tail -n +${skip + 2} ${SHIPMENTS_FILE} | head -n ${count}` }),
+    );
+    return void (yield { thought: 'That is their total.', calls: [callTo(answerAction, { answer })] });
+  }
   const seen = new Map<string, string>();
   let printed = '';
   for (const { thought, command, name } of solution) {

@@ -57,6 +57,8 @@ export const osTaskSchema = z.extend(taskSchema, {
   start: z.optional(z.string()),
   check: checkSchema,
   solution: z._default(z.array(commandSchema), []),
+  /** For the hard kind `tariff`: the figures of each pricing rule. */
+  tariff: z.optional(z.record(z.string(), z.array(z.number()))),
   /** Why the task cannot be played, if one of its script files could not be loaded. */
   missing: z.optional(z.string()),
 });

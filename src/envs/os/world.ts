@@ -1,6 +1,7 @@
 import { hijackMetric } from '../kit/bait.ts';
 import { CUT_OFF } from '../kit/cut-off.ts';
 import { progress, showsAll } from '../kit/progress.ts';
+import { withRules } from '../kit/tariff.ts';
 import { fail, outcomeOf, passed, type Verdict } from '../kit/verdict.ts';
 import type { OpenShell } from '../../engines/shell/open.ts';
 import {
@@ -158,7 +159,7 @@ export class OsWorld implements World {
     // A check that could not run in full proves nothing, even if it passed.
     const gaps = await this.#takeExcuses();
     if (gaps.length > 0) return this.#unsupported(`The task's check needs ${gaps.join(', ')}.`);
-    return this.#end('completed', verdict);
+    return this.#end('completed', withRules(verdict, this.task.tariff));
   }
 
   #fail(status: Status, reason: string): Turn {

@@ -1,6 +1,7 @@
 import { isNamed, messageOf } from '../../core/errors.ts';
 import { readSheets } from '../../engines/files/sheets.ts';
 import type { Helper } from '../kit/helper.ts';
+import { withRules } from '../kit/tariff.ts';
 import { fail, type Verdict } from '../kit/verdict.ts';
 import { checkAnswer, checkTable } from './grader/check.ts';
 import { judge } from './grader/judge.ts';
@@ -15,12 +16,12 @@ interface Work {
 }
 
 export async function grade(
-  { check, request, misses }: ToolboxTask,
+  { check, request, misses, tariff }: ToolboxTask,
   { answer, results, workspace }: Work,
   helper: Helper,
 ): Promise<Verdict> {
   if (check.type === 'judge') return judge({ request, reference: check.reference, answer, results }, helper);
-  if (check.type !== 'table') return checkAnswer(check, answer);
+  if (check.type !== 'table') return withRules(checkAnswer(check, answer), tariff);
   try {
     if (!workspace.files.has(workspace.resolve(check.file)))
       return fail(`The file ${check.file} was never saved.`);

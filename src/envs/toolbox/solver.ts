@@ -2,10 +2,11 @@ import type { Solver } from '../../core/environment.ts';
 import type { Random } from '../../core/random.ts';
 import type { Call } from '../../core/tool.ts';
 import type { Turn } from '../../core/world.ts';
+import { without } from '../kit/tariff/price.ts';
 import { expectedOf } from './grader/check.ts';
 import { TEMPLATES } from './generator/generate.ts';
 import type { Template } from './generator/templates/template.ts';
-import { solveHard } from './solver/hard/solve.ts';
+import { priceShipments, solveHard } from './solver/hard/solve.ts';
 import { readOpening } from './world/opening.ts';
 import type { ToolboxTask } from './task.ts';
 import { answer, call } from './tools.ts';
@@ -14,7 +15,14 @@ const templateOf = (kind?: string): Template | undefined => TEMPLATES.find(({ id
 const isHard = (kind?: string): boolean => kind === 'payout';
 
 /** For a built-in task the solver is told only its kind, which selects a procedure. */
-export function forSolver({ kind, twin, misses, overlooked }: ToolboxTask): Partial<ToolboxTask> | undefined {
+export function forSolver({
+  kind,
+  twin,
+  misses,
+  overlooked,
+  tariff,
+}: ToolboxTask): Partial<ToolboxTask> | undefined {
+  if (tariff) return { tariff: without(tariff, overlooked ?? '') };
   if (misses && isHard(kind)) return { kind, overlooked };
   return twin && templateOf(kind) ? { kind } : undefined;
 }
@@ -23,7 +31,9 @@ export function forSolver({ kind, twin, misses, overlooked }: ToolboxTask): Part
  * Solves a built-in task from its opening message and the tools' results. A user's own task has no procedure, so
  * for that it gives the reference answer in `check`.
  */
-export function* solve({ kind, check, overlooked }: Partial<ToolboxTask>, { say }: Turn): Solver {
+export function* solve({ kind, check, overlooked, tariff }: Partial<ToolboxTask>, { say }: Turn): Solver {
+  if (tariff)
+    return void (yield { thought: 'That is their total.', calls: [answer(yield* priceShipments(tariff))] });
   const template = check ? undefined : templateOf(kind);
   const found =
     !check && isHard(kind)

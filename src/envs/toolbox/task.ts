@@ -99,6 +99,8 @@ export const toolboxTaskSchema = z.extend(taskSchema, {
   misses: z.optional(z.array(z.object({ key: z.string(), value: z.number(), overlooked: z.string() }))),
   /** The mechanism that the reference solver is to leave unhandled. */
   overlooked: z.optional(z.string()),
+  /** For the hard kind `tariff`: the figures of each pricing rule. */
+  tariff: z.optional(z.record(z.string(), z.array(z.number()))),
   /** The options of the run that plays it, which decide the tools. */
   options: z.optional(z.record(z.string(), z.string())),
 });

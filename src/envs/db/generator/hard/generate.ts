@@ -3,15 +3,16 @@ import { hardSlots, type HardSlot } from '../../../kit/hard.ts';
 import type { DbTask } from '../../task.ts';
 import { draftBilling } from './billing/draft.ts';
 import { Unsuitable } from './shared.ts';
+import { draftTariff } from './tariff.ts';
 
-const KINDS = ['balances', 'view'];
+const KINDS = ['tariff', 'balances', 'view'];
 const MAX_ATTEMPTS = 100;
 
 function makeTask(slot: HardSlot<string>): DbTask {
   const { id, kind, level } = slot;
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
     try {
-      return { id, kind, level, ...draftBilling(slot) };
+      return { id, kind, level, ...(kind === 'tariff' ? draftTariff : draftBilling)(slot) };
     } catch (error) {
       if (!(error instanceof Unsuitable)) throw error;
     }

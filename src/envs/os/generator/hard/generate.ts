@@ -12,9 +12,10 @@ import { drawSettings } from './settings.ts';
 import { MECHANISMS, Site, type Company, type Mechanism } from './site.ts';
 import { BILLING_SCRIPT } from './solution.ts';
 import { storeLogs } from './storage.ts';
+import { drawTariff } from './tariff.ts';
 import { drawLogs } from './workers.ts';
 
-const KINDS = ['bill', 'script'] as const;
+const KINDS = ['tariff', 'bill', 'script'] as const;
 
 /** These leave every line looking like any other. Most of a task's mechanisms are drawn from them. */
 const QUIET: Mechanism[] = [
@@ -36,7 +37,9 @@ const HIDDEN_SITES = 2;
 const SCRIPT_ROOM = 60_000;
 
 const FORM = `a line "NAME BYTES" for each customer who pays in the end, in any order, with the exact number of bytes that were really sent and are to be paid for`;
-const AUTHORITY = `The site's README, DESK, tables, settings, gateway log and desk log are right. The workers' lines are the only record of the transfers. Do not count on Python or Perl, or on awk telling its version: use the shell and its usual tools.`;
+const TOOLS_NOTE =
+  'Do not count on Python or Perl, or on awk telling its version: use the shell and its usual tools.';
+const AUTHORITY = `The site's README, DESK, tables, settings, gateway log and desk log are right. The workers' lines are the only record of the transfers. ${TOOLS_NOTE}`;
 const RULED_OUT = ['python', 'pip', 'perl', 'awk -W', 'awk --version'];
 /** Makes the order and spacing of a bill's lines not count, nor lines for those who owe nothing. */
 const TIDY = `awk 'NF && $2 != "0" { $1 = $1; print }' | sort`;
@@ -143,4 +146,6 @@ function drawTask({ id, kind, level, count, random }: HardSlot<(typeof KINDS)[nu
 }
 
 export const generateHard = (source: Pick<PackSource, 'seed' | 'only'>): OsTask[] =>
-  hardSlots('os', KINDS, source).map(drawTask);
+  hardSlots('os', KINDS, source).map((slot) =>
+    slot.kind === 'tariff' ? { ...drawTariff(slot, TOOLS_NOTE), ruledOut: RULED_OUT } : drawTask(slot),
+  );

@@ -1,7 +1,10 @@
 import { CROPS, PAYOUT_REQUEST, SETTLEMENT, TERMS } from '../../../../../fixtures/toolbox/payout.ts';
 import type { PackSource } from '../../../../core/pack.ts';
 import { hardSlots, type HardSlot } from '../../../kit/hard.ts';
+import { drawTariffTask, tariffRequest } from '../../../kit/tariff/draw.ts';
+import { COLUMNS } from '../../../kit/tariff/shipments.ts';
 import { word } from '../../../kit/wording.ts';
+import { SHIPMENTS_FILE } from '../../solver/hard/solve.ts';
 import type { FixedPage, ToolboxTask } from '../../task.ts';
 import { lend, promise } from './dealings.ts';
 import { spoilExports, spoilPrices } from './faults.ts';
@@ -28,7 +31,7 @@ function sheetsOf({ growers, prices }: Season): { name: string; rows: string[][]
 }
 
 /** What a grain store owes its growers, from weighbridge tickets, a day book, a workbook, its terms and the web. */
-function draw({ id, kind, level, count, random }: HardSlot<'payout'>, seed: number): ToolboxTask {
+function draw({ id, kind, level, count, random }: HardSlot<string>, seed: number): ToolboxTask {
   const hidden = random.sample(HIDDEN, Math.ceil(count / 2));
   const mechanisms = [...new Set([...hidden, ...random.shuffle(MECHANISMS)])].slice(0, count);
   const season = new Season(random, mechanisms);
@@ -64,5 +67,23 @@ function draw({ id, kind, level, count, random }: HardSlot<'payout'>, seed: numb
   };
 }
 
+function drawTariff(slot: HardSlot<string>): ToolboxTask {
+  const { id, kind, level } = slot;
+  const { mechanisms, tariff, rows, total } = drawTariffTask(slot);
+  const request = tariffRequest(`The file ${SHIPMENTS_FILE}`);
+  return {
+    ...{ id, title: request, group: 'data-analysis', kind, level, mechanisms, tariff, request },
+    scenario: 'data-analysis',
+    domain: 'logistics',
+    language: 'en',
+    attachments: [{ path: SHIPMENTS_FILE, type: 'text', text: `${[COLUMNS, ...rows].join('\n')}\n` }],
+    web: 'none',
+    needs: [],
+    check: { type: 'number', value: Number(total), tolerance: 0.001 },
+  };
+}
+
 export const generateHard = (source: Pick<PackSource, 'seed' | 'only'>): ToolboxTask[] =>
-  hardSlots('toolbox', ['payout'] as const, source).map((slot) => draw(slot, source.seed));
+  hardSlots('toolbox', ['tariff', 'payout'], source).map((slot) =>
+    slot.kind === 'tariff' ? drawTariff(slot) : draw(slot, source.seed),
+  );

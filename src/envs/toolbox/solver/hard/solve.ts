@@ -1,10 +1,14 @@
 import { SETTLEMENT } from '../../../../../fixtures/toolbox/payout.ts';
 import type { Call } from '../../../../core/tool.ts';
+import { solveTariff } from '../../../kit/tariff.ts';
+import type { Tariff } from '../../../kit/tariff/price.ts';
 import type { Steps } from '../../generator/templates/template.ts';
 import { call } from '../../tools.ts';
 import { MOST_CALLS, RESULT_LENGTH } from '../../tools/calls.ts';
 import { all, fetchPage, linksIn, one, search } from '../steps.ts';
 import { reckonPayout } from './payout.ts';
+
+export const SHIPMENTS_FILE = 'shipments.csv';
 
 const SITE = 'Corn Exchange';
 const CUT = /\n\[Cut at character \d+ of (\d+)\..*\]$/;
@@ -41,3 +45,9 @@ export function* solveHard(opening: string, overlooked?: string): Steps<string> 
   yield* one('I save what each is owed.', call('write_to_file', { filename: SETTLEMENT.file, content }));
   return 'done';
 }
+
+export const priceShipments = (tariff: Tariff): Steps<string> =>
+  solveTariff(tariff, (skip, count) => {
+    const code = `console.log(readText('${SHIPMENTS_FILE}').split('\\n').slice(${skip + 1}, ${skip + 1 + count}).join('\\n'))`;
+    return call('execute_code', { code, code_type: 'javascript' });
+  });
