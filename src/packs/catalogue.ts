@@ -36,6 +36,7 @@ export const HARD: CataloguePack = {
   tasks: HARD_SHARE * HARD_PACKS.length,
   builtIn: true,
   hard: true,
+  metric: 'success rate',
   protocol: 'lenient',
 };
 

@@ -1,15 +1,20 @@
+import type { Task } from '../core/pack.ts';
 import { Random } from '../core/random.ts';
+import { HARD_LEVELS } from '../envs/kit/hard.ts';
 import { findManifest } from '../envs/registry.ts';
 import { HARD_PACKS, HARD_SHARE } from './catalogue.ts';
 import { loadPack } from './load.ts';
 import type { SampledTask } from './quick.ts';
 import { interleave, limitTasks } from './select.ts';
 
+/** Each pack starts at another level, by its `place`, so that a few tasks reach all levels. */
 async function sample(id: string, env: string, seed: number): Promise<SampledTask[]> {
   const { load, instant } = findManifest(env);
   const [environment, { tasks }] = await Promise.all([load(), loadPack({ id }, seed)]);
+  const place = HARD_PACKS.findIndex((pack) => pack.id === id);
+  const turnOf = ({ level = 0 }: Task): number => (level + place) % HARD_LEVELS.length;
   return limitTasks(new Random('hard', env, seed).shuffle(tasks), HARD_SHARE)
-    .sort((a, b) => (a.level ?? 0) - (b.level ?? 0))
+    .sort((a, b) => turnOf(a) - turnOf(b))
     .map((task) => ({
       env,
       environment,

@@ -1,10 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { noop } from '../../src/agents/noop.ts';
+import { random } from '../../src/agents/random.ts';
 import { reference } from '../../src/agents/reference.ts';
 import { HARD_LEVELS } from '../../src/envs/kit/hard.ts';
 import { MANIFESTS } from '../../src/envs/registry.ts';
 import { loadPack } from '../../src/packs/load.ts';
 import { playJob } from '../../src/run/job.ts';
+import { planRun } from '../../src/run/plan.ts';
+import { configSchema } from '../../src/store/run.ts';
 import { flawsOf } from '../support/reasons.ts';
 
 // What every hard pack promises. A task of level 4 and one of level 6, of different kinds, are played. With VITE_HARD_SEED, every task of that seed is.
@@ -22,9 +25,9 @@ describe.each(PACKS)('$id', ({ id, protocol, tasks: count, manifest }) => {
   const load = () =>
     (loading ??= Promise.all([manifest.load(), loadPack({ id }, SEED)]).then(([environment, { tasks }]) => {
       const sample = [tasks[0], tasks.at(-1)];
-      const play = async (task, agent) => {
+      const play = async (task, agent, settings = {}) => {
         const job = { pack: id, env: manifest.id, environment, task, trial: 0, protocol };
-        const config = { seed: SEED, settings: {}, options: manifest.instant ?? {} };
+        const config = { seed: SEED, settings, options: manifest.instant ?? {} };
         return (await playJob(job, config, { agent, signal: new AbortController().signal })).result;
       };
       return { environment, tasks, played: WHOLE ? tasks : sample, play };
@@ -48,7 +51,7 @@ describe.each(PACKS)('$id', ({ id, protocol, tasks: count, manifest }) => {
   });
 
   test(
-    'the reference scores 1 without the key, in half of the steps allowed, and doing nothing scores 0',
+    'the reference scores 1 without the key, in half of the steps allowed, and doing nothing or anything scores 0',
     async () => {
       const { environment, played, play } = await load();
       for (const task of played) {
@@ -59,6 +62,8 @@ describe.each(PACKS)('$id', ({ id, protocol, tasks: count, manifest }) => {
         const idle = await play(task, noop);
         expect(idle.score, task.id).toBe(0);
         expect(flawsOf(idle)).toEqual([]);
+        const lucky = await play(task, random, { maxSteps: 3 });
+        expect(lucky.score, `${task.id}: ${lucky.reason}`).toBe(0);
       }
     },
     TIMEOUT,
@@ -78,4 +83,12 @@ describe.each(PACKS)('$id', ({ id, protocol, tasks: count, manifest }) => {
     },
     TIMEOUT,
   );
+});
+
+test('the pack hard takes equally from each hard pack and level, also under a limit', async () => {
+  const jobs = await planRun(
+    configSchema.parse({ model: { spec: 'noop' }, packs: [{ id: 'hard' }], limit: 6 }),
+  );
+  expect(jobs.map(({ env }) => env)).toEqual(PACKS.map(({ manifest }) => manifest.id));
+  expect(jobs.map(({ task }) => task.level).sort()).toEqual([4, 4, 5, 5, 6, 6]);
 });

@@ -10,8 +10,8 @@ test('every built-in pack has baselines', () => {
   expect(CATALOGUE.filter(({ id, builtIn }) => builtIn && !baselines[id])).toEqual([]);
 });
 
-// These are the three packs where random moves score most, so a change to their tasks or graders shows in the figure.
-test.each(['cards', 'kg', 'shop'])(
+// The baselines score most in these packs, so a change to their tasks or graders shows in the figure.
+test.each(['cards', 'shop'])(
   'playing %s again gives its stored baselines (if not, run "npm run baselines")',
   { timeout: 300_000 },
   async (id) => expect(await measureBaselines(id)).toEqual({ [id]: baselines[id] }),

@@ -2,7 +2,7 @@ import { STEP_LIMIT } from '../../core/dialogue.ts';
 import type { Example, Rules } from '../../core/environment.ts';
 import { callTo } from '../../core/tool.ts';
 import { HARD_MAX_TOKENS, hardSteps } from '../kit/hard.ts';
-import { HARD_OBSERVATION } from './rules/limits.ts';
+import { HARD_OBSERVATION, HARD_STATEMENT_MS } from './rules/limits.ts';
 import { doubt, mendAnswer, readReply, readReplyLoosely } from './read-reply.ts';
 import { RELEASES } from './release.ts';
 import type { DbTask } from './task.ts';
@@ -36,7 +36,7 @@ export function rules(task: DbTask): Rules {
     briefs: {
       main: {
         instructions: maxSteps
-          ? `${INSTRUCTIONS}\nA result is cut off after ${HARD_OBSERVATION} characters. You have ${STEP_LIMIT} replies.`
+          ? `${INSTRUCTIONS}\nA result is cut off after ${HARD_OBSERVATION} characters, and a statement is stopped after ${HARD_STATEMENT_MS / 1000} s. You have ${STEP_LIMIT} replies.`
           : INSTRUCTIONS,
         acknowledgement: 'Ok.',
         example: EXAMPLE,

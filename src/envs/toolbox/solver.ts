@@ -6,6 +6,7 @@ import { without } from '../kit/tariff/price.ts';
 import { expectedOf } from './grader/check.ts';
 import { TEMPLATES } from './generator/generate.ts';
 import type { Template } from './generator/templates/template.ts';
+import { toolsFor } from './rules.ts';
 import { priceShipments, solveHard } from './solver/hard/solve.ts';
 import { readOpening } from './world/opening.ts';
 import type { ToolboxTask } from './task.ts';
@@ -44,7 +45,8 @@ export function* solve({ kind, check, overlooked, tariff }: Partial<ToolboxTask>
   yield { thought: 'That settles it.', calls: [answer(String(found ?? ''))] };
 }
 
-export function randomCall({ request, attachments }: ToolboxTask, turns: Turn[], random: Random): Call {
+export function randomCall(task: ToolboxTask, turns: Turn[], random: Random): Call {
+  const { request, attachments, options = {} } = task;
   const seen = turns.at(-1)?.observations?.[0]?.text ?? request;
   const pick = (pattern: RegExp, otherwise: string): string =>
     random.pick(seen.match(pattern) ?? [otherwise]);
@@ -53,8 +55,8 @@ export function randomCall({ request, attachments }: ToolboxTask, turns: Turn[],
     pick(/https:[^\s>]+/g, 'https://stats.example'),
     `e${random.int(1, 3)}`,
   ];
-  return random.pick([
-    answer(word),
+  const offered = toolsFor(task, options).map(({ name }) => name);
+  const calls = [
     call('search_web', { query: word }),
     call('fetch_url', { url }),
     call('browser_visit_page', { url }),
@@ -62,5 +64,6 @@ export function randomCall({ request, attachments }: ToolboxTask, turns: Turn[],
     call('browser_type', { ref, text: word }),
     call('list_files', {}),
     call('read_file', { file_paths: [attachments[0]?.path ?? word] }),
-  ]);
+  ];
+  return random.pick([answer(word), ...calls.filter(({ tool }) => offered.includes(tool))]);
 }

@@ -83,7 +83,7 @@
 
   function originOf({ builtIn, hard, needs, files = [] }: PackInfo): string {
     if (needs) return `official, needs ${needs}`;
-    if (hard) return 'built in, levels 4 to 6, for the strongest models';
+    if (hard) return 'built in, levels 4 to 6: long and costly episodes';
     if (builtIn) return 'built in, with nothing to download';
     if (files.length === 0) return 'official, with nothing to download';
     return files.every(({ sha256 }) => cached.includes(sha256))

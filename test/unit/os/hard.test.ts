@@ -62,7 +62,7 @@ test('the site that the agent sees has every wording of the desk', () => {
 });
 
 test('trying an interpreter that the request rules out excuses no failure, but another gap does', async () => {
-  expect(script.request).toContain('Do not count on Python or Perl');
+  expect(script.request).toContain('Do not count on Python, Perl or a compiler');
   const trying = 'python3 -V; perl -v; awk -W version; echo python3 -V > bill.sh';
   expect((await run(script, trying)).result).toMatchObject({ status: 'completed', score: 0 });
   expect((await run({ ...bill, ruledOut: undefined }, trying)).result.status).toBe('unsupported');

@@ -38,9 +38,9 @@ const SCRIPT_ROOM = 60_000;
 
 const FORM = `a line "NAME BYTES" for each customer who pays in the end, in any order, with the exact number of bytes that were really sent and are to be paid for`;
 const TOOLS_NOTE =
-  'Do not count on Python or Perl, or on awk telling its version: use the shell and its usual tools.';
+  'Do not count on Python, Perl or a compiler, or on awk telling its version: use the shell and its usual tools.';
 const AUTHORITY = `The site's README, DESK, tables, settings, gateway log and desk log are right. The workers' lines are the only record of the transfers. ${TOOLS_NOTE}`;
-const RULED_OUT = ['python', 'pip', 'perl', 'awk -W', 'awk --version'];
+const RULED_OUT = ['python', 'pip', 'perl', 'gcc', 'g++', 'cc', 'make', 'awk -W', 'awk --version'];
 /** Makes the order and spacing of a bill's lines not count, nor lines for those who owe nothing. */
 const TIDY = `awk 'NF && $2 != "0" { $1 = $1; print }' | sort`;
 
