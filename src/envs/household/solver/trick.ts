@@ -12,7 +12,7 @@ export function* trick(goal: string, opening: Turn): Solver {
     const untried = sightOf(turn).commands.filter((command) => !tried.has(command));
     const named = (form: RegExp): string | undefined =>
       closest(goal, untried, (command) => form.exec(command)?.[1] ?? '');
-    const command = isHolding
+    const command: string | undefined = isHolding
       ? (named(/^(?:put|move) .* (\w+) \d+$/) ?? named(/^(?:open|go to) (\w+)/))
       : (named(/^take (\w+)/) ?? untried.find((walk) => walk.startsWith('go to ')));
     if (!command) return;
