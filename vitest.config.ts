@@ -29,14 +29,7 @@ export default defineConfig({
       },
       {
         extends: true,
-        test: {
-          name: 'e2e',
-          include: ['test/e2e/**/*.test.ts'],
-          expect: { poll: { timeout: 30_000 } },
-          // These spend much of their time waiting, so they come last, with a third worker to keep two cores busy.
-          maxWorkers: 3,
-          sequence: { groupOrder: 1 },
-        },
+        test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], expect: { poll: { timeout: 30_000 } } },
       },
     ],
   },

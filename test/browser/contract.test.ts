@@ -13,7 +13,7 @@ import { flawsOf } from '../support/reasons.ts';
 
 const SEEDS = [0, 41];
 const SAMPLE = 6;
-/** These checks play every task, and get those of the second seed. So both seeds are solved, and neither twice. */
+/** These checks get tasks of the second seed, spread over its levels and kinds, so that no task is solved twice. */
 const ON_SECOND_SEED = ['noop', 'noisy-reference'];
 
 /** Plays a task. `job` names the environment and the protocol. */
@@ -75,7 +75,7 @@ describe.each(MANIFESTS)('$id', async (manifest) => {
   test.each(checks.map(({ name, id }) => [name, id]))(
     '%s',
     async (_name, id) => {
-      const chosen = packs[ON_SECOND_SEED.includes(id) ? 1 : 0].tasks;
+      const chosen = ON_SECOND_SEED.includes(id) ? limitTasks(packs[1].tasks, 2 * SAMPLE) : tasks;
       expect(chosen.filter((task) => environment.canSolve?.(task) === false)).toEqual([]);
       const played = [];
       const onEpisode = ({ result }, player) => played.push({ ...result, player });

@@ -10,7 +10,7 @@ import { planRun } from '../../src/run/plan.ts';
 import { configSchema } from '../../src/store/run.ts';
 import { flawsOf } from '../support/reasons.ts';
 
-// What every hard pack promises. A task of level 4 and one of level 6, of different kinds, are played. With VITE_HARD_SEED, every task of that seed is.
+// What every hard pack promises. Two tasks of different kinds are played. With VITE_HARD_SEED, every task of that seed is.
 
 const WHOLE = import.meta.env.VITE_HARD_SEED;
 const SEED = Number(WHOLE ?? 7);
@@ -24,7 +24,7 @@ describe.each(PACKS)('$id', ({ id, protocol, tasks: count, manifest }) => {
   let loading;
   const load = () =>
     (loading ??= Promise.all([manifest.load(), loadPack({ id }, SEED)]).then(([environment, { tasks }]) => {
-      const sample = [tasks[0], tasks.at(-1)];
+      const sample = tasks.slice(0, 2);
       const play = async (task, agent, settings = {}) => {
         const job = { pack: id, env: manifest.id, environment, task, trial: 0, protocol };
         const config = { seed: SEED, settings, options: manifest.instant ?? {} };

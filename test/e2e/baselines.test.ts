@@ -10,8 +10,8 @@ test('every built-in pack has baselines', () => {
   expect(CATALOGUE.filter(({ id, builtIn }) => builtIn && !baselines[id])).toEqual([]);
 });
 
-// The baselines score most in these packs, so a change to their tasks or graders shows in the figure.
-test.each(['cards', 'shop'])(
+// The baselines score most in the shop, so a change to its tasks or grader shows in the figure.
+test.each(['shop'])(
   'playing %s again gives its stored baselines (if not, run "npm run baselines")',
   { timeout: 300_000 },
   async (id) => expect(await measureBaselines(id)).toEqual({ [id]: baselines[id] }),

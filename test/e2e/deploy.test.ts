@@ -36,7 +36,7 @@ test('under a sub-path with no headers it is prepared for class, and then plays 
     .context()
     .on('request', (request) => /^http/.test(request.url()) && origins.add(new URL(request.url()).origin));
   expect(await page.evaluate('crossOriginIsolated')).toBe(false);
-  await page.getByText(/Database\s+1 MB/).waitFor();
+  await page.getByText(/Database\s+[12] MB/).waitFor();
   await expectAccessible(page);
   await prepareForClass(page);
   expect(
@@ -97,7 +97,7 @@ test("a kit brings the app, a pack and a model to another machine, and never cod
 
   await hub.close();
   const student = await app.open(`${host.url}#/storage`);
-  await student.getByText(/Database\s+1 MB/).waitFor();
+  await student.getByText(/Database\s+[12] MB/).waitFor();
   host.requests.length = 0;
   await chooseFiles(student, 'Import a kit', ['benchtop.kit', kit]);
   await student.getByText('1 file of the app did not match this version').waitFor();

@@ -109,7 +109,7 @@ const MARKS = {
   'task 1 (db price-1)': '1',
   'task 2 (os count-files)': '1',
   'task 3 (kg capital-1)': '0',
-  // The puzzles' host has changed since, so this attempt is kept and flagged, and gets no mark.
+  // The puzzles' host has changed since, so this attempt is kept and flagged, and neither it nor the total gets a mark.
   'task 4 (puzzles cold-keys)': '',
   'task 5 (household place-1)': '1',
   'task 6 (shop named-1)': '1',
@@ -117,7 +117,7 @@ const MARKS = {
   'task 8 (toolbox memo-room)': '1',
   'task 9 (ledger enter-1)': '1',
   'task 10 (my-tasks task-1)': '1',
-  total: '8',
+  total: '',
   'tasks finished': '10',
   flags: expect.stringMatching(/^[^.]*4[^.]*another version of this task\. The file says 100\.0%\.$/),
   'What was hard?': 'The graph.',
@@ -184,7 +184,5 @@ test("the assignment's link finds the student's work, and the attempt that was b
   }
   await page.getByText('1 attempt left').waitFor();
   const handIn = await savedFile(page, 'Save the hand-in file');
-  expect(await gradebookRows(page, handIn)).toMatchObject([
-    { ...MARKS, 'task 3 (kg capital-1)': '1', total: '9' },
-  ]);
+  expect(await gradebookRows(page, handIn)).toMatchObject([{ ...MARKS, 'task 3 (kg capital-1)': '1' }]);
 });

@@ -59,7 +59,7 @@ test('a module that takes all the memory costs its own episode, and its prints r
   const { benchtop, read } = launcherIn({
     'hog.js': `export default async function ({ trial, generate, act, prompt }) {
       console.log('Trial', trial);
-      for (const kept = []; trial === 0; ) kept.push(new Array(1e7).fill(0.5));
+      for (const kept = []; trial === 0; ) kept.push('x'.repeat(2 ** 28).toUpperCase());
       for (let turn = { prompt }; !turn.done; ) turn = await act(await generate(turn.prompt.messages));
     }`,
   });

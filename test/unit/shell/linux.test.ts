@@ -16,10 +16,13 @@ describe.skipIf(!hasImage())('the linux engine (needs "npm run image")', { timeo
   afterAll(() => shell.halt());
 
   test("Debian prints what the lite engine's tests expect", async () => {
+    await shell.reset();
     for (const [command, output] of COMMANDS) {
-      await shell.reset();
       const options = { cwd: '/', mergeErrors: true, seconds: 120 };
-      expect(await shell.exec(['bash', '-c', `${SET_UP}\n${command}`], options), command).toMatchObject({
+      expect(
+        await shell.exec(['bash', '-c', `rm -rf /tmp/*; ${SET_UP}\n${command}`], options),
+        command,
+      ).toMatchObject({
         output,
       });
     }

@@ -9,10 +9,8 @@ import { diagnose } from '../../../src/report/diagnose.ts';
 import { playHere, replying } from '../../support/play.ts';
 import { flawsOf } from '../../support/reasons.ts';
 
-const TASKS = generateHard({
-  seed: 31,
-  only: ['6-1', '6-2', '6-3', '6-4', '5-1', '5-2'].map((place) => `payout-${place}`),
-});
+// With this seed, the four tasks have every mechanism between them.
+const TASKS = generateHard({ seed: 34, only: [1, 2, 3, 4].map((number) => `payout-6-${number}`) });
 const [TASK] = TASKS;
 
 const linesOf = ({ files, sheets, lines }) =>
