@@ -1,17 +1,19 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { ensureBrowser } from '../../src/cli/browser.ts';
 import { parseLines, runScript, scratchFolder } from '../support/app.ts';
 
 const [AGENT, LAMPS] = ['agent.js', 'lamps.js'].map((name) =>
   path.resolve(import.meta.dirname, '../../examples', name),
 );
 
-function launcherIn(files = {}) {
+function launcherIn(files = {}, env = {}) {
   const folder = scratchFolder();
   for (const [name, text] of Object.entries(files)) writeFileSync(path.join(folder, name), text);
   return {
-    benchtop: (...args) => runScript('benchtop', args, { cwd: folder, env: { BENCHTOP_CACHE: folder } }),
+    benchtop: (...args) =>
+      runScript('benchtop', args, { cwd: folder, env: { BENCHTOP_CACHE: folder, ...env } }),
     read: (name) => parseLines(readFileSync(path.join(folder, name), 'utf8')),
   };
 }
@@ -56,13 +58,18 @@ test('check passes the example, and names the task of a module that doing nothin
 });
 
 test('a module that takes all the memory costs its own episode, and its prints reach the terminal', async () => {
-  const { benchtop, read } = launcherIn({
+  // On a busy machine the usual heap takes longer to fill than a module may run, so this browser has a small one.
+  const browser = path.join(scratchFolder(), 'browser');
+  const script = `#!/bin/sh\nexec '${ensureBrowser()}' "$@" --js-flags=--max-old-space-size=256\n`;
+  writeFileSync(browser, script, { mode: 0o755 });
+  const files = {
     'hog.js': `export default async function ({ trial, generate, act, prompt }) {
       console.log('Trial', trial);
-      for (const kept = []; trial === 0; ) kept.push('x'.repeat(2 ** 28).toUpperCase());
+      for (const kept = []; trial === 0; ) kept.push(new Array(1e6).fill(0.5));
       for (let turn = { prompt }; !turn.done; ) turn = await act(await generate(turn.prompt.messages));
     }`,
-  });
+  };
+  const { benchtop, read } = launcherIn(files, { BENCHTOP_BROWSER: browser });
   const flags = [
     '--limit',
     '1',
