@@ -16,6 +16,7 @@ const OPTIONS = {
   out: { type: 'string' },
   data: { type: 'string', multiple: true },
   offline: { type: 'boolean' },
+  mirror: { type: 'string' },
   'failures-of': { type: 'string' },
 } as const;
 
@@ -66,7 +67,7 @@ export async function readExperimentFlags(args: string[]): Promise<ExperimentLau
     options: OPTIONS,
     allowPositionals: true,
   });
-  const { out: folder, data = [], offline, 'failures-of': earlier } = values;
+  const { out: folder, data = [], offline, mirror, 'failures-of': earlier } = values;
   const [file, another] = positionals;
   if (!file || another || !folder)
     throw new InputError('benchtop experiment needs one file, and --out. See benchtop --help.');
@@ -86,7 +87,7 @@ export async function readExperimentFlags(args: string[]): Promise<ExperimentLau
       local,
     };
     const launch = await from(path.dirname(file), () =>
-      readOrder({ ...flags, offline, resume: true }, needed),
+      readOrder({ ...flags, offline, mirror, resume: true }, needed),
     ).catch((error: unknown) => Promise.reject(inFile(`${file}, ${pair.name}`, error)));
     all.push({ ...launch, pair });
   }

@@ -4,6 +4,7 @@ import type { ParseArgsConfig } from 'node:util';
 import { InputError } from '../core/errors.ts';
 import { MANIFESTS } from '../envs/registry.ts';
 import { findPack, lookUpPack } from '../packs/catalogue.ts';
+import { readMirror } from '../packs/download-rules.ts';
 import { OPTIONS, readModels, readPlayFlags, type RunFlags } from '../run/flags.ts';
 import type { LaunchOrder } from '../run/launch-order.ts';
 import type { RunConfig } from '../store/run.ts';
@@ -89,6 +90,7 @@ export async function readOrder(
   const helper = named.helper && (await readModel(named.helper, local));
   const { options, imageFolder } = readShellFlags(flags);
   const play = await readPlayFlags(flags, readTextFile);
+  const mirror = flags.mirror === undefined ? undefined : readMirror(flags.mirror);
   const order: LaunchOrder = {
     config: {
       ...play,
@@ -103,6 +105,7 @@ export async function readOrder(
     agent: agent.secrets,
     helper: helper?.secrets ?? {},
     offline: flags.offline,
+    mirror,
     resume: flags.resume && hasContent(out) ? local.offer(out) : undefined,
   };
   const config = order.config as RunConfig;
@@ -110,7 +113,7 @@ export async function readOrder(
   const needs: PageNeeds = {
     findFile: (pathname) => local.find(pathname),
     imageFolder,
-    onlyTo: order.offline ? givenAddresses(config) : undefined,
+    onlyTo: order.offline ? [...givenAddresses(config), ...(mirror ? [new URL(mirror)] : [])] : undefined,
     withGpu: [config.model, config.helper].some(wantsGpu),
   };
   return { order, out, needs };

@@ -20,7 +20,7 @@ benchtop export FILE --to inspect|chat|csv|html --out PATH [--all] [--rewards] [
                                      and with --rewards also each one's task and score
 benchtop run --pack ID|FILE|DIR ... --model SPEC --out FILE
                                      play tasks through the page, in a headless browser
-benchtop experiment FILE --out DIR [--data DIR ...] [--offline] [--failures-of DIR]
+benchtop experiment FILE --out DIR [--data DIR ...] [--offline] [--mirror URL] [--failures-of DIR]
                                      play every model of a JSON or YAML file with every agent, into one run file
                                      each; the same command again plays only what is missing
 benchtop check FILE|ID ... [--json] [--data DIR ...]
@@ -71,6 +71,7 @@ The agent
   --set NAME=VALUE ...    pass other sampling parameters to the model, such as top_p=0.9
 The network
   --offline               make no request except to the addresses that were given
+  --mirror URL            ask this server first for official files and Python's packages
 The run file
   --name TEXT             a label for the run, shown in reports and on the page
   --resume                keep the finished episodes in --out, and play the rest

@@ -117,6 +117,8 @@ export interface TaskSource<T extends Task> {
   taskSchema: z.ZodMiniType<T>;
   /** The tasks of one of the manifest's packs. */
   loadPack(id: string, source: PackSource): Promise<T[]>;
+  /** Why the task lacks a file of its own, if loading could not get one. It is then not the task that it stands for. */
+  lacks?(task: T): string | undefined;
   /** For an environment that hosts others: the id under which results and edited instructions know a task's own. */
   idOf?(task: T): string;
   /** The task as a run with these options plays it, where options change its rules or its content. */

@@ -31,6 +31,8 @@ export type Task = z.infer<typeof taskSchema>;
 export interface PinnedFile {
   name: string;
   url: string;
+  /** Further addresses of the same bytes, for when `url` fails. */
+  otherUrls?: string[];
   sha256: string;
 }
 

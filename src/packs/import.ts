@@ -7,7 +7,7 @@ import { decodeFile, type DecodedFile } from '../lib/decode.ts';
 import { MAX_PACK_BYTES } from '../lib/limits.ts';
 import { isReserved } from './catalogue.ts';
 import { ownFormatOf, readOwnPack, type OwnFormat } from './pack-file.ts';
-import { looksLikeHtml } from './pinned.ts';
+import { looksLikeHtml } from './download.ts';
 
 /** A pack that was found among a user's files. */
 export type ImportedPack = Required<Omit<FoundPack, 'about'>> & Pick<FoundPack, 'about'> & { env: string };

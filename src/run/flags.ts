@@ -24,6 +24,7 @@ const TASK_OPTIONS = {
   level: texts,
   name: text,
   offline: { type: 'boolean' },
+  mirror: text,
   out: text,
   data: texts,
   'helper-model': text,

@@ -32,6 +32,8 @@ export interface LaunchOrder {
   serviceKeys?: Record<string, string>;
   /** If true, an official file that is neither cached nor in a data folder is not downloaded. */
   offline?: boolean;
+  /** Where to ask first for official files. */
+  mirror?: string;
   /** A run file to go on with. */
   resume?: LocalFile;
 }

@@ -63,9 +63,11 @@ export async function findChangedTasks(
     config,
     hashed.filter((result) => !jobs.has(episodeKey(result))),
   );
-  const changed = hashed.filter((result) =>
-    playedAnother(result, jobs.get(episodeKey(result)) ?? findOther(result)),
-  );
+  const changed = hashed.filter((result) => {
+    const job = jobs.get(episodeKey(result)) ?? findOther(result);
+    // A task whose file could not be had this time is not known to have changed.
+    return playedAnother(result, job) && !job?.environment.lacks?.(job.task);
+  });
   return [...new Set(changed.map(({ pack, task }) => `${pack} ${task}`))];
 }
 

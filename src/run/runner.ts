@@ -9,6 +9,7 @@ import type { ConnectOptions } from '../models/backend.ts';
 import { checkParameterNames } from '../models/user-parameters.ts';
 import type { PersonTurn } from '../agents/person.ts';
 import { readPinned } from '../packs/pinned.ts';
+import { holdsWork } from '../store/run-file.ts';
 import type { Run } from '../store/run.ts';
 import { readEpisode, readResults, saveEpisode, saveRun } from '../store/runs.ts';
 import { findHelper, helperServices, type HelperTurn, type RunHelper } from './helper.ts';
@@ -205,6 +206,15 @@ export class Runner {
   ): Promise<void> {
     const key = jobKey(job);
     const earlier = this.results.get(key);
+    const lack = job.environment.lacks?.(job.task);
+    const begun = lack && earlier && holdsWork(earlier) && (await readEpisode(this.run.id, key));
+    if (begun) {
+      // Its replies are kept for a resume that gets the file.
+      const episode: Episode = { ...begun, result: { ...begun.result, status: 'error', reason: lack } };
+      await saveEpisode(this.run.id, episode, episode.log.steps.length);
+      this.results.set(key, episode.result);
+      return this.#conclude(job, episode);
+    }
     // An episode that has no reply yet may belong to an older version of the task. Its stored opening is then not
     // reused.
     const prefix =
@@ -251,6 +261,10 @@ export class Runner {
       this.results.set(key, episode.result);
       this.live.delete(key);
     }
+    await this.#conclude(job, episode);
+  }
+
+  async #conclude(job: Job, episode: Episode): Promise<void> {
     this.#pace?.advance(job, episode.result);
     if (episode.result.status !== 'cancelled') this.#unended--;
     this.#update(NOBODY_WAITS);

@@ -2,7 +2,7 @@ import { InputError } from '../core/errors.ts';
 import { MAX_RUN_FILE_BYTES } from '../lib/limits.ts';
 import { readUpTo } from '../lib/read-up-to.ts';
 import { shorten } from '../lib/words.ts';
-import { looksLikeHtml } from '../packs/pinned.ts';
+import { looksLikeHtml } from '../packs/download.ts';
 
 export const MAX_ADDRESSES = 50;
 

@@ -1,9 +1,17 @@
 import { mount } from 'svelte';
+import { configureDownloads } from '../packs/download-rules.ts';
 import App from './App.svelte';
 import { dropDoublePresses } from './double-press.ts';
+import { recall } from './preferences.ts';
 import './theme.css';
 import './layout.css';
 
+configureDownloads({
+  get mirror() {
+    const saved = recall('mirror');
+    return typeof saved === 'string' && URL.canParse(saved) ? saved : undefined;
+  },
+});
 dropDoublePresses();
 mount(App, { target: document.body });
 

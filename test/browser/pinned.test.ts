@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { sha256 } from '../../src/lib/digest.ts';
-import { configureDownloads, readPinned } from '../../src/packs/pinned.ts';
+import { configureDownloads } from '../../src/packs/download-rules.ts';
+import { readPinned } from '../../src/packs/pinned.ts';
 import { readFile } from '../../src/store/files.ts';
 
 const encode = (text) => new TextEncoder().encode(text);
@@ -14,7 +15,11 @@ test('a download with the right hash is cached, and not fetched again', async ()
 });
 
 test.each([
-  ['other bytes', serve('tampered'), /tasks\.jsonl was refused: its sha256 is \w{64}, not \w{64}/],
+  [
+    'other bytes',
+    serve('tampered'),
+    /tasks\.jsonl could not be downloaded from \S+ its sha256 is \w{64}, not \w{64}/,
+  ],
   ['a login page', serve('<!DOCTYPE html><title>Wi-Fi</title>'), /an HTML page came in place of the data/],
   ['no answer', 'blob:gone', /could not be downloaded.*--data/],
 ])('%s is refused and not cached', async (_name, url, message) => {

@@ -251,7 +251,7 @@ describe('the library loads packs', () => {
     expect(Buffer.from(await read(pin('near'))).toString()).toBe('near');
     expect(server.requests).toEqual([]);
     expect(Buffer.from(await read(pin('far'))).toString()).toBe('far');
-    await expect(read(pin('other'))).rejects.toThrow('other was refused: its sha256 is');
+    await expect(read(pin('other'))).rejects.toThrow(/^other could not be downloaded .* its sha256 is/);
   });
 });
 

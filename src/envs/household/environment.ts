@@ -7,6 +7,7 @@ import { householdTaskSchema, type HouseholdTask } from './task.ts';
 
 export const environment: Environment<HouseholdTask> = {
   taskSchema: householdTaskSchema,
+  lacks: ({ problem }) => problem,
   repeatable: true,
   rules,
   async loadPack(id, source) {

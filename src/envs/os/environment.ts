@@ -22,6 +22,7 @@ const canHost = ({ engines }: OsTask, { engine }: Record<string, string> = {}): 
 
 export const environment: Environment<OsTask> = {
   taskSchema: osTaskSchema,
+  lacks: ({ missing }) => missing,
   repeatable: false,
   rules,
   loadPack,

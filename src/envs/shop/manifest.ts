@@ -4,7 +4,16 @@ import type { PackInfo, PinnedFile } from '../../core/pack.ts';
 const MIRROR =
   'https://raw.githubusercontent.com/ZihanWang314/webshop-minimal/ec82552d2458efb486701b138c9d038e1759489c/webshop_minimal/data/';
 
-const pin = (name: string, sha256: string): PinnedFile => ({ name, url: MIRROR + name, sha256 });
+/** Another person's copy, on another host. It has no folders. */
+const SECOND_MIRROR =
+  'https://huggingface.co/datasets/YWZBrandon/webshop-data/resolve/ce990fff5aee388db2706f07820c578ab68e0453/';
+
+const pin = (name: string, sha256: string): PinnedFile => ({
+  name,
+  url: MIRROR + name,
+  otherUrls: [SECOND_MIRROR + name.replace('small/', '')],
+  sha256,
+});
 
 /** The products, their attributes, and the goals that people wrote. */
 export const FILES = [

@@ -25,7 +25,7 @@ interface Named {
 export function inFile(place: string, error: unknown): unknown {
   if (!isNamed(error, 'InputError')) return error;
   const words = messageOf(error).replace(/(?<=^|\s)--([a-z-]+)/g, (typed, flag: string) =>
-    Object.hasOwn(OPTIONS, flag) && flag !== 'offline' ? `"${fieldOf(flag)}"` : typed,
+    Object.hasOwn(OPTIONS, flag) && !['offline', 'mirror'].includes(flag) ? `"${fieldOf(flag)}"` : typed,
   );
   return new InputError(`${place}: ${words}`);
 }

@@ -19,7 +19,7 @@ const FLAGS = new Map<string, string>([
 ]);
 
 const OF_TASKS = ['packs', 'task', 'level', 'limit', 'seed', 'shard', 'image'];
-const OF_COMMAND = ['pack', 'model', 'out', 'data', 'offline', 'resume'];
+const OF_COMMAND = ['pack', 'model', 'out', 'data', 'offline', 'mirror', 'resume'];
 const OF_MODEL = ['spec', 'baseUrl', 'price'];
 const OF_AGENT = [...FLAGS.keys()].filter(
   (field) => ![OF_TASKS, OF_COMMAND, OF_MODEL].flat().includes(field),

@@ -3,7 +3,7 @@ import { InputError, messageOf, ModelError } from '../../core/errors.ts';
 import { findManifest } from '../../envs/registry.ts';
 import { describeDestination } from '../../models/destination.ts';
 import { lookUpPack } from '../../packs/catalogue.ts';
-import { configureDownloads } from '../../packs/pinned.ts';
+import { configureDownloads } from '../../packs/download-rules.ts';
 import { receiveFromFolders, receiveToRun } from '../../packs/receive.ts';
 import type { LaunchGlobals, LaunchOrder, LaunchSecrets, LocalFile } from '../../run/launch-order.ts';
 import { ChangedTasksError } from '../../run/resume.ts';
@@ -61,7 +61,7 @@ async function notesOnOwnFiles({ packs, model }: RunConfig): Promise<string[]> {
 
 /** Takes in the order's files, and gives the whole configuration of its run. */
 export async function configOf(order: LaunchOrder): Promise<RunConfig> {
-  configureDownloads({ offline: order.offline, announce: note });
+  configureDownloads({ offline: order.offline, mirror: order.mirror, announce: note });
   const config = configSchema.parse({ ...order.config, packs: await findPacks(order) });
   // An environment of one's own has its pack's id, which is known only now.
   const instructed = Object.keys(config.settings.instructions ?? {}).map((key) => key.split('/')[0] ?? '');

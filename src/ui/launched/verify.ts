@@ -1,5 +1,5 @@
 import { lookUpPack } from '../../packs/catalogue.ts';
-import { configureDownloads } from '../../packs/pinned.ts';
+import { configureDownloads } from '../../packs/download-rules.ts';
 import { receiveFromFolders } from '../../packs/receive.ts';
 import type { VerifyOrder } from '../../run/launch-order.ts';
 import { readRunFile } from '../../store/run-file.ts';

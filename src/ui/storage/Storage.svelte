@@ -6,6 +6,7 @@
   import Notes from '../parts/Notes.svelte';
   import Problem from '../parts/Problem.svelte';
   import { downloadBackup } from './download-backup.ts';
+  import Mirror from './Mirror.svelte';
   import Prepare from './Prepare.svelte';
 
   let notes = $state<string[]>([]);
@@ -69,4 +70,5 @@
     </FileDrop>
     <Notes {notes} />
   </section>
+  <Mirror />
 </div>
