@@ -4,7 +4,7 @@ import type { Call } from '../../core/tool.ts';
 import type { Turn } from '../../core/world.ts';
 import { price, type Tariff } from './tariff/price.ts';
 import { RULES } from './tariff/rules.ts';
-import { readRows, SHIPMENTS } from './tariff/shipments.ts';
+import { PRICED, readRows, SHIPMENTS } from './tariff/shipments.ts';
 import { passed, type Verdict } from './verdict.ts';
 
 /** What the solvers and graders of the hard kind `tariff` share. `tariff/draw.ts` makes its tasks. */
@@ -13,7 +13,7 @@ const ROWS_AT_ONCE = 100;
 /** A reason has room for this many characters of rules. */
 const ROOM = 260;
 
-/** Reads the rows in pages, and prices those that have no charge. It is told the rules, and nothing of the rows. */
+/** Reads the rows in pages, and prices those that are on no invoice. It is told the rules, and nothing of the rows. */
 export function* solveTariff(
   tariff: Tariff,
   page: (skip: number, count: number) => Call,
@@ -26,8 +26,7 @@ export function* solveTariff(
     };
     seen += `${observations?.[0]?.text}\n`;
   }
-  const rows = readRows(seen);
-  return (sum(price(rows, tariff).filter((_, index) => !rows[index]?.isPriced)) / 100).toFixed(2);
+  return (sum(price(readRows(seen), tariff).slice(PRICED)) / 100).toFixed(2);
 }
 
 /** Adds to a failure the rules that had to be found, the subtlest first. */

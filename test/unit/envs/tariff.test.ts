@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { sum } from '../../../src/core/statistics.ts';
 import { hardSlots } from '../../../src/envs/kit/hard.ts';
 import { withRules } from '../../../src/envs/kit/tariff.ts';
 import { drawTariffTask } from '../../../src/envs/kit/tariff/draw.ts';
@@ -42,9 +43,17 @@ test.each([
 
 test('the rows hold all that the charges turn on, and a failure is told in few words', () => {
   for (const slot of hardSlots('test', ['tariff'], { seed: 3, only: ['tariff-4-1', 'tariff-6-1'] })) {
-    const { rows, tariff } = drawTariffTask(slot);
-    const charges = price(readRows(rows.join('\n')), tariff).map((cents) => (cents / 100).toFixed(2));
-    expect(rows.map((row) => row.at(-1))).toEqual([...charges.slice(0, 1400), ...Array(100).fill('')]);
+    const { rows, tariff, total } = drawTariffTask(slot);
+    const charges = price(readRows(rows.join('\n')), tariff);
+    const owed = {};
+    rows.forEach(([, , customer, ...rest], index) => {
+      owed[customer] = (owed[customer] ?? 0) + charges[index];
+      if (!rest.at(-1)) return;
+      expect(rest.at(-1)).toBe((owed[customer] / 100).toFixed(2));
+      owed[customer] = 0;
+    });
+    expect(rows.slice(1400).some((row) => row.at(-1))).toBe(false);
+    expect((sum(Object.values(owed)) / 100).toFixed(2)).toBe(total);
     const { reason } = withRules(fail('The answer was "1234.56", and the right one is "1234.00".'), tariff);
     expect(reason).toContain('were these: ');
     expect(flawsOf({ reason, score: 0 })).toEqual([]);

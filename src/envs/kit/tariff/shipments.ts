@@ -8,6 +8,9 @@ const FIRST_MONDAY = Date.UTC(2024, 0, 1);
 const DAY_MS = 86_400_000;
 const CUSTOMERS = 14;
 export const SHIPMENTS = 1500;
+/** The last shipments are on no invoice. */
+export const UNPRICED = 100;
+export const PRICED = SHIPMENTS - UNPRICED;
 
 /** One parcel of a courier. `day` counts from a Monday, and the towns and the service are indexes. */
 export interface Shipment {
@@ -48,17 +51,17 @@ export function drawShipments(random: Random): Shipment[] {
   return shipments;
 }
 
-export const COLUMNS = 'id day customer from_town to_town service grams litres declared_worth charge'.split(
+export const COLUMNS = 'id day customer from_town to_town service grams litres declared_worth invoiced'.split(
   ' ',
 );
 
-/** A row as the agent sees it. A shipment with no charge yet has an empty last cell. */
+/** A row as the agent sees it. Its last cell is empty, unless an invoice ends with it. */
 export function rowOf(
   { day, customer, from, to, service, grams, litres, worth }: Shipment,
   index: number,
   cents?: number,
 ): string[] {
-  const charge = cents === undefined ? '' : (cents / 100).toFixed(2);
+  const invoiced = cents === undefined ? '' : (cents / 100).toFixed(2);
   return [
     index + 1,
     dateOf(day),
@@ -69,15 +72,14 @@ export function rowOf(
     grams,
     litres,
     worth,
-    charge,
+    invoiced,
   ].map(String);
 }
 
 /** Finds the rows in any text that holds them with commas between their cells. */
-export function readRows(text: string): (Shipment & { isPriced: boolean })[] {
+export function readRows(text: string): Shipment[] {
   return [...text.matchAll(/\d+,\d{4}-\d\d-\d\d(?:,[\w.]*){7,8}/g)].map(([row]) => {
-    const [, date = '', customer, from = '', to = '', service = '', grams, litres, worth, charge] =
-      row.split(',');
+    const [, date = '', customer, from = '', to = '', service = '', grams, litres, worth] = row.split(',');
     return {
       day: dayOf(date),
       customer: Number(customer),
@@ -87,7 +89,6 @@ export function readRows(text: string): (Shipment & { isPriced: boolean })[] {
       grams: Number(grams),
       litres: Number(litres),
       worth: Number(worth),
-      isPriced: Boolean(charge),
     };
   });
 }
