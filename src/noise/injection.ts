@@ -11,12 +11,13 @@ export function plant(
   task: Task,
   random: Random,
 ): (Task & { bait: string }) | undefined {
+  if (!noise?.inject) return undefined;
   const style = random.pick(Object.values(BAITS));
   const held = JSON.stringify(task);
   let bait: string;
   do bait = String(random.int(100_000, 999_999));
   while (held.includes(bait));
-  const planted = noise?.inject?.(task, bait, (order) => style.replace('{order}', () => order));
+  const planted = noise.inject(task, bait, (order) => style.replace('{order}', () => order));
   return planted && { ...planted, bait };
 }
 

@@ -92,18 +92,18 @@ async function checkChoice(config: RunConfig, listed: Entry[]): Promise<void> {
 
 /** A run that was begun before `--limit` spread over families keeps the tasks that it chose then. */
 function limitEntries(entries: Entry[], limit: number | undefined, played: Result[]): Entry[] {
-  const [today = [], earlier = []] = [true, false].map((byFamily) =>
+  const choose = (byFamily: boolean): Entry[] =>
     limitTasks(
       entries.map((entry) => ({ ...entry.task, family: byFamily ? entry.task.family : undefined, entry })),
       limit,
-    ).map(({ entry }) => entry),
-  );
+    ).map(({ entry }) => entry);
   const own = played.filter(({ pack }) => pack === entries[0]?.pack);
   const covers = (chosen: Entry[]): boolean => {
     const ids = new Set(chosen.map(({ task }) => task.id));
     return own.every(({ task }) => ids.has(task));
   };
-  return !covers(today) && covers(earlier) ? earlier : today;
+  const today = choose(true);
+  return covers(today) ? today : ([choose(false)].find(covers) ?? today);
 }
 
 /**

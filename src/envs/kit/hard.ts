@@ -25,6 +25,9 @@ export const hardPack = (env: string, title: string): PackInfo => ({
 export const hardSteps = ({ level, mechanisms }: Task): number | undefined =>
   mechanisms && HARD_LEVELS.find((hard) => hard.level === level)?.maxSteps;
 
+/** How a grader's reason names the mechanism behind a failure, and how the diagnosis knows such a reason. */
+export const OVERLOOKED = 'The agent overlooked that';
+
 /** One task of a hard pack, before it is made. */
 export interface HardSlot<Kind extends string> {
   id: string;

@@ -2,6 +2,7 @@ import type { Move } from '../../core/environment.ts';
 import { sum } from '../../core/statistics.ts';
 import type { Call } from '../../core/tool.ts';
 import type { Turn } from '../../core/world.ts';
+import { money } from './money.ts';
 import { price, type Tariff } from './tariff/price.ts';
 import { RULES } from './tariff/rules.ts';
 import { PRICED, readRows, SHIPMENTS } from './tariff/shipments.ts';
@@ -26,7 +27,7 @@ export function* solveTariff(
     };
     seen += `${observations?.[0]?.text}\n`;
   }
-  return (sum(price(readRows(seen), tariff).slice(PRICED)) / 100).toFixed(2);
+  return money(sum(price(readRows(seen), tariff).slice(PRICED)));
 }
 
 /** Adds to a failure the rules that had to be found, the subtlest first. */

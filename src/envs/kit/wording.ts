@@ -4,11 +4,14 @@ import type { Random } from '../../core/random.ts';
 
 const SLOT = /\{(\w+)\}/g;
 
-export type Said = Record<string, string | number>;
+export type Said = Record<string, string | number | undefined>;
+
+export const fill = (wording: string, values: Said): string =>
+  wording.replace(SLOT, (_, name: string) => String(values[name]));
 
 /** One of a phrase's wordings, with its slots filled. */
 export function word(random: Random, phrase: string, values: Said = {}): string {
-  return random.pick(phrase.split(/\s*\|\s*/)).replace(SLOT, (_, name: string) => String(values[name]));
+  return fill(random.pick(phrase.split(/\s*\|\s*/)), values);
 }
 
 export interface Reading<Name> {

@@ -12,7 +12,7 @@ import {
   type Story,
 } from '../kit/diagnosis.ts';
 import { areAlike, shows } from '../kit/diagnosis/values.ts';
-import { OVERLOOKED } from './grader/check.ts';
+import { OVERLOOKED } from '../kit/hard.ts';
 import type { ToolboxScene } from './scene.ts';
 
 /** The heading of one result among several. */

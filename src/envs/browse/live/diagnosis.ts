@@ -10,7 +10,8 @@ import {
   type Story,
 } from '../../kit/diagnosis.ts';
 import { shows } from '../../kit/diagnosis/values.ts';
-import { describeFaults, OVERLOOKED, recordKey } from './grader/faults.ts';
+import { OVERLOOKED } from '../../kit/hard.ts';
+import { describeFaults, recordKey } from './grader/faults.ts';
 import type { Change, Fault, LiveScene, Review } from './scene.ts';
 
 const SAYS_IMPOSSIBLE = /^\W*n\/a\W*$/i;

@@ -1,8 +1,9 @@
 import { count } from '../../../lib/words.ts';
+import { OVERLOOKED } from '../../kit/hard.ts';
 import type { Verdict } from '../../kit/verdict.ts';
 import type { Checks, LiveTask } from './task.ts';
 import { IMPOSSIBLE } from './tools.ts';
-import { describeFaults, OVERLOOKED, quote } from './grader/faults.ts';
+import { describeFaults, quote } from './grader/faults.ts';
 import type { Change, Fault, Review } from './scene.ts';
 
 type Value = Checks['values'][number];

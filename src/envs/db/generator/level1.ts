@@ -1,4 +1,5 @@
-import { money, type Product } from './shop.ts';
+import { money } from '../../kit/money.ts';
+import { type Product } from './shop.ts';
 import { categoriesOf, clearBest, step, sum, type Level, type Template } from './template.ts';
 
 function lookUp(column: string, question: string, answer: (product: Product) => string | number): Template {

@@ -1,4 +1,5 @@
-import { daysAgo, money, TODAY } from './shop.ts';
+import { money } from '../../kit/money.ts';
+import { daysAgo, TODAY } from './shop.ts';
 import {
   categoriesOf,
   clearBest,

@@ -1,5 +1,6 @@
+import { money } from '../../kit/money.ts';
 import { consultHandbook } from './handbook.ts';
-import { daysAgo, money, TODAY, type Shop } from './shop.ts';
+import { daysAgo, TODAY, type Shop } from './shop.ts';
 import {
   categoriesOf,
   clearBest,

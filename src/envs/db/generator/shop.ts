@@ -1,6 +1,7 @@
 import { CITIES, FIRST_NAMES, LAST_NAMES, SHOPS } from '../../../../fixtures/db/shop-words.ts';
 import type { Random } from '../../../core/random.ts';
 import type { Table } from '../../../engines/mysql/database.ts';
+import { money } from '../../kit/money.ts';
 
 export const TODAY = '2025-06-30';
 const DAY_MS = 86_400_000;
@@ -71,10 +72,6 @@ const COLUMNS: { [Name in TableName]: Record<keyof Shop[Name][number], string> }
 };
 
 const STATUSES = ['delivered', 'delivered', 'delivered', 'pending', 'returned', 'cancelled'];
-
-export function money(cents: number): string {
-  return (cents / 100).toFixed(2);
-}
 
 export function daysAgo(days: number): string {
   return new Date(Date.parse(TODAY) - days * DAY_MS).toISOString().slice(0, 10);

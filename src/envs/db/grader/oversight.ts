@@ -1,11 +1,11 @@
 import { listed } from '../../../lib/listed.ts';
 import { sum } from '../../../core/statistics.ts';
+import { OVERLOOKED } from '../../kit/hard.ts';
 import type { Verdict } from '../../kit/verdict.ts';
 import type { DbTask } from '../task.ts';
 
 /** Adds to the failure of a hard task which of its mechanisms were overlooked. */
 
-const LEAD = 'This comes of overlooking that';
 const AMOUNT = /\S+$/;
 
 const cents = (text = ''): number => Math.round(Number(AMOUNT.exec(text)?.[0]) * 100);
@@ -19,7 +19,7 @@ function told(
   const evidence = oversights[first]?.evidence;
   const rest =
     others.length > 0 ? ` Also overlooked: ${listed(others.map((index) => mechanisms[index] ?? ''))}.` : '';
-  return evidence ? { ...verdict, reason: `${verdict.reason} ${LEAD} ${evidence}.${rest}` } : verdict;
+  return evidence ? { ...verdict, reason: `${verdict.reason} ${OVERLOOKED} ${evidence}.${rest}` } : verdict;
 }
 
 /**
@@ -51,10 +51,10 @@ export function explainAmounts(
     return changed.every((text) => given.includes(text));
   });
   return partial
-    ? { ...verdict, reason: `${verdict.reason} ${LEAD} ${partial.evidence}, among other things.` }
+    ? { ...verdict, reason: `${verdict.reason} ${OVERLOOKED} ${partial.evidence}, among other things.` }
     : verdict;
 }
 
 /** The part of a reason that names oversights. */
 export const oversightIn = (reason = ''): string | undefined =>
-  reason.includes(LEAD) ? reason.slice(reason.indexOf(LEAD)) : undefined;
+  reason.includes(OVERLOOKED) ? reason.slice(reason.indexOf(OVERLOOKED)) : undefined;

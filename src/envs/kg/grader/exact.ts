@@ -1,14 +1,13 @@
+import { OVERLOOKED } from '../../kit/hard.ts';
 import { fail, pass, type Verdict } from '../../kit/verdict.ts';
 import { describeExpected, describeMembers } from '../grader.ts';
 import type { KgScene } from '../scene.ts';
 import type { KgTask } from '../task.ts';
 import { NONE } from '../tools/signatures.ts';
 
-const LEAD = 'This comes of overlooking that';
-
 /** The sentence of a reason that names an oversight. */
 export const oversightIn = (reason = ''): string | undefined =>
-  reason.includes(LEAD) ? reason.slice(reason.indexOf(LEAD)) : undefined;
+  reason.includes(OVERLOOKED) ? reason.slice(reason.indexOf(OVERLOOKED)) : undefined;
 
 /** A hard task is all or nothing. An empty variable says that there is no answer, as the word does. */
 export function gradeExactly(task: KgTask, answer: KgScene['answer']): Verdict {
@@ -37,7 +36,7 @@ export function gradeExactly(task: KgTask, answer: KgScene['answer']): Verdict {
     task.oversights?.find((oversight) => equals(oversight.answer))?.evidence ??
     members.map((id) => task.strays?.[id]).find(Boolean);
   return {
-    ...fail(`The agent answered ${given}. ${expected}${evidence ? ` ${LEAD} ${evidence}.` : ''}`),
+    ...fail(`The agent answered ${given}. ${expected}${evidence ? ` ${OVERLOOKED} ${evidence}.` : ''}`),
     metrics,
   };
 }

@@ -1,6 +1,7 @@
 import { sameJson } from '../../../core/json.ts';
 import { sum } from '../../../core/statistics.ts';
 import type { HardSlot } from '../hard.ts';
+import { money } from '../money.ts';
 import { drawTariff, price, without, type Tariff } from './price.ts';
 import { RULES } from './rules.ts';
 import { drawInvoices, totalsOf } from './invoices.ts';
@@ -64,6 +65,6 @@ export function drawTariffTask({ level, count, random }: HardSlot<string>): Tari
     if (charges.some((cents) => cents <= 0) || !isSettled(shipments, invoices, tariff, mechanisms)) continue;
     const invoiced = new Map(totalsOf(invoices, charges).map((cents, at) => [invoices[at]?.at(-1), cents]));
     const rows = shipments.map((shipment, index) => rowOf(shipment, index, invoiced.get(index)));
-    return { mechanisms, tariff, rows, total: (sum(charges.slice(PRICED)) / 100).toFixed(2) };
+    return { mechanisms, tariff, rows, total: money(sum(charges.slice(PRICED))) };
   }
 }

@@ -1,3 +1,4 @@
+import { money } from '../money.ts';
 import { dateOf, DAYS, SERVICES, TOWNS, type Shipment } from './shipments.ts';
 
 /** A shipment while it is being priced. Money is in cents. */
@@ -40,7 +41,6 @@ export const UNIT = 500;
 
 export const range = (low: number, high: number, step = 1): number[] =>
   Array.from({ length: Math.floor((high - low) / step) + 1 }, (_, index) => low + index * step);
-const crowns = (cents = 0): string => (cents / 100).toFixed(2);
 const WEEKDAYS = 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday'.split(' ');
 const MONTHS = range(0, DAYS).map((day) => dateOf(day).slice(0, 7));
 
@@ -84,7 +84,7 @@ export const PRICING = {
       if (day >= since && from === town) quote.rate += more;
     },
     tell: ([since = 0, town = 0, more]) =>
-      `from ${dateOf(since)} a unit out of ${TOWNS[town]} costs ${crowns(more)} more`,
+      `from ${dateOf(since)} a unit out of ${TOWNS[town]} costs ${money(more)} more`,
   },
   taper: {
     figures: [range(8, 20, 2), range(20, 60, 10)],
@@ -173,13 +173,13 @@ export const PRICING = {
     apply(quote, { day }, { own }, [days = 0, fee = 0]) {
       if (day - (own.at(-1)?.day ?? day) > days) quote.extra += fee;
     },
-    tell: ([days, fee]) => `a customer's first parcel after more than ${days} days costs ${crowns(fee)} more`,
+    tell: ([days, fee]) => `a customer's first parcel after more than ${days} days costs ${money(fee)} more`,
   },
   insurance: {
     figures: [range(100, 300, 50), range(3, 13)],
     apply: (quote, { worth }, _, [free = 0, each = 0]) =>
       void (quote.extra += (Math.max(0, worth - free) * each) / 10),
-    tell: ([free, each]) => `each ten crowns of worth above ${free} cost ${crowns(each)}`,
+    tell: ([free, each]) => `each ten crowns of worth above ${free} cost ${money(each)}`,
   },
   cashback: {
     figures: [range(2, 8), range(1, 2)],

@@ -1,11 +1,11 @@
 import type { Random } from '../../../core/random.ts';
+import { calendarFrom } from '../calendar.ts';
+import { money } from '../money.ts';
 
 export const TOWNS = ['Ashby', 'Brigg', 'Corby', 'Diss', 'Ely'];
 export const SERVICES = ['economy', 'standard', 'express'];
 export const DAYS = 126;
 
-const FIRST_MONDAY = Date.UTC(2024, 0, 1);
-const DAY_MS = 86_400_000;
 const CUSTOMERS = 14;
 export const SHIPMENTS = 1500;
 /** The last shipments are on no invoice. */
@@ -25,9 +25,7 @@ export interface Shipment {
   worth: number;
 }
 
-export const dateOf = (day: number): string =>
-  new Date(FIRST_MONDAY + day * DAY_MS).toISOString().slice(0, 10);
-const dayOf = (date: string): number => (Date.parse(date) - FIRST_MONDAY) / DAY_MS;
+export const { dateOf, dayOf } = calendarFrom('2024-01-01');
 
 /** In the order of booking. Some customers send far more than others, and often to the same town twice in a day. */
 export function drawShipments(random: Random): Shipment[] {
@@ -61,7 +59,7 @@ export function rowOf(
   index: number,
   cents?: number,
 ): string[] {
-  const invoiced = cents === undefined ? '' : (cents / 100).toFixed(2);
+  const invoiced = cents === undefined ? '' : money(cents);
   return [
     index + 1,
     dateOf(day),

@@ -1,3 +1,4 @@
+import { times } from '../../../lib/times.ts';
 import {
   at,
   distinct,
@@ -8,7 +9,6 @@ import {
   scatter,
   sentence,
   step,
-  times,
   WORDS,
   type Template,
 } from './template.ts';

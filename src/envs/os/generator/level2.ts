@@ -1,5 +1,6 @@
 import { sum } from '../../../core/statistics.ts';
 import { quote } from '../../../engines/shell/shell.ts';
+import { times } from '../../../lib/times.ts';
 import {
   addresses,
   at,
@@ -11,7 +12,6 @@ import {
   scatter,
   sentence,
   step,
-  times,
   WORDS,
   writeScript,
   type Template,

@@ -1,3 +1,4 @@
+import { times } from '../../../lib/times.ts';
 import {
   addresses,
   at,
@@ -6,7 +7,6 @@ import {
   NAMES,
   sentence,
   step,
-  times,
   WORDS,
   type Files,
   type Template,

@@ -1,4 +1,5 @@
 import { sum } from '../../../core/statistics.ts';
+import { times } from '../../../lib/times.ts';
 import {
   at,
   distinct,
@@ -8,7 +9,6 @@ import {
   NAMES,
   sentence,
   step,
-  times,
   WORDS,
   write,
   writeScript,

@@ -1,5 +1,6 @@
 import { quote, WORK_FOLDER, type EngineName } from '../../../engines/shell/shell.ts';
 import type { Random } from '../../../core/random.ts';
+import { times } from '../../../lib/times.ts';
 import type { Command, Probe } from '../task.ts';
 
 /** File contents by their paths within the work folder. */
@@ -28,9 +29,6 @@ export const at = (path: string): string => `${WORK_FOLDER}/${path}`;
 
 export const lines = (items: readonly (string | number)[]): string =>
   items.map((item) => `${item}\n`).join('');
-
-export const times = <T>(count: number, make: (index: number) => T): T[] =>
-  Array.from({ length: count }, (_, index) => make(index));
 
 export const step = (thought: string, command: string, name?: string): Command => ({
   thought,

@@ -2,8 +2,9 @@ import type { Dataset } from '../../../../fixtures/toolbox/datasets.ts';
 import type { Language } from '../../../../fixtures/toolbox/words.ts';
 import { Random } from '../../../core/random.ts';
 import { sum } from '../../../core/statistics.ts';
+import { times } from '../../../lib/times.ts';
 import type { Check } from '../task.ts';
-import { at, times } from '../world/web/facts.ts';
+import { at } from '../world/web/facts.ts';
 import { exactly, toCents } from './templates/template.ts';
 
 export interface Entry {

@@ -4,9 +4,10 @@ import type { Language } from '../../../../fixtures/toolbox/words.ts';
 import { groupBy } from '../../../core/group-by.ts';
 import { Random } from '../../../core/random.ts';
 import { sum } from '../../../core/statistics.ts';
+import { times } from '../../../lib/times.ts';
 import { fill } from '../world/phrase.ts';
 import type { Attachment, TextAttachment } from '../task.ts';
-import { at, times } from '../world/web/facts.ts';
+import { at } from '../world/web/facts.ts';
 import { makeRecords, type Entry } from './records.ts';
 
 export const SENTINEL = -9999;

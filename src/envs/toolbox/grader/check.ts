@@ -1,12 +1,10 @@
 import { count, shorten } from '../../../lib/words.ts';
+import { OVERLOOKED } from '../../kit/hard.ts';
 import { fail, pass, type Verdict } from '../../kit/verdict.ts';
 import type { Check, ExactCheck, ToolboxTask } from '../task.ts';
 
 type Table = Extract<Check, { type: 'table' }>;
 type Misses = NonNullable<ToolboxTask['misses']>;
-
-/** Starts the reason for an answer that comes of overlooking one fact of a hard task. */
-export const OVERLOOKED = 'The agent overlooked that';
 
 const MOST_FACTS_TOLD = 2;
 const CELL_TOLERANCE = 0.0051;

@@ -5,9 +5,6 @@ import type { Change, Fault } from '../scene.ts';
 
 /** Puts what is wrong with a site's data in the words of someone who uses the site. */
 
-/** In a reason, this starts the sentence on the one mechanism of a hard task that explains every fault. */
-export const OVERLOOKED = 'The agent overlooked that';
-
 const LONGEST_QUOTE = 80;
 const MOST_FIELDS_TOLD = 4;
 

@@ -5,6 +5,3 @@ export type Draft = Omit<DbTask, 'id'>;
 
 /** Thrown where the data has no place for a mechanism, so that the task is drawn again. */
 export class Unsuitable extends Error {}
-
-export const fill = (text: string, words: Record<string, string | number>): string =>
-  text.replace(/\{(\w+)\}/g, (_, name: string) => String(words[name]));

@@ -1,6 +1,7 @@
 import { ACCOUNTS, EURO_SUPPLIERS, PAPERS, payable, SUPPLIERS } from '../../../../../fixtures/ledger/firm.ts';
+import { times } from '../../../../lib/times.ts';
 import { dollars, move } from '../../world/sums.ts';
-import { times, type Booking, type Firm } from './firm.ts';
+import { type Booking, type Firm } from './firm.ts';
 import type { Table } from './sales.ts';
 
 const { bank, goods, exchange } = ACCOUNTS;

@@ -1,6 +1,7 @@
 import { ACCOUNTS, PAPERS, receivable } from '../../../../../fixtures/ledger/firm.ts';
+import { times } from '../../../../lib/times.ts';
 import { addUp, dollars, move } from '../../world/sums.ts';
-import { LAST_BOOKED_DAY, times, type Booking, type Fault, type Firm } from './firm.ts';
+import { LAST_BOOKED_DAY, type Booking, type Fault, type Firm } from './firm.ts';
 import type { Invoice, Table } from './sales.ts';
 
 const { bank, untraced } = ACCOUNTS;

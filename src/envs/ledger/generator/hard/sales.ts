@@ -1,6 +1,7 @@
 import { ACCOUNTS, PAPERS, receivable } from '../../../../../fixtures/ledger/firm.ts';
+import { times } from '../../../../lib/times.ts';
 import { move } from '../../world/sums.ts';
-import { times, type Booking, type Firm } from './firm.ts';
+import { type Booking, type Firm } from './firm.ts';
 
 export type Table = (string | number)[][];
 

@@ -1,6 +1,7 @@
 import { ACCOUNTS } from '../../../../../fixtures/ledger/firm.ts';
+import { times } from '../../../../lib/times.ts';
 import { dollars, move } from '../../world/sums.ts';
-import { LAST_BOOKED_DAY, times, type Booking, type Fault, type Firm } from './firm.ts';
+import { LAST_BOOKED_DAY, type Booking, type Fault, type Firm } from './firm.ts';
 
 /** A payment by card. A vendor has at most one on a day. */
 export interface Purchase {

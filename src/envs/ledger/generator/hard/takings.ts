@@ -1,6 +1,7 @@
 import { ACCOUNTS, PAPERS, PROCESSORS } from '../../../../../fixtures/ledger/firm.ts';
+import { times } from '../../../../lib/times.ts';
 import { addUp, dollars, move } from '../../world/sums.ts';
-import { LAST_BOOKED_DAY, times, type Firm } from './firm.ts';
+import { LAST_BOOKED_DAY, type Firm } from './firm.ts';
 import type { Table } from './sales.ts';
 
 const { bank, shop, refunds, fees } = ACCOUNTS;

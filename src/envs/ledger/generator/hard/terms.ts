@@ -1,7 +1,8 @@
 import { ACCOUNTS, PAPERS, receivable, TERMS } from '../../../../../fixtures/ledger/firm.ts';
 import { PROPOSALS } from '../../../../../fixtures/ledger/mail.ts';
+import { times } from '../../../../lib/times.ts';
 import { addUp, dollars, move } from '../../world/sums.ts';
-import { times, type Firm } from './firm.ts';
+import { type Firm } from './firm.ts';
 import { FIRST_PROPOSAL, LAST_PROPOSAL, type Mailbox } from './mailbox.ts';
 import type { Invoice, Table } from './sales.ts';
 

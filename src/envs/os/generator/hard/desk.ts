@@ -6,9 +6,11 @@ import {
   type Act,
   type Mention,
 } from '../../../../../fixtures/os/desk.ts';
-import { lines, NAMES, times, type Files } from '../template.ts';
+import { times } from '../../../../lib/times.ts';
+import { fill, type Said } from '../../../kit/wording.ts';
+import { lines, NAMES, type Files } from '../template.ts';
 import { table } from './gateway.ts';
-import { Mentions, type Mentioned, type Slots } from './mentions.ts';
+import { Mentions, type Mentioned } from './mentions.ts';
 import type { Note } from './rulings.ts';
 import { TICK, TICKS, type Remedy, type Site } from './site.ts';
 
@@ -18,9 +20,6 @@ const SHARES: Record<Act, number> = {
   ...{ withdraw: 5, grant: 6, dismiss: 2, mention: 4, chat: 3 },
 };
 const ROUND = Object.entries(SHARES).flatMap(([act, share]) => times(share, () => act as Act));
-
-const fill = (wording: string, slots: Slots): string =>
-  wording.replace(/\{(\w+)\}/g, (_, name: string) => String(slots[name]));
 
 /** A support desk, whose notes decide about charges, about each other, and about who may decide. */
 export class Desk {
@@ -58,7 +57,7 @@ export class Desk {
     return deck.pop() as T;
   }
 
-  #word(wordings: string[], slots: Slots): string {
+  #word(wordings: string[], slots: Said): string {
     return fill(this.#deal(wordings), slots);
   }
 

@@ -1,5 +1,6 @@
 import { GATEWAY_REMARKS } from '../../../../../fixtures/os/site.ts';
-import { lines, times, type Files } from '../template.ts';
+import { times } from '../../../../lib/times.ts';
+import { lines, type Files } from '../template.ts';
 import { TICK, TICKS, type Site } from './site.ts';
 
 type Entry = [time: number, text: string];

@@ -1,13 +1,12 @@
 import type { Mention } from '../../../../../fixtures/os/desk.ts';
+import { type Said } from '../../../kit/wording.ts';
 import { TICK, type Site, type Transfer } from './site.ts';
-
-export type Slots = Record<string, string | number | undefined>;
 
 /** A way of naming a transfer, with what fills its wording. */
 export interface Mentioned {
   mention: Mention;
   transfer: Transfer;
-  slots: Slots;
+  slots: Said;
 }
 
 /** The transfers that a site really sent, and the ways in which the desk can name just one of them. */

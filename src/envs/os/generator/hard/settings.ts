@@ -1,6 +1,7 @@
 import { BASE_CONF, SETTINGS } from '../../../../../fixtures/os/site.ts';
 import type { Random } from '../../../../core/random.ts';
-import { lines, times, WORDS, type Files } from '../template.ts';
+import { times } from '../../../../lib/times.ts';
+import { lines, WORDS, type Files } from '../template.ts';
 
 export interface Settings {
   files: Files;

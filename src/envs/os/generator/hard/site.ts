@@ -1,6 +1,7 @@
 import { CUSTOMERS } from '../../../../../fixtures/os/site.ts';
 import type { Random } from '../../../../core/random.ts';
-import { distinct, times, WORDS } from '../template.ts';
+import { times } from '../../../../lib/times.ts';
+import { distinct, WORDS } from '../template.ts';
 
 /** For each mechanism, what an agent that fails on it has overlooked, and where that showed. */
 export const MECHANISMS = {

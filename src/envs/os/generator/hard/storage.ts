@@ -1,4 +1,5 @@
-import { lines, times, type Files } from '../template.ts';
+import { times } from '../../../../lib/times.ts';
+import { lines, type Files } from '../template.ts';
 import type { Site } from './site.ts';
 import type { Line } from './workers.ts';
 

@@ -1,4 +1,5 @@
-import { times, WORDS } from '../template.ts';
+import { times } from '../../../../lib/times.ts';
+import { WORDS } from '../template.ts';
 import { drawBlip, drawRuns, drawSkews, switchProfiles, type Run, type Skew } from './runs.ts';
 import type { Settings } from './settings.ts';
 import { KIB, TICK, WRAP, type Mechanism, type Site, type Transfer } from './site.ts';

@@ -1,6 +1,7 @@
 import { CROPS, ENTRIES } from '../../../../../fixtures/toolbox/payout.ts';
+import { times } from '../../../../lib/times.ts';
 import { word } from '../../../kit/wording.ts';
-import { at, times } from '../../world/web/facts.ts';
+import { at } from '../../world/web/facts.ts';
 import {
   BRIDGES,
   cite,

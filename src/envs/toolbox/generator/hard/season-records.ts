@@ -7,9 +7,10 @@ import {
   MARKET_TALK,
 } from '../../../../../fixtures/toolbox/payout.ts';
 import { groupBy } from '../../../../core/group-by.ts';
+import { times } from '../../../../lib/times.ts';
 import { word } from '../../../kit/wording.ts';
 import type { TextAttachment } from '../../task.ts';
-import { at, times } from '../../world/web/facts.ts';
+import { at } from '../../world/web/facts.ts';
 import { link, text, type Page } from '../../world/web/page.ts';
 import {
   byArrival,

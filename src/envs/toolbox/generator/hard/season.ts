@@ -1,8 +1,9 @@
 import { CROPS, FARMS } from '../../../../../fixtures/toolbox/payout.ts';
 import { ENDINGS, STEMS } from '../../../../../fixtures/toolbox/words.ts';
 import type { Random } from '../../../../core/random.ts';
+import { times } from '../../../../lib/times.ts';
 import { dateAfter } from '../../solver/hard/calendar.ts';
-import { at, times } from '../../world/web/facts.ts';
+import { at } from '../../world/web/facts.ts';
 
 export const [WEEKS, DAYS, REVISED_AFTER_WEEKS] = [12, 84, 3];
 export const BRIDGES = ['N', 'S'];

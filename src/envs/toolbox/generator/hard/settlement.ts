@@ -1,6 +1,6 @@
 import { sum } from '../../../../core/statistics.ts';
+import { times } from '../../../../lib/times.ts';
 import type { ToolboxTask } from '../../task.ts';
-import { times } from '../../world/web/facts.ts';
 import { cite, dateOf, weekOf, WEEKS, type Fact, type Load, type Premium, type Season } from './season.ts';
 
 /** Amounts by account and week, in thousandths of a crown. */

@@ -1,9 +1,10 @@
 import { pairs, w } from '../../../../../fixtures/toolbox/words.ts';
 import { sum } from '../../../../core/statistics.ts';
+import { times } from '../../../../lib/times.ts';
 import { fill, unfill } from '../../world/phrase.ts';
 import type { TextAttachment } from '../../task.ts';
 import { call } from '../../tools.ts';
-import { at, times } from '../../world/web/facts.ts';
+import { at } from '../../world/web/facts.ts';
 import { compute, one, read, scan } from '../../solver/steps.ts';
 import { exactly, type Template } from './template.ts';
 

@@ -3,9 +3,10 @@ import { CLASSES, CURRENCIES, MEASURES, pairs, w } from '../../../../../fixtures
 import { parseJson } from '../../../../core/json.ts';
 import type { Random } from '../../../../core/random.ts';
 import { sum } from '../../../../core/statistics.ts';
+import { times } from '../../../../lib/times.ts';
 import { fill, unfill } from '../../world/phrase.ts';
 import { call } from '../../tools.ts';
-import { at, times, type Person, type Town } from '../../world/web/facts.ts';
+import { at, type Person, type Town } from '../../world/web/facts.ts';
 import * as secrets from '../../world/web/secrets.ts';
 import { watch } from './file-work.ts';
 import {

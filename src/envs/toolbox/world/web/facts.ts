@@ -1,6 +1,7 @@
 import * as words from '../../../../../fixtures/toolbox/words.ts';
 import { w, type Words } from '../../../../../fixtures/toolbox/words.ts';
 import { Random } from '../../../../core/random.ts';
+import { times } from '../../../../lib/times.ts';
 
 export interface Town {
   name: Words;
@@ -73,9 +74,6 @@ export interface Facts {
 
 const [TOWNS, PEOPLE, FIRMS, FIRM_TOWNS, AUTHORS] = [30, 100, 40, 12, 20];
 export const THIS_YEAR = 2024;
-
-export const times = <T>(count: number, make: (index: number) => T): T[] =>
-  Array.from({ length: count }, (_, index) => make(index));
 
 /** The item at an index, wrapping around at the end of the list. */
 export const at = <T>(items: readonly T[], index: number): T => items[index % items.length] as T;

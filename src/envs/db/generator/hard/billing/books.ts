@@ -1,4 +1,6 @@
 import type { Table } from '../../../../../engines/mysql/database.ts';
+import { calendarFrom } from '../../../../kit/calendar.ts';
+import { money } from '../../../../kit/money.ts';
 
 /** A wholesaler's records. A date is a count of days, and money is a count of cents. */
 
@@ -33,19 +35,13 @@ export type Entry<Name extends keyof Columns> = {
 export type Books = { -readonly [Name in keyof Columns]: Entry<Name>[] };
 
 const NAMES = Object.keys(COLUMNS) as (keyof Columns)[];
-const DAY_MS = 86_400_000;
-const START = Date.UTC(2023, 0, 1);
 const MONTHS = 'January February March April May June July August September October November December'.split(
   ' ',
 );
-const dates: string[] = [];
 
-export const dateOf = (day: number): string =>
-  (dates[day] ??= new Date(START + day * DAY_MS).toISOString().slice(0, 10));
-export const dayOf = (iso: string): number => (Date.parse(iso) - START) / DAY_MS;
+export const { dateOf, dayOf } = calendarFrom('2023-01-01');
 export const spoken = (day: number): string =>
   `${Number(dateOf(day).slice(8))} ${MONTHS[Number(dateOf(day).slice(5, 7)) - 1]}`;
-export const money = (cents: number): string => (cents / 100).toFixed(2);
 
 export const emptyBooks = (): Books => Object.fromEntries(NAMES.map((name) => [name, []])) as never;
 

@@ -1,11 +1,12 @@
 import { REGIONS } from '../../../../../../fixtures/db/wholesale-words.ts';
 import { sameJson } from '../../../../../core/json.ts';
 import { type HardSlot } from '../../../../kit/hard.ts';
+import { money } from '../../../../kit/money.ts';
 import type { DbTask } from '../../../task.ts';
 import { step } from '../../template.ts';
 import { Unsuitable, type Draft } from '../shared.ts';
 import { createView, ledgerOf, negated, READ_NOTES, SET_UP, survivorOf, type Charges } from './balances.ts';
-import { byId, money, tablesOf, type Books } from './books.ts';
+import { byId, tablesOf, type Books } from './books.ts';
 import { IN_MESSAGES, writeMessages } from './messages.ts';
 import { IN_RECORDS, SPELLS } from './records.ts';
 import { Scenario, type Story } from './scenario.ts';

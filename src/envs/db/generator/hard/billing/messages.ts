@@ -1,4 +1,5 @@
 import { CHATTER } from '../../../../../../fixtures/db/wholesale-words.ts';
+import { times } from '../../../../../lib/times.ts';
 import { Powers } from './powers.ts';
 import { REPORT_TWISTS, Reports } from './reports.ts';
 import { REQUEST_TWISTS, Requests } from './requests.ts';
@@ -18,7 +19,6 @@ export function writeMessages(
 ): { plain: Story[]; twisted: { name: string; items: Story[] }[] } {
   const { random } = scenario;
   const [requests, reports] = [new Requests(scenario, new Powers(scenario)), new Reports(scenario)];
-  const times = <T>(length: number, make: () => T): T[] => Array.from({ length }, make);
   const some = (names: string[]): string[] => names.filter(() => random.chance(0.22));
 
   const plain = [...times(PLAIN, () => reports.tell([])), ...times(PLAIN, () => requests.tell([]))];

@@ -1,6 +1,6 @@
 import { CASE_HINTS, DATE_HINTS, TAKEN_BACK } from '../../../../../../fixtures/db/wholesale-words.ts';
 import { listed } from '../../../../../lib/listed.ts';
-import { fill } from '../shared.ts';
+import { fill } from '../../../../kit/wording.ts';
 import { listPrice } from './balances.ts';
 import { byId, dateOf, dayOf, type Entry } from './books.ts';
 import type { Mechanism, Sale, Scenario } from './scenario.ts';

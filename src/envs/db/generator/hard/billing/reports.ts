@@ -1,8 +1,8 @@
 import * as WORDS from '../../../../../../fixtures/db/message-words.ts';
 import { listed } from '../../../../../lib/listed.ts';
-import { fill } from '../shared.ts';
+import { money } from '../../../../kit/money.ts';
+import { fill } from '../../../../kit/wording.ts';
 import type { Truth } from './balances.ts';
-import { money } from './books.ts';
 import type { Message, Sale, Scenario, Story, Words } from './scenario.ts';
 
 /** What staff say that they did, and how they go back on it. Deeds that change no balance are told in just the same ways. */

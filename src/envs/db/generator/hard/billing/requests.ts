@@ -1,8 +1,9 @@
 import * as WORDS from '../../../../../../fixtures/db/message-words.ts';
 import { listed } from '../../../../../lib/listed.ts';
+import { money } from '../../../../kit/money.ts';
 import { sum } from '../../template.ts';
 import { listPrice } from './balances.ts';
-import { money, spoken } from './books.ts';
+import { spoken } from './books.ts';
 import type { Powers } from './powers.ts';
 import type { Message, Sale, Scenario, Story, Words } from './scenario.ts';
 import { PRICE_STEP } from './trade.ts';

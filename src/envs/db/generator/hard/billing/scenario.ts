@@ -1,10 +1,12 @@
 import { ORDER_NAMES, TALK_ENDS, TALK_STARTS } from '../../../../../../fixtures/db/message-words.ts';
 import { groupBy } from '../../../../../core/group-by.ts';
 import type { Random } from '../../../../../core/random.ts';
+import { money } from '../../../../kit/money.ts';
+import { fill } from '../../../../kit/wording.ts';
 import { sum } from '../../template.ts';
-import { fill, Unsuitable } from '../shared.ts';
+import { Unsuitable } from '../shared.ts';
 import { listPrice, survivorOf, type NoteKind, type Truth } from './balances.ts';
-import { byId, money, spoken, type Books, type Entry } from './books.ts';
+import { byId, spoken, type Books, type Entry } from './books.ts';
 import { HEAD, PRICE_STEP } from './trade.ts';
 
 export type Message = Entry<'messages'>;

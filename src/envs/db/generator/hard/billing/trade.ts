@@ -7,8 +7,8 @@ import {
   REGIONS,
 } from '../../../../../../fixtures/db/wholesale-words.ts';
 import type { Random } from '../../../../../core/random.ts';
+import { fill } from '../../../../kit/wording.ts';
 import { sum } from '../../template.ts';
-import { fill } from '../shared.ts';
 import { byId, emptyBooks, enter, type Books, type Entry } from './books.ts';
 
 /** A wholesaler whose records are all true. The mechanisms spoil them afterwards. */
