@@ -4,6 +4,7 @@ import { buildAtlas } from '../../../scripts/build-atlas.ts';
 import { openAtlas, triplesOf } from '../../../src/envs/kg/world/atlas.ts';
 import { environment } from '../../../src/envs/kg/environment.ts';
 import { generateOn } from '../../../src/envs/kg/generator/generate.ts';
+import { loadAtlas } from '../../../src/envs/kg/world/load-atlas.ts';
 import { LocalGraph } from '../../../src/envs/kg/world/local-graph.ts';
 import { canEvaluate, evaluate, superlativeOf } from '../../../src/envs/kg/world/query.ts';
 import { remoteGraph } from '../../../src/envs/kg/world/remote-graph.ts';
@@ -120,4 +121,37 @@ test('the built-in graph is large and true, and its questions are solved on fres
   expect(draws).toHaveLength(30);
   expect(new Set(draws.map(({ question }) => question)).size).toBeGreaterThanOrEqual(25);
   expect(new Set(draws.map(({ answer }) => String(answer))).size).toBeGreaterThanOrEqual(8);
+});
+
+test('a question that names a country has the answer that its words give', async () => {
+  const atlas = await loadAtlas();
+  const from = async (ids, relation) => {
+    const reached = ids.map((id) => atlas.members({ kind: 'hop', of: { kind: 'entity', id }, relation }));
+    return [...new Set((await Promise.all(reached)).flat())];
+  };
+  const wrong = [];
+  for (let seed = 0; seed < 40; seed++) {
+    for (const task of await generateOn(atlas, seed, ['count-currencies-1', 'capital-of-richest-1'])) {
+      const [language, country] = Object.values(task.entities);
+      const [continent] = await from([country], 'place.country.continent');
+      const [of, and] = [
+        { kind: 'hop', of: { kind: 'entity', id: language }, relation: 'culture.language.countries' },
+        { kind: 'hop', of: { kind: 'entity', id: continent }, relation: 'place.continent.countries' },
+      ];
+      const shared = { kind: 'both', of, and };
+      const others = (await atlas.members(shared)).filter((id) => id !== country);
+      const richest = await atlas.members({
+        kind: 'best',
+        of: shared,
+        attribute: 'place.country.gdp',
+        order: 'max',
+      });
+      const answer =
+        task.kind === 'count-currencies'
+          ? (await from(others, 'place.country.currencies')).length
+          : await from(richest, 'place.country.capital');
+      if (String(answer) !== String(task.answer)) wrong.push(`${task.id} of seed ${seed}`);
+    }
+  }
+  expect(wrong).toEqual([]);
 });

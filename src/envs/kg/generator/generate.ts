@@ -42,6 +42,16 @@ function shortcuts(query: Query): Query[] {
   return query.kind === 'best' ? [query.of, ...inner] : inner;
 }
 
+/** Whether a hop gives nothing that only a named entity, which the question leaves out, leads to. */
+async function countsOnlyOthers(graph: LocalGraph, query: Query): Promise<boolean> {
+  if (query.kind !== 'hop' || !graph.leadsBack(query.of)) return true;
+  const others = await graph.members(query.of);
+  const reached = await Promise.all(
+    others.map((id) => graph.members({ ...query, of: { kind: 'entity', id } })),
+  );
+  return new Set(reached.flat()).size === (await graph.count(query));
+}
+
 /** The answer, if it is not empty, has no tie, and changes when any step is left out. */
 async function soundAnswer(graph: LocalGraph, query: Query): Promise<string[] | undefined> {
   const answer = (await evaluate(graph, query)).sort();
@@ -54,12 +64,14 @@ async function soundAnswer(graph: LocalGraph, query: Query): Promise<string[] | 
   const superlative = superlativeOf(query);
   if (superlative) {
     const [best, tied] = await graph.members(superlative);
-    if (!best || tied) return undefined;
+    // An entity that the question names cannot be the best, although the question does not say so.
+    if (!best || tied || graph.leadsBack(superlative.of)) return undefined;
     // If the best member lacks the relation that follows, the query would silently use the second best, so it is
     // rejected.
     if (query.kind === 'hop' && (await graph.count({ ...query, of: { kind: 'entity', id: best } })) === 0)
       return undefined;
   }
+  if (query.kind === 'count' && !(await countsOnlyOthers(graph, query.of))) return undefined;
   for (const shortcut of shortcuts(query)) {
     if (sameJson((await evaluate(graph, shortcut)).sort(), answer)) return undefined;
   }

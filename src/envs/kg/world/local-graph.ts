@@ -68,6 +68,12 @@ export class LocalGraph implements Graph {
       .map(([member]) => String(member));
   }
 
+  /** Whether a query leads back to an entity that it starts from. `members` leaves that out, but a further hop does not. */
+  leadsBack(query: Query): boolean {
+    const matches = this.#match(query);
+    return startsOf(query).some((id) => matches.has(id));
+  }
+
   async count(query: Query): Promise<number> {
     return (await this.members(query)).length;
   }
