@@ -4,12 +4,13 @@ import { buildAtlas } from '../../../scripts/build-atlas.ts';
 import { openAtlas, triplesOf } from '../../../src/envs/kg/world/atlas.ts';
 import { environment } from '../../../src/envs/kg/environment.ts';
 import { generateOn } from '../../../src/envs/kg/generator/generate.ts';
-import { loadAtlas } from '../../../src/envs/kg/world/load-atlas.ts';
+
 import { LocalGraph } from '../../../src/envs/kg/world/local-graph.ts';
 import { canEvaluate, evaluate, superlativeOf } from '../../../src/envs/kg/world/query.ts';
 import { remoteGraph } from '../../../src/envs/kg/world/remote-graph.ts';
 import { KgWorld } from '../../../src/envs/kg/world.ts';
 import { reference } from '../../../src/agents/reference.ts';
+import { loadAtlas } from '../../support/atlas.ts';
 import { startMockServer } from '../../support/mock-server.ts';
 import { playHere, replying } from '../../support/play.ts';
 import { startEndpoint } from '../../support/sparql-endpoint.ts';
