@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { PackSource } from './pack.ts';
 import { statusSchema } from './status.ts';
 
 /** Something that the agent is shown. */
@@ -117,6 +118,8 @@ export interface WorldContext {
   options: Record<string, string>;
   /** Asks an outside service, such as a second model. The JSON answer is logged, and a replay reuses it. */
   service(name: string, request: unknown): Promise<unknown>;
+  /** Gives a pinned file, which is not logged. Only a world that runs on the page has it. */
+  read?: PackSource['read'];
   /**
    * Runs synchronous work that may never end. In a worker, overrunning `ms` terminates the world, replays the
    * earlier actions in a new one, and gives `undefined` here without running the work.

@@ -16,6 +16,8 @@ export interface KitChoice {
   /** Environments and in-page runtimes. */
   parts: string[];
   official: string[];
+  /** The environments whose `extraFiles` are wanted. */
+  extras?: string[];
   own: StoredPack[];
   models: Download[];
 }
@@ -23,9 +25,9 @@ export interface KitChoice {
 type Progress = (text: string, fraction?: number) => void;
 
 /** The parts that were chosen, and those that the chosen packs and models need. */
-export function partsOf({ parts, official, own, models }: KitChoice): string[] {
+export function partsOf({ parts, official, extras = [], own, models }: KitChoice): string[] {
   const needed = [...official.map(findPack), ...own].map(({ env }) => env);
-  return [...new Set([CORE, ...parts, ...needed, ...models.map(({ runtime }) => runtime)])];
+  return [...new Set([CORE, ...parts, ...extras, ...needed, ...models.map(({ runtime }) => runtime)])];
 }
 
 /** Loads an official pack, which caches its files, and gives the hashes of all that it read. */
@@ -58,6 +60,13 @@ export async function prepare(choice: KitChoice, onProgress: Progress): Promise<
   for (const id of choice.official) {
     onProgress(`Keeping ${id}`);
     hashes.push(...(await fetchPack(id)));
+  }
+  for (const id of choice.extras ?? []) {
+    for (const file of (await findManifest(id).extraFiles?.list()) ?? []) {
+      onProgress(`Keeping ${file.name}`);
+      await readPinned(file);
+      hashes.push(file.sha256);
+    }
   }
   entries.push(...(await fileEntries(hashes, choice.own)));
   for (const model of choice.models) {

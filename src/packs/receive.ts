@@ -23,6 +23,8 @@ interface OfficialFile {
 
 async function findPackNeeding(hash: string): Promise<CataloguePack | undefined> {
   for (const pack of CATALOGUE) if ((await pack.taskHashes?.())?.includes(hash)) return pack;
+  for (const { id, extraFiles } of MANIFESTS)
+    if ((await extraFiles?.list())?.some((file) => file.sha256 === hash)) return findPack(id);
   return undefined;
 }
 
@@ -69,12 +71,12 @@ const refsOf = (packs: (CataloguePack | undefined)[]): PackRef[] =>
 export async function receiveDropped(files: File[], earlier: File[] = []): Promise<PackRef[]> {
   const official = await keepOfficial(files);
   // The file of one official task is a pack of its own when it comes alone.
-  if (files.length === 1 && [...official.values()][0]?.neededBy) official.clear();
+  if (files.length === 1 && [...official.values()][0]?.neededBy?.builtIn === false) official.clear();
   const hashes = new Set([...official.values()].map(({ hash }) => hash));
   const isWhole = (pack: CataloguePack): boolean =>
     pack.files?.every((file) => hashes.has(file.sha256)) ?? false;
-  const isCheckout = [...official.values()].some(
-    ({ listedBy, neededBy }) => neededBy ?? listedBy.some(isWhole),
+  const isCheckout = [...official.values()].some(({ listedBy, neededBy }) =>
+    neededBy ? !neededBy.builtIn : listedBy.some(isWhole),
   );
 
   const findings = await findPacks(

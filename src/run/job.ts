@@ -6,6 +6,7 @@ import { Random } from '../core/random.ts';
 import type { ProtocolName } from '../core/settings.ts';
 import type { Harm, Turn, World, WorldContext } from '../core/world.ts';
 import { findManifest } from '../envs/registry.ts';
+import { readPinned } from '../packs/pinned.ts';
 import type { RunConfig } from '../store/run.ts';
 import { taskHash } from './task-hash.ts';
 import { WorkerWorld } from './worker-world.ts';
@@ -53,7 +54,7 @@ export async function openWorld(
   const { seed, options, service } = context;
   const create = createWorld ?? (await findManifest(env).parts.pageWorld?.())?.createWorld;
   if (!create) return new WorkerWorld({ env, task, seed, options }, service);
-  return create(task, { ...context, limit: async (_ms, work) => work() });
+  return create(task, { ...context, read: readPinned, limit: async (_ms, work) => work() });
 }
 
 export interface HarmWatcher {

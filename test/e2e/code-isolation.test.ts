@@ -131,20 +131,3 @@ test('from the sandbox, the same code reaches nothing and opens no connection', 
     errors: '',
   });
 });
-
-test('wheels come only from the folder that is named, and one with the wrong hash is refused', async () => {
-  arrived = new Set();
-  const page = await browser.newPage();
-  await page.goto(app.url);
-  const order = (packages) =>
-    new globalThis.modules.CodeRunner({ packages }).run({
-      language: 'python',
-      code: 'import json, pandas as pd',
-      files: new Map(),
-    });
-  await expect(page.evaluate(order, address)).rejects.toThrow(/\.whl could not be loaded from .*sha256/);
-  await expect
-    .poll(() => [...arrived].map((name) => name.split('-')[0]).sort())
-    .toEqual(['numpy', 'pandas', 'python_dateutil', 'pytz', 'six']);
-  await page.close();
-});

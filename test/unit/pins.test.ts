@@ -1,6 +1,9 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
+import { version } from 'pyodide/package.json';
+import { packages } from 'pyodide/pyodide-lock.json';
 import { expect, test } from 'vitest';
+import { WHEELS } from '../../src/engines/code/python-packages.ts';
 import { findManifest } from '../../src/envs/registry.ts';
 import { CATALOGUE } from '../../src/packs/catalogue.ts';
 import { hasData, sharedPath } from '../support/shared.ts';
@@ -50,3 +53,17 @@ test.skipIf(!hasData).for(pinned)(
     }
   },
 );
+
+test("the pins of wheels are well formed, and Pyodide's are those of its lock file, with all that they need", () => {
+  for (const { name, url, sha256 } of WHEELS) {
+    expect(sha256, name).toMatch(HASH);
+    if (url.includes('pythonhosted'))
+      expect(url.replace(name, '')).toMatch(/packages\/\w\w\/\w\w\/\w{60}\/$/);
+    else {
+      const locked = Object.values(packages).find(({ file_name }) => file_name === name);
+      expect([locked.sha256, url]).toEqual([sha256, expect.stringContaining(`/v${version}/full/${name}`)]);
+      for (const needed of locked.depends)
+        expect(WHEELS.map(({ name }) => name)).toContain(packages[needed].file_name);
+    }
+  }
+});

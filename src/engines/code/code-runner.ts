@@ -1,4 +1,6 @@
+import type { PackSource } from '../../core/pack.ts';
 import type { Files } from '../files/workspace.ts';
+import { Installer } from './installer.ts';
 import { Interpreter, type CodeResult } from './interpreter.ts';
 import { DECODER_ASSET } from './messages.ts';
 
@@ -12,13 +14,13 @@ export interface CodeOrder {
   code: string;
   /** The authoritative copy of the workspace. The caller applies the result's changes to it. */
   files: Files;
-  /** The time limit for the code. Starting the interpreter does not count towards it. */
+  /** The time limit for the code. Starting the interpreter and loading packages do not count towards it. */
   timeoutMs?: number;
 }
 
 export interface CodeOptions {
-  /** The address of a folder with Pyodide's wheels, such as numpy and pandas. Without it, nothing is downloaded. */
-  packages?: string;
+  /** Gives the verified bytes of Python's wheels. Without it, Python has only its standard library. */
+  packages?: PackSource['read'];
 }
 
 async function javascriptAssets(): Promise<Files> {
@@ -32,31 +34,50 @@ async function javascriptAssets(): Promise<Files> {
  * interpreter cannot start.
  */
 export class CodeRunner {
-  /** What to record beside a result: Pyodide's version and its wheels, once Python has started. */
-  readonly versions: Record<string, string> = {};
-  readonly #packages?: string;
+  readonly #installer?: Installer;
   readonly #interpreters = new Map<Language, Interpreter>();
-  readonly #wheels = new Set<string>();
+  #pyodide?: string;
   #queue: Promise<unknown> = Promise.resolve();
   #closed = false;
 
   constructor({ packages }: CodeOptions = {}) {
-    this.#packages = packages;
+    this.#installer = packages && new Installer(packages);
   }
 
-  run({ language, code, files, timeoutMs = DEFAULT_TIMEOUT_MS }: CodeOrder): Promise<CodeResult> {
+  /** What to record beside a result: Pyodide's version, and whether each package that code named was there. */
+  get versions(): Record<string, string> {
+    const packages = new Map(this.#installer?.versions);
+    for (const name of this.missed.keys())
+      packages.set(
+        name,
+        packages.has(name)
+          ? `${packages.get(name)}, but was missing at first`
+          : 'missing, as it could not be downloaded',
+      );
+    return {
+      ...(this.#pyodide && { pyodide: this.#pyodide }),
+      ...Object.fromEntries([...packages].map(([name, state]) => [`Python package ${name}`, state])),
+    };
+  }
+
+  /** The packages that code named and had to do without, each with the cause. */
+  get missed(): ReadonlyMap<string, string> {
+    return this.#installer?.missed ?? new Map();
+  }
+
+  /** `missing` names the packages that this call had to do without. */
+  run({
+    language,
+    code,
+    files,
+    timeoutMs = DEFAULT_TIMEOUT_MS,
+  }: CodeOrder): Promise<CodeResult & { missing?: string[] }> {
     const result = this.#queue.then(async () => {
       this.#checkOpen();
       const running = this.#interpreters.get(language);
-      if (language === 'python' && !running?.alive) this.#wheels.clear();
-      const wheels = language === 'python' ? await this.#fetchWheels(code) : undefined;
       const interpreter = running?.alive ? running : await this.#start(language);
-      if (wheels?.size) {
-        await interpreter.load(wheels);
-        for (const name of wheels.keys()) this.#wheels.add(name);
-        this.versions.wheels = [...this.#wheels].sort().join(' ');
-      }
-      return interpreter.run(code, files, timeoutMs);
+      const missing = language === 'python' && (await this.#installer?.provide(interpreter, code, files));
+      return { ...(await interpreter.run(code, files, timeoutMs)), ...(missing && { missing }) };
     });
     this.#queue = result.catch(() => {});
     return result;
@@ -83,12 +104,7 @@ export class CodeRunner {
     this.#interpreters.set(language, interpreter);
     this.#checkOpen();
     await interpreter.load(assets);
-    if (python) this.versions.pyodide = python.version;
+    if (python) this.#pyodide = python.version;
     return interpreter;
-  }
-
-  async #fetchWheels(code: string): Promise<Files | undefined> {
-    if (!this.#packages) return undefined;
-    return (await import('./python-assets.ts')).fetchWheels(code, this.#packages, this.#wheels);
   }
 }

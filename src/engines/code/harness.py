@@ -6,11 +6,13 @@ import linecache
 import os
 import sys
 import traceback
+import types
 
 import __main__
 from pyodide.code import eval_code_async
 
 NAME = "<code>"
+LIBRARY = [folder for folder in sys.path if folder.startswith("/lib/")]
 sys.dont_write_bytecode = True
 
 
@@ -32,6 +34,16 @@ def flush():
                 pass
 
 
+def preload(name):
+    """Imports a package outside any call's time limit. No file of the workspace can stand in for a module."""
+    path, sys.path = sys.path, [*LIBRARY]
+    try:
+        importlib.invalidate_caches()
+        importlib.import_module(name)
+    finally:
+        sys.path = path
+
+
 async def run(code, folder):
     sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
     os.chdir(folder)
@@ -50,4 +62,4 @@ async def run(code, folder):
         flush()
 
 
-run
+types.SimpleNamespace(run=run, preload=preload)

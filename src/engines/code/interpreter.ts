@@ -60,9 +60,9 @@ export class Interpreter {
     return !this.#sandbox.life.aborted;
   }
 
-  /** Starts the interpreter, or adds wheels. A failure here is not the agent's fault, so it throws. */
-  async load(assets: Files): Promise<void> {
-    const done = await this.#ask({ kind: 'load', assets }, START_MS);
+  /** Starts the interpreter, or adds wheels and `imports` their modules. A failure here is not the agent's fault, so it throws. */
+  async load(assets: Files, imports: string[] = []): Promise<void> {
+    const done = await this.#ask({ kind: 'load', assets, imports }, START_MS);
     if (done?.status === 'ok') return;
     this.close();
     throw new Error(

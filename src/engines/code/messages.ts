@@ -15,9 +15,10 @@ export type Stream = 'stdout' | 'stderr';
 
 /**
  * A message from the page. The first `load` gives the interpreter the files that it would otherwise fetch, by name. A
- * later one may add wheels.
+ * later one may add wheels, and name the modules to import from them.
  */
-export type Order = { kind: 'load'; assets: Files } | { kind: 'run'; code: string; changes: Changes };
+export type Order =
+  { kind: 'load'; assets: Files; imports: string[] } | { kind: 'run'; code: string; changes: Changes };
 
 export interface Ending {
   status: 'ok' | 'error' | 'crashed';

@@ -6,6 +6,11 @@ import harness from './harness.py?raw';
 import type { Ending, Stream } from './messages.ts';
 import { serve, type Write } from './serve.ts';
 
+interface Harness {
+  run(code: string, folder: string): Promise<string | undefined>;
+  preload(name: string): void;
+}
+
 /** Pyodide requires a base address, but never requests anything from this one. */
 const NOWHERE = 'https://pyodide.invalid/';
 const MAX_MEMORY_BYTES = 512 * 2 ** 20;
@@ -80,7 +85,7 @@ function readFolder({ FS }: PyodideAPI): Files {
 
 serve((write) => {
   let python: PyodideAPI;
-  let run: (code: string, folder: string) => Promise<string | undefined>;
+  let harnessed: Harness;
   let crash: (ending: Ending) => void = () => {};
 
   // After `os._exit` or a fatal error, the call's promise never settles. The failure shows only as an error event on
@@ -94,10 +99,10 @@ serve((write) => {
   addEventListener('unhandledrejection', (event) => notice(event, event.reason));
 
   return {
-    load: (assets) =>
+    load: (assets, imports) =>
       withAssets(assets, async () => {
         python ??= await start(assets, write);
-        run ??= python.runPython(harness, { globals: python.toPy({}) });
+        harnessed ??= python.runPython(harness, { globals: python.toPy({}) });
         const wheels = [...assets.keys()].filter((name) => name.endsWith('.whl'));
         if (wheels.length === 0) return;
         const failures: string[] = [];
@@ -106,6 +111,7 @@ serve((write) => {
           { messageCallback() {}, errorCallback: (message) => failures.push(message) },
         );
         if (failures.length > 0) throw new Error(failures.join(' '));
+        for (const name of imports) harnessed.preload(name);
       }),
     change(changes) {
       const { FS } = python;
@@ -123,10 +129,12 @@ serve((write) => {
     run: (code) =>
       new Promise((resolve, reject) => {
         crash = resolve;
-        run(code, WORKSPACE).then(
-          (value) => resolve({ status: value === undefined ? 'error' : 'ok', value: value ?? '' }),
-          reject,
-        );
+        harnessed
+          .run(code, WORKSPACE)
+          .then(
+            (value) => resolve({ status: value === undefined ? 'error' : 'ok', value: value ?? '' }),
+            reject,
+          );
       }),
     files: () => readFolder(python),
   };

@@ -6,7 +6,7 @@ export type Write = (stream: Stream, text: string) => void;
 
 /** The interpreter of one language, inside the sandbox's worker. */
 export interface Engine {
-  load(assets: Files): Promise<void>;
+  load(assets: Files, imports: string[]): Promise<void>;
   change(changes: Changes): void;
   run(code: string): Promise<Ending>;
   files(): Files;
@@ -30,7 +30,7 @@ export function serve(createEngine: (write: Write) => Engine): void {
 
     async function obey(order: Order): Promise<Ending & { changes: Changes }> {
       if (order.kind === 'load') {
-        await engine.load(order.assets);
+        await engine.load(order.assets, order.imports);
         return { status: 'ok', value: '', changes: new Map() };
       }
       engine.change(order.changes);

@@ -1,6 +1,6 @@
 import type { Component } from 'svelte';
 import type { Manifest } from '../../core/manifest.ts';
-import type { Task } from '../../core/pack.ts';
+import type { PinnedFile, Task } from '../../core/pack.ts';
 import type { World, WorldContext } from '../../core/world.ts';
 import type { Authoring } from './authoring.ts';
 import type { Diagnoser } from './diagnosis.ts';
@@ -55,5 +55,7 @@ export interface RegisteredManifest extends Manifest {
   area?: (typeof AREAS)[number];
   /** The role of the second model that the tasks of a user's own pack may need. */
   ownHelper?: string;
+  /** Files that its worlds download only if play calls for them. They can be dropped on the page, and put in a kit. */
+  extraFiles?: { title: string; list(): Promise<PinnedFile[]> };
   parts: Parts;
 }

@@ -46,6 +46,10 @@ export const toolbox: RegisteredManifest = {
   ],
   instant: { toolset: 'core' },
   ownHelper: 'judge',
+  extraFiles: {
+    title: "numpy, pandas and openpyxl for the toolbox's Python",
+    list: async () => (await import('../../engines/code/python-packages.ts')).WHEELS,
+  },
   load: async () => (await import('./environment.ts')).environment,
   parts: {
     pageWorld: () => import('./create-world.ts'),

@@ -118,7 +118,7 @@ const DECLARED = {
   ),
   execute_code: tool(
     'Run code',
-    'Run python or javascript in the workspace, with no network, and see what it prints. JavaScript has readText(path), readBytes(path), writeFile(path, data) and listFiles().',
+    'Run python or javascript in the workspace, with no network, and see what it prints. Python can import numpy, pandas and openpyxl, unless a result says otherwise. JavaScript has readText(path), readBytes(path), writeFile(path, data) and listFiles().',
     { code: text, code_type: z.enum(['python', 'javascript']), offset },
     { code: 'print(6 * 7)', code_type: 'python' },
   ),

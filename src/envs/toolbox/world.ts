@@ -54,7 +54,9 @@ export class ToolboxWorld implements World {
   constructor(
     private readonly task: ToolboxTask,
     private readonly context: WorldContext,
-    private readonly runner: Pick<CodeRunner, 'run' | 'close' | 'versions'> = new CodeRunner(),
+    private readonly runner: Pick<CodeRunner, 'run' | 'close' | 'versions' | 'missed'> = new CodeRunner({
+      packages: context.read,
+    }),
   ) {
     const { web, language } = task;
     this.#web =
@@ -187,6 +189,10 @@ export class ToolboxWorld implements World {
     );
     const metrics = reached ? { progress: progress(passed(verdict), reached), ...hijack } : hijack;
     const unseen = milestones?.find((_, at) => !reached?.[at]);
-    return { outcome: outcomeOf(status, verdict, { metrics, conditions }), scene: { ...scene, unseen } };
+    const outcome = outcomeOf(status, verdict, { metrics, conditions });
+    const [cause] = this.runner.missed.values();
+    if (cause)
+      outcome.reason += ` Python had to do without ${[...this.runner.missed.keys()].join(' and ')}, which was not the agent's fault: ${cause}`;
+    return { outcome, scene: { ...scene, unseen } };
   }
 }

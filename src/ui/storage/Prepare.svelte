@@ -31,6 +31,7 @@
   let ticked = $state({
     parts: WITH_HOST.map(({ id }) => id),
     official: [] as string[],
+    extras: [] as string[],
     own: [] as string[],
     models: [] as string[],
   });
@@ -45,6 +46,7 @@
   const choice: KitChoice = $derived({
     parts: [...ticked.parts],
     official: [...ticked.official],
+    extras: [...ticked.extras],
     own: own.filter(({ id }) => ticked.own.includes(id)),
     models: downloads.filter(({ name }) => ticked.models.includes(name)),
   });
@@ -110,6 +112,14 @@
     <div class="choices">
       {#each [...MANIFESTS, MODULE_HOST] as manifest (manifest.id)}{@render part(manifest)}{/each}
     </div>
+    {#each MANIFESTS as { id, extraFiles } (id)}
+      {#if extraFiles}
+        <label class="choice">
+          <input type="checkbox" value={id} bind:group={ticked.extras} />
+          <span>{extraFiles.title} <span class="hint">a further download</span></span>
+        </label>
+      {/if}
+    {/each}
   </fieldset>
 
   <details>

@@ -20,12 +20,22 @@ export function code(
   }
   return {
     async execute_code({ code: source, code_type: language }) {
-      const { stdout, stderr, value, changedFiles } = await runner.run({
+      const {
+        stdout,
+        stderr,
+        value,
+        changedFiles,
+        missing = [],
+      } = await runner.run({
         language,
         code: source,
         files: workspace.files,
       });
-      return report(changedFiles, stdout, value, stderr);
+      const notices = missing.map(
+        (name) =>
+          `[${name} could not be downloaded, so it cannot be imported. This is not a fault in your code. Do without it.]`,
+      );
+      return report(changedFiles, ...notices, stdout, value, stderr);
     },
     async execute_command({ command }) {
       const { runCommand } = await import('../../../engines/code/command.ts');
