@@ -5,7 +5,17 @@ import { bundleAsText } from '../bundle-as-text.ts';
 import { forNode } from './for-node.ts';
 
 const ROOT = path.resolve(import.meta.dirname, '../..');
-const PARTS = ['load', 'logs', 'diagnosis', 'apiKeys', 'taskHashes', 'importer', 'workerWorld', 'pageWorld'];
+const PARTS = [
+  'load',
+  'logs',
+  'diagnosis',
+  'apiKeys',
+  'taskHashes',
+  'pins',
+  'importer',
+  'workerWorld',
+  'pageWorld',
+];
 
 /** Builds what runs in Node: the library, the thread that holds its worlds, and the launcher. */
 export async function buildLibrary(): Promise<void> {

@@ -62,7 +62,7 @@ export async function prepare(choice: KitChoice, onProgress: Progress): Promise<
     hashes.push(...(await fetchPack(id)));
   }
   for (const id of choice.extras ?? []) {
-    for (const file of (await findManifest(id).extraFiles?.list()) ?? []) {
+    for (const file of (await findManifest(id).extraFiles?.pins()) ?? []) {
       onProgress(`Keeping ${file.name}`);
       await readPinned(file);
       hashes.push(file.sha256);

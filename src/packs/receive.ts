@@ -24,7 +24,7 @@ interface OfficialFile {
 async function findPackNeeding(hash: string): Promise<CataloguePack | undefined> {
   for (const pack of CATALOGUE) if ((await pack.taskHashes?.())?.includes(hash)) return pack;
   for (const { id, extraFiles } of MANIFESTS)
-    if ((await extraFiles?.list())?.some((file) => file.sha256 === hash)) return findPack(id);
+    if ((await extraFiles?.pins())?.some((file) => file.sha256 === hash)) return findPack(id);
   return undefined;
 }
 

@@ -56,6 +56,6 @@ export interface RegisteredManifest extends Manifest {
   /** The role of the second model that the tasks of a user's own pack may need. */
   ownHelper?: string;
   /** Files that its worlds download only if play calls for them. They can be dropped on the page, and put in a kit. */
-  extraFiles?: { title: string; list(): Promise<PinnedFile[]> };
+  extraFiles?: { title: string; pins(): Promise<PinnedFile[]> };
   parts: Parts;
 }

@@ -48,7 +48,7 @@ export const toolbox: RegisteredManifest = {
   ownHelper: 'judge',
   extraFiles: {
     title: "numpy, pandas and openpyxl for the toolbox's Python",
-    list: async () => (await import('../../engines/code/python-packages.ts')).WHEELS,
+    pins: async () => (await import('../../engines/code/python-packages.ts')).WHEELS,
   },
   load: async () => (await import('./environment.ts')).environment,
   parts: {
