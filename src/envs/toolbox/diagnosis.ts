@@ -21,7 +21,7 @@ const NOTHING = /^(?:Nothing was found\.|\(empty\)|\(Nothing was printed\.\))$/;
 /** The line in which a program says why it failed. */
 const CRASH = /^(?:Uncaught )?[\w.]*(?:Error|Exception)\b.*|^\[Exit code \d+\]/m;
 const PLAN = /\b(?:let me|let's|I(?:'ll| will| need to| should)|we (?:will|need to))\b/i;
-const WANTED = /, and the right one is (.*)\.$/s;
+const WANTED = /, and the right one is (.*?)\.(?: Python had to do without .*)?$/s;
 
 const shownIn = (observation: string): string => observation.replace(NUMBERED, '').replace(NOTHING, '');
 const sceneOf = ({ turn }: Deed): ToolboxScene | undefined => turn.scene as ToolboxScene | undefined;
