@@ -13,6 +13,10 @@ const starts = new Map<string, string>();
 /** Parts that only read files or list keys are not preloaded, because each name to preload adds to the first load. */
 const UNHURRIED = /\/(?:logs|import|keys)-[\w-]{8}\.js$/;
 
+/** Some servers, the launcher's among them, send a `.gz` file so that the browser unpacks it, and its hash then fails. */
+const assetFileNames = ({ names }: { names: string[] }): string =>
+  `assets/[name]-[hash]${names[0]?.endsWith('.gz') ? '.bin' : '[extname]'}`;
+
 export default defineConfig({
   // Relative addresses let the build be served from any path.
   base: './',
@@ -33,6 +37,7 @@ export default defineConfig({
   build: {
     outDir: 'dist/app',
     target: 'es2023',
+    rolldownOptions: { output: { assetFileNames } },
     modulePreload: {
       polyfill: false,
       resolveDependencies: (file, needed) => (UNHURRIED.test(file) ? [] : needed),

@@ -1,27 +1,17 @@
-import { spawnSync } from 'node:child_process';
-import { mkdir, mkdtemp, readFile, rename, rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { IMAGE_FOLDER } from '../src/cli/server.ts';
+import { IMAGE_FOLDER, imageIn } from '../src/cli/server.ts';
 import { IMAGE_FORMAT, MANIFEST_FILE, manifestSchema, nameOf } from '../src/engines/shell/linux/image.ts';
+import { collectImage, writeImageFile } from '../src/offline/image-file.ts';
+import { chooseBuilder, type Builder } from './image/builders.ts';
 import { hasImage, readWasm } from './image/local.ts';
-import { publish } from './image/publish.ts';
+import { publish, SOURCES } from './image/publish.ts';
 import { takeSnapshot } from './image/snapshot.ts';
 
 const SCRIPTS = path.join(import.meta.dirname, 'image');
 const RECIPE = ['system.sh', 'init.sh', 'supervisor.py', 'snapshot.ts', 'publish.ts'];
-const TOOLS = { 'apt-get': 'apt', 'dpkg-deb': 'dpkg', mke2fs: 'e2fsprogs', chroot: 'coreutils' };
-const ELSEWHERE =
-  'Build it as root on Debian 12 for x86 (a debian:12 container will do), copy .cache/image here or pass ' +
-  '--image DIR|URL. The lite engine needs no image.';
-
-function missingRequirements(): string[] {
-  if (process.platform !== 'linux') return ['Linux'];
-  const tools = Object.entries(TOOLS)
-    .filter(([tool]) => spawnSync(tool, ['--version']).error)
-    .map(([tool, from]) => `${tool} (package ${from})`);
-  return process.getuid?.() === 0 ? tools : ['root, for chroot and file owners', ...tools];
-}
 
 async function currentRecipe(): Promise<string> {
   const files = await Promise.all(RECIPE.map((name) => readFile(path.join(SCRIPTS, name))));
@@ -36,30 +26,12 @@ async function builtRecipe(): Promise<string | undefined> {
     .catch(() => undefined);
 }
 
-function buildSystem(work: string): void {
-  const { status, stdout, stderr } = spawnSync('bash', [path.join(SCRIPTS, 'system.sh')], {
-    cwd: work,
-    encoding: 'utf8',
-    maxBuffer: Infinity,
-  });
-  const lastLines = (text: string): string => text.trimEnd().split('\n').slice(-8).join('\n');
-  if (status !== 0) throw new Error(`${lastLines(stdout)}\n${lastLines(stderr)}\n\n${ELSEWHERE}`);
-}
-
-async function buildImage(): Promise<void> {
-  const { values } = parseArgs({ options: { force: { type: 'boolean' } } });
-  const recipe = await currentRecipe();
-  if (!values.force && recipe === (await builtRecipe())) {
-    return console.log('The image in .cache/image is up to date. Pass --force to take newer packages.');
-  }
-  const missing = missingRequirements();
-  if (missing.length > 0) throw new Error(`Building the image needs ${missing.join('; ')}.\n${ELSEWHERE}`);
-
+async function buildImage(builder: Builder, recipe: string, flags: string[]): Promise<void> {
   await mkdir(path.dirname(IMAGE_FOLDER), { recursive: true });
   const work = await mkdtemp(`${IMAGE_FOLDER}-`);
   try {
-    console.log("Installing Debian's packages...");
-    buildSystem(work);
+    console.log(`Installing Debian's packages ${builder.where}...`);
+    await builder.build(work, flags);
     console.log('Booting...');
     const snapshot = await takeSnapshot(work);
     console.log('Compressing...');
@@ -72,7 +44,32 @@ async function buildImage(): Promise<void> {
   }
 }
 
-await buildImage().catch((error: Error) => {
+async function saveImage(name: string): Promise<void> {
+  const file = await writeImageFile(await collectImage(imageIn(IMAGE_FOLDER)));
+  // npm runs a script in the checkout, wherever it was called.
+  const target = path.resolve(process.env.INIT_CWD ?? '', name);
+  await writeFile(target, new Uint8Array(await file.arrayBuffer()));
+  console.log(`Saved it as ${target}. Drop that on the page, or name it with --image.`);
+}
+
+async function main(): Promise<void> {
+  const { force, sources, using, save } = parseArgs({
+    options: {
+      force: { type: 'boolean' },
+      sources: { type: 'boolean' },
+      using: { type: 'string' },
+      save: { type: 'string' },
+    },
+  }).values;
+  const recipe = await currentRecipe();
+  const lacksSources = sources && !existsSync(path.join(IMAGE_FOLDER, SOURCES));
+  if (force || lacksSources || recipe !== (await builtRecipe())) {
+    await buildImage(chooseBuilder(using), recipe, sources ? ['--sources'] : []);
+  } else console.log('The image in .cache/image is up to date. Pass --force to take newer packages.');
+  if (save) await saveImage(save);
+}
+
+await main().catch((error: Error) => {
   console.error(error.message);
   process.exitCode = 1;
 });

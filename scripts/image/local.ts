@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { IMAGE_FOLDER } from '../../src/cli/server.ts';
+import { IMAGE_FOLDER, imageIn } from '../../src/cli/server.ts';
 import { MANIFEST_FILE } from '../../src/engines/shell/linux/image.ts';
 import { LinuxShell } from '../../src/engines/shell/linux/linux-shell.ts';
 
@@ -14,5 +14,5 @@ export const readWasm = (): Promise<BufferSource> =>
 /** The `linux` engine in this Node process, on the image that `npm run image` built. */
 export async function startLocalLinux(): Promise<LinuxShell> {
   if (!hasImage()) throw new Error('The linux engine needs its image. Build it with "npm run image".');
-  return LinuxShell.start((file) => readFile(path.join(IMAGE_FOLDER, file)), readWasm());
+  return LinuxShell.start(imageIn(IMAGE_FOLDER), readWasm());
 }

@@ -1,8 +1,9 @@
 #!/bin/bash
 # Builds the parts of the Linux image in the current folder, from Debian's packages:
-# disk.img, kernel, initramfs, bios.bin, vgabios.bin, packages.tsv and licences/.
+# disk.img, kernel, initramfs, bios.bin, vgabios.bin and notices/. With --sources, notices/ gets their source code too.
 #
-# apt works on lists and a cache of its own, and the packages' scripts run in a chroot with nothing mounted,
+# It must be root, but root of a user namespace or of a container is enough: it mounts nothing and makes no device.
+# apt works on lists and a cache of its own, and the packages' scripts run in a chroot,
 # so the machine's own packages, users and processes are left alone.
 set -euo pipefail
 umask 022
@@ -14,8 +15,14 @@ INSTALLABLE=(sudo bc file gawk jq lsof psmisc)
 MODULES=(crc32c_generic crct10dif_generic crc64_rocksoft_generic ata_piix sd_mod ext4 overlay)
 
 scripts=$(dirname "$0")
-work=$PWD
+results=$PWD
+work=$results/system
 root=$work/disk/debian
+
+# Outside a user namespace, whoever started the build could not remove what belongs to the image's other users.
+mkdir "$work"
+trap 'rm -rf "$work"' EXIT
+cd "$work"
 
 debian() {
   local tool=$1
@@ -60,7 +67,8 @@ install_system() {
     echo 'This machine cannot run 32-bit x86 programs in a chroot. On Arm, install qemu-user-static.' >&2
     exit 1
   fi
-  mknod -m 666 "$root/dev/null" c 1 3
+  # A plain file will do for the packages' scripts, which discard output there.
+  install -m 666 /dev/null "$root/dev/null"
   ln -s mawk "$root/usr/bin/awk"
   printf '%s\n' force-unsafe-io 'path-exclude=/usr/share/'{doc,info,locale,man}'/*' \
     'path-include=/usr/share/doc/*/copyright' >"$root/etc/dpkg/dpkg.cfg.d/small"
@@ -122,17 +130,33 @@ build_boot_files() {
 }
 
 record_packages() {
-  mkdir licences notices
-  printf 'package\tversion\tsource\tsource version\tsha256\n' >packages.tsv
-  for deb in debs/*.deb boot/*.deb "$root"/srv/apt/*.deb; do
+  mkdir -p notices/licences installable
+  local debs=(debs/*.deb boot/*.deb "$root"/srv/apt/*.deb)
+  printf 'package\tversion\tsource\tsource version\tsha256\n' >notices/packages.tsv
+  for deb in "${debs[@]}"; do
     dpkg-deb --show --showformat '${Package}\t${Version}\t${source:Package}\t${source:Version}\t' "$deb"
     sha256sum <"$deb" | cut -c-64
-  done | sort >>packages.tsv
-  for deb in "$root"/srv/apt/*.deb; do unpack "$deb" notices; done
-  for file in {"$root",boot,notices}/usr/share/doc/*/copyright; do
-    cp "$file" "licences/$(basename "$(dirname "$file")").txt"
+  done | sort >>notices/packages.tsv
+  # Built-Using names the other sources that went into a package. The signed kernel names Linux itself only there.
+  for deb in "${debs[@]}"; do
+    dpkg-deb --show --showformat '${source:Package} (= ${source:Version}),${Built-Using}\n' "$deb"
+  done | tr , '\n' | tr -d ' ()' | grep . | sort -u >source-packages
+  awk -F= -v OFS='\t' 'BEGIN { print "source", "version", "address" }
+    { print $1, $2, "https://snapshot.debian.org/package/" $1 "/" $2 "/" }' source-packages >notices/sources.tsv
+  for deb in "$root"/srv/apt/*.deb; do unpack "$deb" installable; done
+  for file in {"$root",boot,installable}/usr/share/doc/*/copyright; do
+    cp "$file" "notices/licences/$(basename "$(dirname "$file")").txt"
   done
-  cp -rL "$root/usr/share/common-licenses" licences/
+  cp -rL "$root/usr/share/common-licenses" notices/licences/
+}
+
+download_sources() {
+  mkdir notices/sources
+  debian apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' | sort -u >apt/sources.list
+  local from=(-o Dir::Etc::SourceList="$work/apt/sources.list" -o Dir::Etc::SourceParts=-) wanted
+  mapfile -t wanted <source-packages
+  debian apt-get "${from[@]}" update
+  (cd notices/sources && debian apt-get "${from[@]}" source --download-only --only-source "${wanted[@]}")
 }
 
 find_packages
@@ -141,3 +165,5 @@ add_repository
 configure
 build_boot_files
 record_packages
+if [ "${1-}" = --sources ]; then download_sources; fi
+mv disk.img kernel initramfs bios.bin vgabios.bin notices "$results"

@@ -93,7 +93,7 @@ export async function readExperimentFlags(args: string[]): Promise<ExperimentLau
   }
   const needs: PageNeeds = {
     findFile: (pathname) => local.find(pathname),
-    imageFolder: all.map(({ needs }) => needs.imageFolder).find(Boolean),
+    image: all.map(({ needs }) => needs.image).find(Boolean),
     onlyTo: offline ? all.flatMap(({ needs }) => needs.onlyTo ?? []) : undefined,
     withGpu: all.some(({ needs }) => needs.withGpu),
   };

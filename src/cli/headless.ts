@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
 
+import type { ReadImageFile } from '../engines/shell/linux/image.ts';
 import type { LaunchedPage, LaunchEvent } from '../run/launch-order.ts';
 import { ensureBrowser, GPU_FLAGS } from './browser.ts';
 import { DevTools } from './devtools.ts';
@@ -38,7 +39,7 @@ interface Evaluated {
 /** What an order's page needs of this machine. */
 export interface PageNeeds {
   findFile: FileFinder;
-  imageFolder?: string;
+  image?: ReadImageFile;
   /** If present, the page can reach no other addresses. */
   onlyTo?: URL[];
   withGpu: boolean;
@@ -66,12 +67,12 @@ function cacheFolder(): string {
  */
 async function takeSlot(
   findFile: FileFinder,
-  imageFolder?: string,
+  image?: ReadImageFile,
 ): Promise<{ server: AppServer; profile: string }> {
   for (let port = FIRST_PORT; port < FIRST_PORT + SLOTS; port++) {
     try {
       return {
-        server: await serveApp(port, findFile, imageFolder),
+        server: await serveApp(port, findFile, image),
         profile: path.join(cacheFolder(), `profile-${port}`),
       };
     } catch (error) {
@@ -140,11 +141,11 @@ async function openPage(browser: DevTools, url: string, listen: Listener): Promi
 
 /** Opens the app in a headless browser, ready to take a launch order. */
 export async function openHeadless(
-  { findFile, imageFolder, onlyTo, withGpu, manyCalls }: PageNeeds,
+  { findFile, image, onlyTo, withGpu, manyCalls }: PageNeeds,
   listen: Listener,
 ): Promise<HeadlessPage> {
   const executable = ensureBrowser({ install: !onlyTo });
-  const { server, profile } = await takeSlot(findFile, imageFolder);
+  const { server, profile } = await takeSlot(findFile, image);
   let browser: DevTools | undefined;
   let fence: Fence | undefined;
   async function close(): Promise<void> {

@@ -88,7 +88,7 @@ export async function readOrder(
     tell('--device has no effect, because no model here is a gguf: or webllm: one.');
   const agent = await player(named.model, local);
   const helper = named.helper && (await readModel(named.helper, local));
-  const { options, imageFolder } = readShellFlags(flags);
+  const { options, image } = await readShellFlags(flags);
   const play = await readPlayFlags(flags, readTextFile);
   const mirror = flags.mirror === undefined ? undefined : readMirror(flags.mirror);
   const order: LaunchOrder = {
@@ -112,7 +112,7 @@ export async function readOrder(
   order.serviceKeys = await readServiceKeys(config.options);
   const needs: PageNeeds = {
     findFile: (pathname) => local.find(pathname),
-    imageFolder,
+    image,
     onlyTo: order.offline ? [...givenAddresses(config), ...(mirror ? [new URL(mirror)] : [])] : undefined,
     withGpu: [config.model, config.helper].some(wantsGpu),
   };

@@ -1,10 +1,11 @@
-import { createReadStream, existsSync } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import sirv from 'sirv';
+import type { ReadImageFile } from '../engines/shell/linux/image.ts';
 
 export const APP_FOLDER = path.resolve(import.meta.dirname, '../../dist/app');
 /** Where `npm run image` puts the Linux image. */
@@ -16,7 +17,8 @@ export const ISOLATION_HEADERS = {
   'Cross-Origin-Embedder-Policy': 'credentialless',
 };
 
-const IMAGE_FILE = /^\/image\/(image\.json|parts\/\w+\.bin)$/;
+/** The page asks for the Linux image and its notices under `/image/` on its own origin. */
+const IMAGE_FILE = /^\/image\/(image\.json|NOTICE\.txt|\w+\.tsv|(?:parts|licences)(?:\/\w[\w.+-]*)+)$/;
 
 export interface AppServer {
   url: string;
@@ -36,17 +38,15 @@ async function sendFile(file: string, response: ServerResponse): Promise<void> {
   await pipeline(createReadStream(file), response);
 }
 
-/** The page asks for the Linux image under `/image/` on its own origin. */
-function findInImage(pathname: string, folder: string): string | undefined {
-  const name = IMAGE_FILE.exec(pathname)?.[1];
-  return name && existsSync(path.join(folder, name)) ? path.join(folder, name) : undefined;
+export function imageIn(folder: string): ReadImageFile {
+  return (name) => readFile(path.join(folder, name));
 }
 
 /** Serves the built page on this machine only. Rejects with the code `EADDRINUSE` if the port is taken. */
 export async function serveApp(
   port: number,
   findFile?: FileFinder,
-  imageFolder = IMAGE_FOLDER,
+  image = imageIn(IMAGE_FOLDER),
 ): Promise<AppServer> {
   // `dev` makes sirv look files up on each request, so a rebuild needs no restart.
   const serveStatic = sirv(APP_FOLDER, { dev: true, etag: true });
@@ -54,8 +54,11 @@ export async function serveApp(
     for (const [name, value] of Object.entries(ISOLATION_HEADERS)) response.setHeader(name, value);
     serveStatic(request, response, async () => {
       try {
-        const file = findInImage(request.url ?? '', imageFolder) ?? (await findFile?.(request.url ?? ''));
-        if (file) await sendFile(file, response);
+        const ofImage = IMAGE_FILE.exec(request.url ?? '')?.[1];
+        const bytes = ofImage && (await image(ofImage).catch(() => undefined));
+        const file = await findFile?.(request.url ?? '');
+        if (bytes) response.setHeader('Cache-Control', 'no-store').end(bytes);
+        else if (file) await sendFile(file, response);
         else response.writeHead(404).end('Not found');
       } catch {
         response.destroy();

@@ -1,6 +1,6 @@
 export const USAGE = `Benchtop evaluates LLM agents inside a browser tab.
 
-benchtop serve [--port N] [--open] [--image DIR]
+benchtop serve [--port N] [--open] [--image FILE|DIR]
                                      serve the page, and print its address
 benchtop packs [--json]              list the packs of tasks
 benchtop report FILE ... [--json] [--data DIR ...]
@@ -47,7 +47,7 @@ The tasks
   --option NAME=VALUE     a choice that an environment offers, such as host=paper
 The shell
   --engine NAME           linux, lite or webcontainer (default: linux if there is an image, else lite)
-  --image DIR|URL         the folder or address of a Linux image that was built elsewhere
+  --image FILE|DIR|URL    the file, folder or address of a Linux image that was built elsewhere
 The model
   --base-url URL          the server's address
   --helper-model SPEC     the helper, which acts as host, customer or judge (default: the agent's model)

@@ -4,5 +4,8 @@ export const MAX_PACK_BYTES = 64 * 2 ** 20;
 /** A run file is read as one string, so it must stay below the longest string that a browser can hold. */
 export const MAX_RUN_FILE_BYTES = 500 * 2 ** 20;
 
+/** The file of a Linux image, which the launcher holds in memory. */
+export const MAX_IMAGE_BYTES = 500 * 2 ** 20;
+
 /** A user's agent or environment. An agent's is stored with each run, and both travel in links. */
 export const MAX_MODULE_LENGTH = 1_000_000;

@@ -1,5 +1,7 @@
 import { count } from '../lib/words.ts';
+import { messageOf } from '../core/errors.ts';
 import type { PinnedFile } from '../core/pack.ts';
+import { keepImage } from '../engines/shell/linux/kept.ts';
 import { findManifest } from '../envs/registry.ts';
 import { restoreModelFile, type Download } from '../models/page/downloads.ts';
 import { findPack } from '../packs/catalogue.ts';
@@ -8,6 +10,8 @@ import { writeBundle, type BundleEntry } from '../store/bundle.ts';
 import type { StoredPack } from '../store/database.ts';
 import { filesOf, keepFile, keepParts, offlineObstacle, readKept } from './app-cache.ts';
 import { CORE } from './file-list.ts';
+import { checkImage, imageEntries } from './image-file.ts';
+import { gatherImage, LINUX_PARTS, type Progress } from './linux-image.ts';
 import { restore } from './restore.ts';
 import { fileEntries, restoreFile, restorePack } from './stored-files.ts';
 
@@ -20,14 +24,15 @@ export interface KitChoice {
   extras?: string[];
   own: StoredPack[];
   models: Download[];
+  /** Whether it needs the page's Linux image. */
+  linux?: boolean;
 }
 
-type Progress = (text: string, fraction?: number) => void;
-
 /** The parts that were chosen, and those that the chosen packs and models need. */
-export function partsOf({ parts, official, extras = [], own, models }: KitChoice): string[] {
+export function partsOf({ parts, official, extras = [], own, models, linux }: KitChoice): string[] {
   const needed = [...official.map(findPack), ...own].map(({ env }) => env);
-  return [...new Set([CORE, ...parts, ...extras, ...needed, ...models.map(({ runtime }) => runtime)])];
+  const runtimes = [...models.map(({ runtime }) => runtime), ...(linux ? LINUX_PARTS : [])];
+  return [...new Set([CORE, ...parts, ...extras, ...needed, ...runtimes])];
 }
 
 /** Loads an official pack, which caches its files, and gives the hashes of all that it read. */
@@ -72,6 +77,11 @@ export async function prepare(choice: KitChoice, onProgress: Progress): Promise<
   for (const model of choice.models) {
     for (const file of await model.files()) entries.push({ ...file, kind: 'model' });
   }
+  if (choice.linux) {
+    const image = await gatherImage(onProgress);
+    await keepImage(image);
+    entries.push(...(await imageEntries(image)));
+  }
   return entries;
 }
 
@@ -86,6 +96,7 @@ export async function importKit(file: File, onProgress: Progress): Promise<strin
   const obstacle = offlineObstacle();
   let parts: string[] = [];
   let stale = 0;
+  const image: BundleEntry[] = [];
   const notes = await restore('benchtop-kit', file, {
     parts: async ({ name }) => void (parts = name.split(' ')),
     async app({ name, content }) {
@@ -95,9 +106,16 @@ export async function importKit(file: File, onProgress: Progress): Promise<strin
       onProgress('Copying the model');
       return restoreModelFile(entry);
     },
+    image: async (entry) => void image.push(entry),
     file: restoreFile,
     pack: restorePack,
   });
+  if (image.length > 0) {
+    onProgress('Checking the Linux image');
+    await checkImage(`The Linux image in ${file.name}`, image)
+      .then(keepImage)
+      .catch((error: unknown) => notes.push(messageOf(error)));
+  }
   if (obstacle) return [`The kit's tasks are here. ${obstacle}`, ...notes];
   await keepParts(parts, (fraction) => onProgress('Keeping the app', fraction));
   const fetched =

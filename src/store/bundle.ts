@@ -4,13 +4,13 @@ import { InputError } from '../core/errors.ts';
 import { parseJson } from '../core/json.ts';
 
 /**
- * A kit or a backup is one line of JSON that lists its entries, followed by each entry's bytes. Unlike a zip, this
+ * A kit, a backup or a Linux image is one line of JSON that lists its entries, followed by each entry's bytes. Unlike a zip, this
  * can be written and read in slices, so a model is never copied into memory, and there is no limit at 4 GB.
  */
 
 const VERSION = 1;
 const MAX_INDEX_BYTES = 16 * 2 ** 20;
-const KINDS = { 'benchtop-kit': 'kit', 'benchtop-backup': 'backup' };
+const KINDS = { 'benchtop-kit': 'kit', 'benchtop-backup': 'backup', 'benchtop-image': 'Linux image' };
 export type BundleFormat = keyof typeof KINDS;
 
 const entrySchema = z.object({

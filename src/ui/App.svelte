@@ -1,5 +1,6 @@
 <script lang="ts">
   import { watchUnsaved } from '../store/unsaved.ts';
+  import { droppedImage } from './dropped-image.ts';
   import Home from './pages/Home.svelte';
   import { NOT_LOADED } from './parts/not-loaded.ts';
   import Problem from './parts/Problem.svelte';
@@ -33,9 +34,20 @@
     main.focus({ preventScroll: true });
     scrollTo(0, 0);
   }
+
+  function allowFiles(event: DragEvent): void {
+    if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
+  }
+
+  /** A Linux image may be dropped anywhere. */
+  function drop(event: DragEvent): void {
+    allowFiles(event);
+    const file = droppedImage(event);
+    if (file) void import('./pages/lazy.ts').then(({ linux }) => linux.receiveAnywhere(file));
+  }
 </script>
 
-<svelte:window onhashchange={navigate} />
+<svelte:window onhashchange={navigate} ondragover={allowFiles} ondrop={drop} />
 
 <header>
   <a class="name" href={href.home}>

@@ -2,15 +2,11 @@ import { proxy, wrap } from 'comlink';
 import { InputError } from '../../core/errors.ts';
 import { UnsupportedError } from '../../core/world.ts';
 import { IdlePool } from '../../lib/idle-pool.ts';
-import { imageAt } from './linux/download.ts';
-import { MANIFEST_FILE } from './linux/image.ts';
+import { findImage, SERVED_IMAGE } from './linux/find.ts';
 import { ENGINES, type EngineName, type Shell } from './shell.ts';
 import type { Container } from './webcontainer/container.ts';
 import type { ContainerPort } from './webcontainer/mirror.ts';
 import { WorkerShell, type Host } from './worker-shell.ts';
-
-/** Where the page looks for the image, relative to itself. */
-const IMAGE_PATH = 'image/';
 
 /** What the engines' workers expose. */
 export type StartLinux = (image: string) => Promise<Shell>;
@@ -29,21 +25,13 @@ export interface OpenShell {
 
 const idle = new IdlePool<WorkerShell>({ stop: (shell) => shell.terminate() });
 
-/** The manifest must parse as JSON, because some servers answer every address with an HTML page. */
-async function isServed(image: string): Promise<boolean> {
-  try {
-    JSON.parse(new TextDecoder().decode(await imageAt(image)(MANIFEST_FILE)));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** Reads a run's options. With no engine named it is `linux` if an image is named or served, or else `lite`. */
+/** Reads a run's options. With no engine named it is `linux` if an image is named, kept or served, or else `lite`. */
 export async function chooseEngine(options: Record<string, string>): Promise<EngineChoice> {
-  const image = URL.parse(options.image || IMAGE_PATH, document.baseURI)?.href;
+  const seeks = !options.image && (options.engine || 'linux') === 'linux';
+  const found = seeks ? await findImage() : undefined;
+  const image = URL.parse(options.image || (found ?? SERVED_IMAGE), document.baseURI)?.href;
   if (!image) throw new InputError(`The image's address, "${options.image}", is not a URL.`);
-  const wanted = options.engine || (options.image || (await isServed(image)) ? 'linux' : 'lite');
+  const wanted = options.engine || (options.image || found ? 'linux' : 'lite');
   const engine = ENGINES.find((name) => name === wanted);
   if (!engine) throw new InputError(`There is no engine "${wanted}". There are: ${ENGINES.join(', ')}.`);
   return { engine, image };

@@ -33,7 +33,7 @@ const OPTIONS: EnvironmentOption[] = [
   {
     name: 'engine',
     label: 'Shell engine',
-    hint: 'The default is Linux where its image is served, and Lite elsewhere.',
+    hint: 'The default is Linux where this page has its image, and Lite elsewhere.',
     choices: [
       {
         value: 'linux',

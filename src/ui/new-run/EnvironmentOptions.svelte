@@ -1,6 +1,8 @@
 <script lang="ts">
   import type { RegisteredManifest } from '../../envs/kit/manifest.ts';
+  import { takesImage } from '../../offline/linux-image.ts';
   import { serviceKeys } from '../active-runs.svelte.ts';
+  import LinuxImage from '../linux/LinuxImage.svelte';
   import ServiceKeys from '../models/ServiceKeys.svelte';
   import { NOT_LOADED } from '../parts/not-loaded.ts';
   import Problem from '../parts/Problem.svelte';
@@ -39,6 +41,9 @@
         </span>
       </label>
     {/each}
+    {#if takesImage(manifest) && !draft.options.image && (draft.options.engine || 'linux') === 'linux'}
+      <LinuxImage />
+    {/if}
     <ServiceKeys manifests={[manifest]} options={draft.options as Record<string, string>} />
   {/if}
 </div>

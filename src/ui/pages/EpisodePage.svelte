@@ -21,6 +21,7 @@
   import HelperForm from '../episode/HelperForm.svelte';
   import Provenance from '../episode/Provenance.svelte';
   import Why from '../episode/Why.svelte';
+  import LiteFallback from '../linux/LiteFallback.svelte';
   import ServiceKeys from '../models/ServiceKeys.svelte';
   import Problem from '../parts/Problem.svelte';
   import Who from '../parts/Who.svelte';
@@ -165,6 +166,7 @@
   {/if}
   <Problem error={error ?? shown.state?.error} />
   <Provenance {run} {result} />
+  <LiteFallback runs={[{ run, results: [result] }]} />
   {#if diagnosis}
     <Why failure={diagnosis} blames={Boolean(blamed)} {noReturn} seek={(to) => (step = to)}>
       {#if canBeHelped(run, result)}<GiveHand {run} {episode} {forks} />{/if}

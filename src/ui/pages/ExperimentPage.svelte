@@ -7,6 +7,7 @@
   import Control from '../experiment/Control.svelte';
   import EntrantRuns from '../experiment/EntrantRuns.svelte';
   import FailuresAgain from '../experiment/FailuresAgain.svelte';
+  import LiteFallback from '../linux/LiteFallback.svelte';
   import Problem from '../parts/Problem.svelte';
   import Scorecard from '../report/Scorecard.svelte';
   import WhyItFailed from '../report/WhyItFailed.svelte';
@@ -82,6 +83,7 @@
     </p>
   {/if}
   {#if own.length > 0}<Control {id} all={own} {quick} />{/if}
+  <LiteFallback runs={own} />
   {#if !retried}<Results spec={{ title, quick }} {groups} active={queue?.active} />{/if}
   {#if quick && entrants.length === 1}
     {const results = $derived(all.flatMap(({ settled }) => settled))}

@@ -11,6 +11,7 @@
   import { describeCured } from '../../run/cure/test-run.ts';
   import { placeOf } from '../../store/run.ts';
   import FailuresAgain from '../experiment/FailuresAgain.svelte';
+  import LiteFallback from '../linux/LiteFallback.svelte';
   import Marks from '../parts/Marks.svelte';
   import Problem from '../parts/Problem.svelte';
   import AgentCode from '../report/AgentCode.svelte';
@@ -83,6 +84,7 @@
 
   {#if regrading}<Regrade {run} onclose={() => (regrading = false)} />{/if}
   <RunControl {shown} />
+  <LiteFallback runs={[shown]} />
   {#if originOf(run) && !config.imported}<Verify runs={[run]} />{/if}
   {#if config.imported && shown.results.length > 0}
     {#await import('../report/LoggedReplay.svelte') then { default: LoggedReplay }}

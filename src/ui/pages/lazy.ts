@@ -10,3 +10,4 @@ export { default as NewExperiment } from './NewExperiment.svelte';
 export { default as Leaderboard } from './Leaderboard.svelte';
 export { default as Unsaved } from '../storage/Unsaved.svelte';
 export { default as Storage } from '../storage/Storage.svelte';
+export { linux } from '../linux/linux.svelte.ts';

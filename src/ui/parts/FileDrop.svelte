@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { droppedFiles } from '../dropped-files.ts';
+  import { droppedImage } from '../dropped-image.ts';
   import Problem from './Problem.svelte';
 
   interface Props {
@@ -41,7 +42,8 @@
 
   function drop(event: DragEvent): void {
     event.preventDefault();
-    if (event.dataTransfer) void take(droppedFiles(event.dataTransfer));
+    if (droppedImage(event)) over = false;
+    else if (event.dataTransfer) void take(droppedFiles(event.dataTransfer));
   }
 
   function hover(event: DragEvent): void {

@@ -12,6 +12,7 @@
   import type { BundleEntry } from '../../store/bundle.ts';
   import type { StoredPack } from '../../store/database.ts';
   import { listPacks } from '../../store/files.ts';
+  import { linux } from '../linux/linux.svelte.ts';
   import ModelPicker from '../models/ModelPicker.svelte';
   import FileDrop from '../parts/FileDrop.svelte';
   import Loading from '../parts/Loading.svelte';
@@ -34,6 +35,7 @@
     extras: [] as string[],
     own: [] as string[],
     models: [] as string[],
+    linux: false,
   });
   let model = $state.raw<ModelChoice>({ spec: `webllm:${SUGGESTED_MODELS[0]?.name}` });
   let secrets = $state.raw<Secrets>({});
@@ -43,12 +45,14 @@
   let notes = $state<string[]>([]);
   let error = $state.raw<unknown>();
 
+  const image = $derived(ticked.linux ? linux.image?.id : undefined);
   const choice: KitChoice = $derived({
     parts: [...ticked.parts],
     official: [...ticked.official],
     extras: [...ticked.extras],
     own: own.filter(({ id }) => ticked.own.includes(id)),
     models: downloads.filter(({ name }) => ticked.models.includes(name)),
+    linux: image !== undefined,
   });
   const ready = $derived(prepared?.choice === choice ? prepared.entries : undefined);
 
@@ -77,12 +81,13 @@
     void navigator.storage?.persist();
     prepared = { choice, entries: await prepare(choice, report) };
     if (!obstacle) kept = await keptParts();
+    await linux.refresh();
   }
 
   async function receive(files: File[]): Promise<void> {
     notes = [];
     for (const file of files) await attempt(async () => notes.push(...(await importKit(file, report))));
-    await refresh();
+    await Promise.all([refresh(), linux.refresh()]);
   }
 
   void attempt(refresh);
@@ -121,6 +126,18 @@
       {/if}
     {/each}
   </fieldset>
+
+  <label class="choice">
+    <input type="checkbox" disabled={!linux.image} bind:checked={ticked.linux} />
+    <span>
+      The Linux image
+      <span class="hint">
+        {linux.image
+          ? 'for the official operating-system tasks'
+          : 'This page has none: see Real Linux, below.'}
+      </span>
+    </span>
+  </label>
 
   <details>
     <summary>
@@ -180,6 +197,7 @@
       <span class="hint">
         {@render size(partsOf(choice), sum(choice.models.map(({ bytes }) => bytes)))}
         {ticked.official.length > 0 ? ', and the official packs' : ''}
+        {choice.linux ? ', and the Linux image' : ''}
       </span>
     </div>
   {/if}

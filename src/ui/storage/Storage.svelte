@@ -2,6 +2,7 @@
   import { formatBytes } from '../../models/page/sizes.ts';
   import { restoreBackup } from '../../offline/backup.ts';
   import { refreshAmended } from '../amend-run.ts';
+  import LinuxImage from '../linux/LinuxImage.svelte';
   import FileDrop from '../parts/FileDrop.svelte';
   import Notes from '../parts/Notes.svelte';
   import Problem from '../parts/Problem.svelte';
@@ -40,6 +41,11 @@
 <div class="narrow stack">
   <h1>Offline and backup</h1>
   <Prepare />
+
+  <section class="card stack" aria-label="Real Linux">
+    <h2>Real Linux</h2>
+    <LinuxImage manage />
+  </section>
 
   <section class="card stack" aria-label="Backup">
     <h2>Back up</h2>

@@ -1,4 +1,4 @@
-import { MANIFEST_FILE, nameOf, partPath, type ReadImageFile } from './image.ts';
+import { isPart, nameOf, partPath, type ReadImageFile } from './image.ts';
 
 const CACHE = 'benchtop-image';
 const ATTEMPTS = 3;
@@ -22,7 +22,7 @@ async function download(url: URL, attemptsLeft = ATTEMPTS): Promise<Bytes> {
   }
   if (response.status >= 500 && attemptsLeft > 1) return download(url, attemptsLeft - 1);
   throw new Error(
-    `No Linux image at ${url} (HTTP ${response.status}). Build one with "npm run image", or choose the lite engine.`,
+    `No Linux image at ${url} (HTTP ${response.status}). Drop an image file on the page, build one with "npm run image", or choose the lite engine.`,
   );
 }
 
@@ -41,7 +41,8 @@ export function imageAt(folder: string): ReadImageFile {
     await (await opened)?.put(url, new Response(bytes)).catch(() => undefined);
   }
 
-  async function readManifest(url: URL): Promise<Bytes> {
+  /** The manifest and the notices keep their names when the image changes, so the cache is only for offline use. */
+  async function readFresh(url: URL): Promise<Bytes> {
     try {
       const bytes = await download(url);
       await keep(url, bytes);
@@ -56,7 +57,7 @@ export function imageAt(folder: string): ReadImageFile {
 
   return async (path) => {
     const url = new URL(path, base);
-    if (path === MANIFEST_FILE) return readManifest(url);
+    if (!isPart(path)) return readFresh(url);
     const kept = await recall(url);
     if (kept) return kept;
     const bytes = await download(url);

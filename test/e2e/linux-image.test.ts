@@ -1,0 +1,110 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { hasImage } from '../../scripts/image/local.ts';
+import { IMAGE_FOLDER, imageIn } from '../../src/cli/server.ts';
+import { MANIFESTS } from '../../src/envs/registry.ts';
+import { collectImage } from '../../src/offline/image-file.ts';
+import {
+  chooseFiles,
+  exportedText,
+  link,
+  parseLines,
+  press,
+  savedFile,
+  scratchFolder,
+  useApp,
+} from '../support/app.ts';
+import { imageBytes, spoil, tinyImage } from '../support/image.ts';
+import { hasData, sharedPath } from '../support/shared.ts';
+import { startStaticHost } from '../support/static-host.ts';
+
+const app = useApp();
+
+/** Drags a file from the disk onto the top of the page, where there is no drop zone. */
+async function dropOnPage(page, file) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [file], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await session.send('Input.dispatchDragEvent', { type, x: 5, y: 5, data });
+}
+
+async function runOneTask(page, pack) {
+  await press(page, 'Reference solver');
+  await page.getByRole('checkbox', { name: /^db / }).uncheck();
+  await page.getByRole('checkbox', { name: new RegExp(`^${pack} `) }).check();
+  await page.getByLabel('Tasks per pack').fill('1');
+  await press(page, 'Start the run');
+  await page.getByRole('button', { name: 'Passed 1', exact: true }).waitFor({ timeout: 200_000 });
+}
+
+test('a run that falls back on lite offers an image, which a bad file leaves alone, and a kit carries', async () => {
+  const [first, second] = [
+    await imageBytes(await tinyImage('first')),
+    await imageBytes(await tinyImage('second')),
+  ];
+  const host = await startStaticHost();
+  const page = await app.open(`${host.url}#/new`);
+  await runOneTask(page, 'os');
+  await page.getByText('Shell tasks ran on Lite').click();
+  await chooseFiles(page, 'Choose an image file', ['first.image', first]);
+  await page.getByText('first.image is kept, and works offline.').waitFor();
+
+  await link(page, 'Offline and backup').click();
+  await chooseFiles(page, 'Choose an image file', ['second.image', spoil(second, 'memory of')]);
+  await page.getByRole('alert').getByText('second.image is damaged').waitFor();
+  const [, saved] = await savedFile(page, 'Save the image as a file', null);
+  expect(saved.includes('memory of first')).toBe(true);
+
+  for (const { title } of MANIFESTS)
+    await page.getByRole('checkbox', { name: new RegExp(`^${title}`) }).uncheck();
+  await page.getByRole('checkbox', { name: /^The Linux image/ }).check();
+  await press(page, 'Prepare for class');
+  const [, kit] = await savedFile(page, 'Export as a kit', null);
+
+  await chooseFiles(page, 'Choose an image file', ['second.image', second]);
+  await page.getByText('keeps the Linux image second').waitFor();
+  await chooseFiles(page, 'Import a kit', ['bad.kit', spoil(kit, 'memory of first')]);
+  await page.getByText('The Linux image in bad.kit is damaged').waitFor();
+  await page.getByText('keeps the Linux image second').waitFor();
+  await chooseFiles(page, 'Import a kit', ['good.kit', kit]);
+  await page.getByText('keeps the Linux image first').waitFor();
+  await page.getByText('Its licences and source code').click();
+  await page.getByText('The notice of first').waitFor();
+  expect(
+    await page.evaluate(async () => (await (await caches.open('benchtop-kept-image')).keys()).length),
+  ).toBe(4);
+
+  await press(page, 'Remove it from this browser');
+  await page.getByText('This page has no Linux image').waitFor();
+});
+
+test.skipIf(!hasImage() || !hasData)(
+  'an image file, dropped on a static copy, plays an official task offline (needs "npm run image" and ../shared)',
+  { timeout: 300_000 },
+  async () => {
+    const file = path.join(scratchFolder(), 'linux.image');
+    writeFileSync(
+      file,
+      process.env.IMG
+        ? readFileSync(process.env.IMG)
+        : await imageBytes(await collectImage(imageIn(IMAGE_FOLDER))),
+    );
+    const host = await startStaticHost();
+    const page = await app.open(`${host.url}#/runs`);
+    await page.getByRole('heading', { name: 'Runs' }).waitFor();
+    await dropOnPage(page, file);
+    await page.getByText('linux.image is kept, and works offline.').waitFor({ timeout: 100_000 });
+
+    await host.stop();
+    await page.context().setOffline(true);
+    await page.reload();
+    await link(page, 'New run').click();
+    await chooseFiles(page, 'Choose a folder', sharedPath('data/agentbench/v0.2/data/os_interaction'));
+    await page.getByText('Found files of').waitFor();
+    await runOneTask(page, 'agentbench/os');
+    const [, episode] = parseLines(await exportedText(page));
+    if (process.env.IMG) console.log(episode.task, episode.conditions);
+    expect(episode).toMatchObject({ pack: 'agentbench/os', score: 1, conditions: { engine: 'linux' } });
+  },
+);
