@@ -1,10 +1,12 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { hasImage } from '../../scripts/image/local.ts';
 import { IMAGE_FOLDER, imageIn } from '../../src/cli/server.ts';
 import { MANIFESTS } from '../../src/envs/registry.ts';
 import { collectImage } from '../../src/offline/image-file.ts';
+import { packSetUp } from '../../src/share/shared.ts';
+import { configSchema, newRun } from '../../src/store/run.ts';
 import {
   chooseFiles,
   exportedText,
@@ -29,13 +31,16 @@ async function dropOnPage(page, file) {
     await session.send('Input.dispatchDragEvent', { type, x: 5, y: 5, data });
 }
 
-async function runOneTask(page, pack) {
-  await press(page, 'Reference solver');
-  await page.getByRole('checkbox', { name: /^db / }).uncheck();
-  await page.getByRole('checkbox', { name: new RegExp(`^${pack} `) }).check();
-  await page.getByLabel('Tasks per pack').fill('1');
+/** Fills in the New run form from a link, so that the reference solver plays one task. */
+async function chooseTask(page, id, task) {
+  const config = configSchema.parse({ model: { spec: 'reference' }, packs: [{ id }], only: [task] });
+  await page.evaluate((token) => (location.hash = `#/shared/${token}`), await packSetUp(newRun(config)));
+  await press(page, 'Fill in the New run form');
+}
+
+async function pass(page) {
   await press(page, 'Start the run');
-  await page.getByRole('button', { name: 'Passed 1', exact: true }).waitFor({ timeout: 200_000 });
+  await page.getByRole('button', { name: 'Passed 1', exact: true }).waitFor({ timeout: 100_000 });
 }
 
 test('a run that falls back on lite offers an image, which a bad file leaves alone, and a kit carries', async () => {
@@ -45,7 +50,9 @@ test('a run that falls back on lite offers an image, which a bad file leaves alo
   ];
   const host = await startStaticHost();
   const page = await app.open(`${host.url}#/new`);
-  await runOneTask(page, 'os');
+  await chooseTask(page, 'os', 'repair-job');
+  await page.getByText('This page has no Linux image').waitFor();
+  await pass(page);
   await page.getByText('Shell tasks ran on Lite').click();
   await chooseFiles(page, 'Choose an image file', ['first.image', first]);
   await page.getByText('first.image is kept, and works offline.').waitFor();
@@ -84,12 +91,7 @@ test.skipIf(!hasImage() || !hasData)(
   { timeout: 300_000 },
   async () => {
     const file = path.join(scratchFolder(), 'linux.image');
-    writeFileSync(
-      file,
-      process.env.IMG
-        ? readFileSync(process.env.IMG)
-        : await imageBytes(await collectImage(imageIn(IMAGE_FOLDER))),
-    );
+    writeFileSync(file, await imageBytes(await collectImage(imageIn(IMAGE_FOLDER))));
     const host = await startStaticHost();
     const page = await app.open(`${host.url}#/runs`);
     await page.getByRole('heading', { name: 'Runs' }).waitFor();
@@ -99,12 +101,11 @@ test.skipIf(!hasImage() || !hasData)(
     await host.stop();
     await page.context().setOffline(true);
     await page.reload();
-    await link(page, 'New run').click();
+    await chooseTask(page, 'agentbench/os', 'std-004-Q09-00000');
     await chooseFiles(page, 'Choose a folder', sharedPath('data/agentbench/v0.2/data/os_interaction'));
     await page.getByText('Found files of').waitFor();
-    await runOneTask(page, 'agentbench/os');
+    await pass(page);
     const [, episode] = parseLines(await exportedText(page));
-    if (process.env.IMG) console.log(episode.task, episode.conditions);
     expect(episode).toMatchObject({ pack: 'agentbench/os', score: 1, conditions: { engine: 'linux' } });
   },
 );

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { onDestroy } from 'svelte';
   import FileDrop from '../parts/FileDrop.svelte';
   import Loading from '../parts/Loading.svelte';
   import Notes from '../parts/Notes.svelte';
@@ -19,10 +20,13 @@
 
   function show(panel: HTMLElement): void {
     linux.panel = panel;
-    if (isBusy) panel.scrollIntoView({ block: 'center' });
+    if (!isBusy) return;
+    panel.closest('details')?.setAttribute('open', '');
+    panel.scrollIntoView({ block: 'center' });
   }
 
   void linux.refresh();
+  onDestroy(() => linux.forget());
 </script>
 
 <div class="stack tight" {@attach show}>
@@ -67,11 +71,11 @@
       </div>
       {#key linux.image.id}<ImageNotices address={linux.image.address} />{/key}
     {/if}
-    {#if manage || !linux.image}
-      <FileDrop label="Choose an image file" {receive}>
-        Drop {linux.image ? 'another' : 'the'} image file here. It stays in this browser.
-      </FileDrop>
-    {/if}
+  {/if}
+  {#if isSecureContext && (linux.isKnown || linux.error) && (manage || !linux.image)}
+    <FileDrop label="Choose an image file" {receive}>
+      Drop {linux.image ? 'another' : 'the'} image file here. It stays in this browser.
+    </FileDrop>
   {/if}
   {#if linux.progress}<Loading {...linux.progress} />{/if}
   <Problem error={linux.error} />

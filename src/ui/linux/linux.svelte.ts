@@ -34,8 +34,16 @@ class Linux {
   readonly #report: Progress = (text, fraction) => void (this.progress = { text, fraction });
 
   async refresh(): Promise<void> {
-    this.image = await describeImage().catch((error: unknown) => void (this.error = error));
-    this.isKnown = true;
+    try {
+      [this.image, this.isKnown] = [await describeImage(), true];
+    } catch (error) {
+      [this.image, this.isKnown, this.error] = [undefined, false, error];
+    }
+  }
+
+  /** What was said of finished work is not said again on another page. */
+  forget(): void {
+    this.note = this.error = undefined;
   }
 
   receive(file: File): Promise<void> {
