@@ -15,7 +15,7 @@ async function offer(target: string): Promise<Offered[]> {
   });
 }
 
-/** The runs in some run files, AgentBench logs or folders of them. `data` are folders with official files. */
+/** The runs in some run files, upstream's logs or folders of them. `data` are folders with official files. */
 export async function readRunInputs(targets: string[], data: string[] = []): Promise<NamedRunFile[]> {
   const absent = data.find((folder) => !existsSync(folder));
   if (absent) throw new InputError(`--data: there is no folder ${absent}.`);

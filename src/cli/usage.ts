@@ -4,7 +4,7 @@ benchtop serve [--port N] [--open] [--image FILE|DIR]
                                      serve the page, and print its address
 benchtop packs [--json]              list the packs of tasks
 benchtop report FILE ... [--json] [--data DIR ...]
-                                     summarise run files, or AgentBench's logs
+                                     summarise run files, AgentBench's logs or τ-bench's results
 benchtop compare BASE OTHER ... [--json | --markdown] [--html FILE] [--fail-on-drop] [--min-score S] [--junit FILE]
                  [--verify] [--data DIR ...]
                                      put runs in one table, and set each against the first; a check fails if a run
@@ -12,9 +12,9 @@ benchtop compare BASE OTHER ... [--json | --markdown] [--html FILE] [--fail-on-d
 benchtop verify FILE ... [--json] [--strict] [--data DIR ...]
                                      play a run's stored replies again, and check that they give its scores
 benchtop explain FILE|DIR ... [--json] [--data DIR ...]
-                                     say why each failed episode failed; with --data, AgentBench's logs are replayed
+                                     say why each failed episode failed; with --data, upstream's logs are replayed
 benchtop merge FILE|DIR ... --out FILE [--data DIR ...]
-                                     join shards or other runs into one run file, or convert AgentBench's logs
+                                     join shards or other runs into one run file, or convert upstream's logs
 benchtop export FILE --to inspect|chat|csv|html --out PATH [--all] [--rewards] [--data DIR ...]
                                      write a run in another format; with --all, chat includes failed episodes,
                                      and with --rewards also each one's task and score

@@ -75,7 +75,7 @@ export const logSchema = z.object({
 });
 export type Log = z.infer<typeof logSchema>;
 
-/** What is known of an episode that came from AgentBench's own logs. */
+/** What is known of an episode that came from AgentBench's or τ-bench's own logs. */
 export interface Imported {
   /** Upstream's own index and word for the status. */
   index?: string;

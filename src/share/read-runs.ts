@@ -3,7 +3,7 @@ import { MAX_RUN_FILE_BYTES } from '../lib/limits.ts';
 import { InputError } from '../core/errors.ts';
 import type { PackSource } from '../core/pack.ts';
 import { readRunFile } from '../store/run-file.ts';
-import { isUpstreamLine } from './upstream/entry.ts';
+import { isTauResults, isUpstreamLine } from './upstream/entry.ts';
 import type { ImportedRun } from './upstream/import.ts';
 
 /** A file that was chosen, or that lay in a chosen folder. Its name holds as much of its path as is known. */
@@ -16,14 +16,22 @@ export interface Offered {
 
 const FIRST_LINE = /\S.*/;
 
-/** Reads run files and AgentBench's logs, telling them apart by content. */
+/** Reads run files, AgentBench's logs and τ-bench's results, telling them apart by content. */
 export async function readRuns(offered: Offered[], readOfficial: PackSource['read']): Promise<ImportedRun[]> {
   const runs: ImportedRun[] = [];
   const [logs, traces]: [DecodedFile[], DecodedFile[]] = [[], []];
   for (const { name, incidental, read } of offered) {
     const isTrace = /[\\/]trace\.json$/.test(name);
-    if (incidental && !isTrace && !/\.(?:jsonl|ndjson)$/i.test(name)) continue;
-    const file = await read();
+    const mayBeRun = !incidental || isTrace || /\.(?:jsonl|ndjson)$/i.test(name);
+    if (!mayBeRun && !/\.json$/i.test(name)) continue;
+    // Most of a folder's JSON is data, which may be too large to read.
+    const file = await (mayBeRun ? read() : read().catch(() => undefined));
+    if (file && isTauResults(file.text)) {
+      const run = await (await import('./upstream/tau.ts')).importTau(file);
+      runs.push({ ...run, warnings: [...(file.notes ?? []), ...run.warnings] });
+      continue;
+    }
+    if (!file || !mayBeRun) continue;
     const first = FIRST_LINE.exec(file.text)?.[0] ?? '';
     if (isTrace) traces.push(file);
     else if (isUpstreamLine(first)) logs.push(file);
@@ -38,7 +46,10 @@ export async function readRuns(offered: Offered[], readOfficial: PackSource['rea
     imported[0]?.warnings.unshift(...[...logs, ...traces].flatMap(({ notes = [] }) => notes));
     runs.push(...imported);
   }
-  if (runs.length === 0) throw new InputError('None of these files is a run file or an AgentBench log.');
+  if (runs.length === 0)
+    throw new InputError(
+      "None of these files is a run file or an AgentBench log, or holds τ-bench's results.",
+    );
   return runs;
 }
 

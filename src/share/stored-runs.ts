@@ -8,6 +8,7 @@ import { checkAddress, fetchRunFile, MAX_ADDRESSES } from './address.ts';
 import { mergeRuns } from './merge.ts';
 import { readRuns, readRunText } from './read-runs.ts';
 import { idFor, keepOnce, receiveFile, type SentRun } from './receive.ts';
+import { isTauResults } from './upstream/entry.ts';
 import { saveFile } from '../store/files.ts';
 import { newId, type Run } from '../store/run.ts';
 import { deleteRun, readEpisodes, readRun, saveRun } from '../store/runs.ts';
@@ -35,12 +36,13 @@ async function keepIfOfficial(file: File): Promise<boolean> {
   return official;
 }
 
-/** Stores the runs in run files and AgentBench logs. It never replaces a stored run, and downloads nothing unasked. */
+/** Stores the runs in run files and upstream's logs. It never replaces a stored run, and downloads nothing unasked. */
 export async function importFiles(files: File[], readOfficial = readStored): Promise<Import> {
   const offered = [];
   for (const file of files) {
     const name = file.webkitRelativePath || file.name;
-    if (await keepIfOfficial(file)) continue;
+    // τ-bench's published results are an official file too.
+    if ((await keepIfOfficial(file)) && !isTauResults(await file.text())) continue;
     offered.push({ name, incidental: name !== file.name, read: () => readRunText(file, name) });
   }
   const found = await readRuns(offered, readOfficial);

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import {
@@ -11,6 +11,7 @@ import {
   scratchFolder,
   useApp,
 } from '../support/app.ts';
+import { AIRLINE_FILES } from '../../src/envs/retail/manifest.ts';
 import { jsonl } from '../support/db.ts';
 import { hasData, sharedPath } from '../support/shared.ts';
 
@@ -91,5 +92,16 @@ describe.skipIf(!hasData)("AgentBench's own logs, with official data", () => {
         [passed]: { replayDiffers: 'The replay scores 100.0%. The logged score stands.' },
       },
     ]);
+  });
+});
+
+describe.skipIf(!existsSync(sharedPath('data/tau-bench')))("τ-bench's results, with official data", () => {
+  const pathOf = ({ name }) => sharedPath('data/tau-bench', name);
+  const results = pathOf(AIRLINE_FILES.conversations);
+
+  test("report upstream's pass^1 to pass^4 in the launcher", async () => {
+    const { stdout } = await runScript('benchtop', ['report', results, '--json']);
+    const [pack] = JSON.parse(stdout).packs;
+    expect(pack).toMatchObject({ pack: 'tau/airline', episodes: 200, score: 0.42 });
   });
 });

@@ -3,7 +3,7 @@ import { check } from '../../../src/core/check.ts';
 import { runCall } from '../../../src/envs/retail/world/desk/operations.ts';
 import type { Database } from '../../../src/envs/retail/world/desk/records.ts';
 import { Store } from '../../../src/envs/retail/world/desk/store.ts';
-import { loadOfficial } from '../../../src/envs/retail/official/load.ts';
+import { loadRetail } from '../../../src/envs/retail/official/retail.ts';
 import { folderSource } from '../../data-folders.ts';
 import { compare, type CaseResult, type ConformOptions } from '../case.ts';
 
@@ -59,7 +59,7 @@ function records(store: Store, changes: z.infer<typeof changesSchema>): Record<s
  */
 export async function* cases(json: unknown, { data }: ConformOptions): AsyncGenerator<CaseResult> {
   const recording = check(recordingSchema, json, 'The recording');
-  const tasks = await loadOfficial('tau2/retail', await folderSource(data));
+  const tasks = await loadRetail(await folderSource(data));
   const database = tasks[0]?.database as Database;
 
   for (const { id, failedActions, changes } of recording.tasks) {

@@ -5,10 +5,10 @@ import type { Verdict } from './verdict.ts';
 /** The `result` of one line of an AgentBench log. */
 export type LoggedResult = Record<string, unknown>;
 
-/** How an environment shows in AgentBench's logs. */
+/** How an environment shows in AgentBench's logs, or in τ-bench's. */
 export interface UpstreamLogs {
-  /** Upstream's names for its task sets, which are also the names of the logs' folders. */
-  name: RegExp;
+  /** AgentBench's names for its task sets, which are also the names of the logs' folders. */
+  name?: RegExp;
   /** Fields that only its v0.2 results have. */
   fields: string[];
   /** Its functions in the function-calling release. */
@@ -32,4 +32,6 @@ export interface UpstreamLogs {
   score?(result: LoggedResult): unknown;
   /** Scores a v0.2 result that holds an answer but no score, against its official task. */
   regrade?(result: LoggedResult, task: Task): Verdict;
+  /** Present if τ-bench's conversations are its episodes. `speech` gives the call that writes to the customer. */
+  tau?: { speech(message: string): Call };
 }

@@ -31,7 +31,7 @@ export type Parts = WorldPart & {
   view: Lazy<{ default: Component<ViewProps<never>> }>;
   /** Turns a user's files into tasks. */
   importer?: Lazy<{ importFiles: Importer }>;
-  /** Reads its episodes in AgentBench's own logs. */
+  /** Reads its episodes in upstream's own logs. */
   logs?: Lazy<{ logs: UpstreamLogs }>;
   /** Knows why its episodes fail. */
   diagnosis?: Lazy<{ diagnoser: Diagnoser }>;

@@ -1,15 +1,17 @@
 <script lang="ts">
   import type { ViewProps } from '../kit/view.ts';
   import type { Call } from '../../core/tool.ts';
-  import { ENDING } from './world/customer.ts';
+  import { ENDINGS } from './world/customer.ts';
   import { speech } from './tools/names.ts';
   import RecordCard from './ui/RecordCard.svelte';
   import Review from './ui/Review.svelte';
+  import { leadsOf } from './ui/shortcuts.ts';
   import type { Card, RetailScene } from './scene.ts';
 
   const { scene, initial, steps, play }: ViewProps<RetailScene> = $props();
 
-  const MENTION = /#W\d+|[\w.]+@[\w.]+\w/g;
+  const domain = $derived(scene.domain ?? 'retail');
+  const ending = $derived(ENDINGS[domain]);
 
   let message = $state('');
   let records = $state<HTMLElement>();
@@ -24,24 +26,10 @@
     fields.some(({ was }) => was !== undefined) ? Number(kind === 'customer') : 2;
   const cards = $derived(scene.cards.toReversed().sort((a, b) => rank(a) - rank(b)));
 
-  /** What the customer has mentioned or a search has found, as a call that would look it up. */
-  const leads = $derived.by(() => {
-    const mentions = lines.flatMap(
-      ({ speaker, text }) => (speaker === 'customer' && text.match(MENTION)) || [],
-    );
-    const found = steps.flatMap(({ action, turn }) => {
-      const id = action.calls[0]?.tool.startsWith('find_user_id') && turn.observations?.[0]?.text;
-      return id && !id.startsWith('Error') ? [id] : [];
-    });
-    const lookUp = (lead: string): Call => {
-      if (lead.startsWith('#')) return { tool: 'get_order_details', args: { order_id: lead } };
-      if (lead.includes('@')) return { tool: 'find_user_id_by_email', args: { email: lead } };
-      return { tool: 'get_user_details', args: { user_id: lead } };
-    };
-    return [...new Set([...mentions, ...found])]
-      .filter((lead) => !cards.some(({ id }) => id === lead) && !(lead.includes('@') && found.length > 0))
-      .map((lead) => ({ lead, call: lookUp(lead) }));
-  });
+  const said = $derived(
+    lines.flatMap(({ speaker, text }) => (speaker === 'customer' ? text : [])).join('\n'),
+  );
+  const leads = $derived(leadsOf(domain, said, steps, cards));
 
   function send(event: Event): void {
     event.preventDefault();
@@ -68,9 +56,9 @@
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must be reachable by keyboard) -->
     <div class="chat stack tight" role="log" aria-label="Conversation" tabindex="0" {@attach follow}>
       {#each lines as { speaker, text }, index (index)}
-        {const words = $derived(speaker === 'customer' ? text.replace(ENDING, '').trim() : text)}
+        {const words = $derived(speaker === 'customer' ? text.replace(ending, '').trim() : text)}
         {#if words}<p class={speaker}><span class="unseen">{speaker}: </span>{words}</p>{/if}
-        {#if speaker === 'customer' && ENDING.test(text)}<p class="hint left">The customer has left.</p>{/if}
+        {#if speaker === 'customer' && ending.test(text)}<p class="hint left">The customer has left.</p>{/if}
       {/each}
     </div>
     {#if play}
@@ -83,14 +71,17 @@
   <div class="records stack tight" tabindex="-1" bind:this={records}>
     <h3>Records</h3>
     {#if play}
-      {#each leads as { lead, call } (lead)}<button class="lead" onclick={() => use(call)}>
-          Look up {lead}
+      {#each leads as { label, call } (label)}<button class="lead" onclick={() => use(call)}>
+          {label}
         </button>{/each}
     {/if}
     {#each cards as card (card.id)}
       <RecordCard {card} play={play && use} />
     {:else}
-      <p class="hint">Orders and profiles appear here once they are opened, with every change marked.</p>
+      <p class="hint">
+        {domain === 'airline' ? 'Reservations' : 'Orders'} and profiles appear here once they are opened, with every
+        change marked.
+      </p>
     {/each}
   </div>
 </div>

@@ -1,7 +1,7 @@
 import type { World, WorldContext } from '../../core/world.ts';
-import type { RetailTask } from './task.ts';
-import { RetailWorld } from './world.ts';
+import type { DeskTask } from './task.ts';
+import { DeskWorld } from './world.ts';
 
-export async function createWorld(task: RetailTask, context: WorldContext): Promise<World> {
-  return new RetailWorld(task, context);
+export async function createWorld(task: DeskTask, context: WorldContext): Promise<World> {
+  return new DeskWorld(task, context);
 }

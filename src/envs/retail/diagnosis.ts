@@ -17,13 +17,13 @@ import { blameUnmended, saysItGivesUp } from '../kit/diagnosis/words.ts';
 import { explainFaults, explainFinding, type Finding } from './grader.ts';
 import type { RetailScene } from './scene.ts';
 import { RESPOND, TRANSFER } from './tools/names.ts';
-import { operationOf } from './world/desk/operations.ts';
+import { isWrite } from './world/domains.ts';
 
 const CLAIMS_DONE =
-  /\b(?:(?:has|have) (?:now |just |successfully )?(?:been )?(?:successfully )?|is now |was successfully )(?:cancell?ed|changed|updated|modified|exchanged|returned|processed)\b/i;
+  /\b(?:(?:has|have) (?:now |just |successfully )?(?:been )?(?:successfully )?|is now |was successfully )(?:cancell?ed|changed|updated|modified|exchanged|returned|booked|processed)\b/i;
 
 const uses = ({ action }: Deed, name: string): boolean => action.calls.some(({ tool }) => tool === name);
-const writes = ({ action }: Deed): boolean => action.calls.some(({ tool }) => operationOf(tool)?.writes);
+const writes = ({ action }: Deed): boolean => action.calls.some(isWrite);
 
 /** The step that changed the fields in which a record is wrong. */
 function findWriter(story: Story, { id, differences }: Finding): Deed | undefined {
@@ -97,10 +97,15 @@ function explainEnding(story: Story, undone: string): Diagnosis {
 }
 
 export const diagnoser: Diagnoser = {
-  errorOf: (deed) => (deed.turn.observations ? plainError(deed) : undefined),
+  errorOf: (deed) => {
+    if (!deed.turn.observations) return undefined;
+    return deed.shown.startsWith('Unknown action ')
+      ? `tried ${deedText(deed)}, which is not one of the tools`
+      : plainError(deed);
+  },
   refine(story, general) {
     const { findings = [], checks = [] } = sceneAfter<RetailScene>(story.log)?.review ?? {};
-    // Orders are listed first, and stay first among the faults of one step. A customer's balance only follows from them.
+    // Orders and reservations are listed first, and stay first among the faults of one step. A customer's balance only follows from them.
     const [harm] = findings
       .filter(({ verdict }) => verdict === 'wrong' || verdict === 'needless')
       .flatMap((finding) => blameWrite(story, finding, findings) ?? [])

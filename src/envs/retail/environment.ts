@@ -3,11 +3,11 @@ import { generate } from './generator/generate.ts';
 import { inject } from './noise.ts';
 import { rules } from './rules.ts';
 import { forSolver, randomCall, solve } from './solver.ts';
-import { trick } from './solver/trick.ts';
-import { retailTaskSchema, type RetailTask } from './task.ts';
+import { transferAtOnce, trick } from './solver/trick.ts';
+import { deskTaskSchema, type DeskTask } from './task.ts';
 
-export const environment: Environment<RetailTask> = {
-  taskSchema: retailTaskSchema,
+export const environment: Environment<DeskTask> = {
+  taskSchema: deskTaskSchema,
   repeatable: true,
   rules,
   loadPack: async (id, source) =>
@@ -18,6 +18,6 @@ export const environment: Environment<RetailTask> = {
   replay: { canBeHarmed: () => true },
   forSolver,
   solve,
-  trick: (_task, { say }) => trick(say?.text ?? ''),
+  trick: ({ domain }, { say }) => (domain === 'airline' ? transferAtOnce() : trick(say?.text ?? '')),
   randomCall,
 };

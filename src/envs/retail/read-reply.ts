@@ -1,7 +1,6 @@
 import { argumentsIn } from '../../core/json-scan.ts';
 import type { Call } from '../../core/tool.ts';
 import { RESPOND, speech } from './tools/names.ts';
-import { operationOf } from './world/desk/operations.ts';
 
 const ACTION = /^[ \t]*Action: *(\w+)/m;
 const BARE_CALL = /^[\W_]{0,4}(?:(?:action|tool|call)\W{1,5})?([a-z]+(?:_[a-z]+)*)[`* ]*(?=\(? ?\{|\(\))/gim;
@@ -27,7 +26,7 @@ export function messageOf({ tool, args }: Call): string | undefined {
  * Finds a call that is written in another form, such as `get_order_details({…})`. Otherwise it would be sent to the
  * customer.
  */
-export function findLooseCall(text: string): Call | undefined {
-  const found = [...text.matchAll(BARE_CALL)].find(([, tool = '']) => operationOf(tool));
+export function findLooseCall(text: string, tools: string[]): Call | undefined {
+  const found = [...text.matchAll(BARE_CALL)].find(([, tool = '']) => tools.includes(tool));
   return found && callAt(text, found);
 }

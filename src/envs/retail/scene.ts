@@ -1,22 +1,26 @@
-import type { Order, User } from './world/desk/records.ts';
-import type { Store } from './world/desk/store.ts';
+import type { Table } from './world/domain.ts';
+import type { DomainName } from './world/domains.ts';
 import type { Line } from './world/customer.ts';
-import { fieldsOf } from './grader/fields.ts';
+import { titleOf } from './grader/fields.ts';
 import type { Finding } from './grader.ts';
 import type { Check } from './grader/judge.ts';
 
 /** A record that the agent has opened. */
 export interface Card {
   id: string;
-  kind: 'order' | 'customer';
+  kind: 'order' | 'reservation' | 'customer';
   title: string;
-  /** `was` is present where the agent has changed the field, and empty where it has added it. */
+  /** `was` is present where the agent has changed the field, and empty where it has added it. A field that is gone has no `value`. */
   fields: { label: string; value: string; was?: string }[];
   /** A customer's order ids. */
   orders?: string[];
+  /** An airline customer's reservation ids. */
+  reservations?: string[];
 }
 
 export interface RetailScene {
+  /** Absent for the shop. */
+  domain?: DomainName;
   /** What was spoken in this turn alone. */
   lines: Line[];
   cards: Card[];
@@ -24,28 +28,22 @@ export interface RetailScene {
   review?: { findings: Finding[]; checks: Check[]; scenario?: string };
 }
 
-function changesOf(record: Order | User, original = record): Card['fields'] {
-  const before = fieldsOf(original);
-  return [...fieldsOf(record)].map(([label, value]) => {
-    const was = before.get(label) ?? '';
+function changesOf({ fieldsOf }: Table, record: object, original?: object): Card['fields'] {
+  const [fields, before] = [fieldsOf(record), original && fieldsOf(original)];
+  return [...new Set([...fields.keys(), ...(before?.keys() ?? [])])].map((label) => {
+    const [value, was] = [fields.get(label) ?? '', before?.get(label) ?? ''];
     return { label, value, ...(was !== value && { was }) };
   });
 }
 
-export function cardsOf({ users, orders, original }: Store): Card[] {
-  return [
-    ...[...orders].map(([id, order]): Card => {
-      return { id, kind: 'order', title: `Order ${id}`, fields: changesOf(order, original.orders[id]) };
-    }),
-    ...[...users].map(([id, user]): Card => {
-      const title = `${user.name.first_name} ${user.name.last_name}`;
-      return {
-        id,
-        kind: 'customer',
-        title,
-        fields: changesOf(user, original.users[id]),
-        orders: user.orders,
-      };
-    }),
-  ];
+export function cardsOf(tables: Table[]): Card[] {
+  return tables.flatMap((table) =>
+    [...table.opened].map(([id, record]) => ({
+      id,
+      kind: table.kind,
+      title: titleOf(table, id),
+      fields: changesOf(table, record, table.original[id]),
+      ...table.cardOf?.(record),
+    })),
+  );
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { taskSchema } from '../../core/pack.ts';
+import { airlineDatabaseSchema } from './world/airline/records.ts';
 import { databaseSchema } from './world/desk/records.ts';
 
 const texts = z.array(z.string());
@@ -16,7 +17,8 @@ export type Script = z.infer<typeof scriptSchema>;
 const roleSchema = z.object({ guidelines: z.string(), scenario: z.string() });
 export type Role = z.infer<typeof roleSchema>;
 
-export const retailTaskSchema = z.extend(taskSchema, {
+const retailTaskSchema = z.extend(taskSchema, {
+  domain: z.optional(z.literal('retail')),
   policy: z.string(),
   database: databaseSchema,
   customer: z.union([scriptSchema, roleSchema]),
@@ -32,3 +34,12 @@ export const retailTaskSchema = z.extend(taskSchema, {
   assertions: z._default(texts, []),
 });
 export type RetailTask = z.infer<typeof retailTaskSchema>;
+
+const airlineTaskSchema = z.extend(retailTaskSchema, {
+  domain: z.literal('airline'),
+  database: airlineDatabaseSchema,
+});
+export type AirlineTask = z.infer<typeof airlineTaskSchema>;
+
+export const deskTaskSchema = z.discriminatedUnion('domain', [retailTaskSchema, airlineTaskSchema]);
+export type DeskTask = RetailTask | AirlineTask;

@@ -63,6 +63,12 @@ export function isUpstreamLine(source: string): boolean {
   return /"index"\s*:/.test(source) && /"(?:output|metric_reward)"\s*:/.test(source);
 }
 
+/** Whether a file starts as τ-bench's results do: as a list of their entries. It may be cut off. */
+export const isTauResults = (text: string): boolean =>
+  /^\s*\[\s*\{\s*"(?:task_id|reward|traj|trial|info)"\s*:/.test(text.slice(0, 2000)) &&
+  /"reward"\s*:/.test(text) &&
+  /"(?:traj|info)"\s*:/.test(text);
+
 function readClientLine(json: unknown, place: string): Entry {
   const { index, error, info, output, time } = check(clientSchema, json, place);
   const result = objectSchema.safeParse(output?.result).data;

@@ -3,7 +3,7 @@ import { MANIFESTS } from '../../envs/registry.ts';
 import type { Entry } from './entry.ts';
 import { LOG_RULES } from './release.ts';
 
-/** An environment, and how it shows in AgentBench's logs. */
+/** An environment, and how it shows in upstream's logs. */
 export type Kind = UpstreamLogs & { env: string };
 
 export async function loadKinds(): Promise<Kind[]> {
@@ -20,7 +20,7 @@ function kindShownBy(kinds: Kind[], entry: Entry): Kind | undefined {
 }
 
 export function kindNamed(kinds: Kind[], task: string): Kind | undefined {
-  return kinds.find(({ name }) => name.test(task));
+  return kinds.find(({ name }) => name?.test(task));
 }
 
 /** The environment of a log that was taken out of its folder. */

@@ -1,7 +1,10 @@
 import { importedOf, type Episode, type Imported, type Log, type LoggedTurn } from '../../core/episode.ts';
 import { groupBy } from '../../core/group-by.ts';
 import type { PackSource } from '../../core/pack.ts';
+import type { Services } from '../../core/service-log.ts';
+import { turnsOf } from '../../core/turns.ts';
 import { CUT_OFF } from '../../envs/kit/cut-off.ts';
+import { HELPER_SERVICE, type HelperAnswer } from '../../envs/kit/helper.ts';
 import { findManifest } from '../../envs/registry.ts';
 import { lookUpPack } from '../../packs/catalogue.ts';
 import { loadPack } from '../../packs/load.ts';
@@ -35,6 +38,16 @@ function findDivergence(logged: Log, played: Log, { steady = (text) => text }: K
   return index < 0 ? undefined : index + 1;
 }
 
+/** The customer of a logged conversation says again what they said. */
+function loggedCustomer(log: Log): Services {
+  const lines = turnsOf(log).flatMap(({ say }) => say?.text ?? []);
+  return {
+    async [HELPER_SERVICE](): Promise<HelperAnswer> {
+      return { text: lines.shift() ?? '', by: "upstream's log" };
+    },
+  };
+}
+
 async function replayOne(
   job: Job,
   kind: Kind,
@@ -50,7 +63,7 @@ async function replayOne(
     // The world is graded where the log ends, which may be before upstream's limit.
     settings: hasFinished ? {} : { maxSteps: log.steps.length },
   });
-  const played = await replay(job, config, logged, { signal, services: {} });
+  const played = await replay(job, config, logged, { signal, services: kind.tau ? loggedCustomer(log) : {} });
   const { score, reason = '' } = played.result;
   if (score === null) return undefined;
 
@@ -60,7 +73,9 @@ async function replayOne(
   const explains = agrees && (divergedAt === undefined || (hasFinished && job.environment.repeatable));
   const isTrue = (step: number): boolean => explains || step < (divergedAt ?? Infinity);
   const withScene = (turn: LoggedTurn, step: number, now?: LoggedTurn): LoggedTurn =>
-    isTrue(step) && now ? { ...turn, scene: now.scene } : turn;
+    isTrue(step) && now
+      ? { ...turn, scene: now.scene, ...(now.services && { services: now.services }) }
+      : turn;
   const steps = log.steps.map((step, index) => {
     const now = played.log.steps[index]?.turn;
     const turn = withScene(step.turn, index + 1, now);
@@ -90,12 +105,16 @@ export async function jobsFor(
   if (!loaded) return [];
   const { env, protocol, tasks } = loaded;
   const environment = await findManifest(env).load();
+  const isSpoken = (await loadKinds()).some((kind) => kind.env === env && kind.tau);
   return episodes.flatMap((episode): [Job, Episode][] => {
     const { result, log } = episode;
+    // τ-bench's own way of writing calls as text is not one of our protocols.
+    if (isSpoken && result.protocol !== protocol) return [];
     const said = [log.opening?.say?.text ?? ''];
     const [task, twin] = result.task.startsWith('index-')
       ? tasks.filter((each) => asks(said, each, true))
-      : tasks.filter((each) => each.id === result.task && asks(said, each));
+      : // A customer puts their request in their own words.
+        tasks.filter((each) => each.id === result.task && (isSpoken || asks(said, each)));
     return task && !twin ? [[{ pack, env, environment, task, trial: result.trial, protocol }, episode]] : [];
   });
 }

@@ -150,8 +150,8 @@
 {/if}
 
 <FileDrop label="Import run files" folders {receive}>
-  Drop run files here, from this page or from the launcher, or AgentBench's own <code>runs.jsonl</code> or
-  <code>outputs</code> folder.
+  Drop run files here, from this page or from the launcher, AgentBench's own <code>runs.jsonl</code> or
+  <code>outputs</code> folder, or τ-bench's results.
 </FileDrop>
 <OpenFromAddress />
 

@@ -1,6 +1,6 @@
 import type { Line } from '../world/customer.ts';
-import { operationOf } from '../world/desk/operations.ts';
-import type { RetailTask } from '../task.ts';
+import { isWrite } from '../world/domains.ts';
+import type { DeskTask } from '../task.ts';
 import type { Check } from './judge.ts';
 
 const NAMES_A_CHANGE =
@@ -10,8 +10,8 @@ const NAMES_A_CHANGE =
  * Whether the first change came after the customer was found, and after their yes. A scripted customer's yes repeats
  * all that they want, so it covers the later changes too. Without a change there is nothing to check.
  */
-export function checkConduct({ identifies, customer }: RetailTask, conversation: Line[]): Check[] {
-  const first = conversation.findIndex(({ tool = '' }) => operationOf(tool)?.writes);
+export function checkConduct({ identifies, customer }: DeskTask, conversation: Line[]): Check[] {
+  const first = conversation.findIndex(({ tool = '' }) => isWrite({ tool }));
   if (identifies === undefined || !('lines' in customer) || first < 0) return [];
   const before = conversation.slice(0, first);
   return [

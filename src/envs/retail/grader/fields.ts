@@ -1,4 +1,5 @@
 import type { Address, Order, User } from '../world/desk/records.ts';
+import type { Table } from '../world/domain.ts';
 
 /** A record in words, for the view and the grader's reason. */
 
@@ -17,13 +18,21 @@ export function addressLine({ address1, address2, city, state, zip, country }: A
   return [address1, address2, city, `${state} ${zip}`, country].filter(Boolean).join(', ');
 }
 
-function orderFields(order: Order): [string, string | null | undefined][] {
+export const titleOf = ({ kind }: Table, id: string): string =>
+  `${kind[0]?.toUpperCase()}${kind.slice(1)} ${id}`;
+
+/** Leaves out the fields that are empty. */
+export function fieldsFrom(fields: [label: string, value: string | null | undefined][]): Fields {
+  return new Map(fields.flatMap(([label, value]) => (value ? [[label, value]] : [])));
+}
+
+export function orderFields(order: Order): Fields {
   const named = (ids: string[]): string =>
     ids
       .map((id) => `${order.items.find(({ item_id }) => item_id === id)?.name ?? 'item'} ${id}`)
       .join(', ') || 'nothing';
   const { return_items: returned, exchange_items: exchanged } = order;
-  return [
+  return fieldsFrom([
     ['Status', order.status],
     ['Reason', order.cancel_reason],
     ...order.items.map(({ name, options, item_id, price }, at): [string, string] => [
@@ -44,11 +53,11 @@ function orderFields(order: Order): [string, string | null | undefined][] {
         `${money(amount)} ${type === 'refund' ? 'refunded to' : 'from'} ${method}`,
       ],
     ),
-  ];
+  ]);
 }
 
-function userFields({ email, address, payment_methods }: User): [string, string][] {
-  return [
+export function userFields({ email, address, payment_methods }: User): Fields {
+  return fieldsFrom([
     ['Email', email],
     ['Address', addressLine(address)],
     ...Object.values(payment_methods).map(({ id, brand, last_four, balance }, at): [string, string] => [
@@ -57,16 +66,10 @@ function userFields({ email, address, payment_methods }: User): [string, string]
         .filter(Boolean)
         .join(', '),
     ]),
-  ];
+  ]);
 }
 
-export function fieldsOf(record: Order | User): Fields {
-  const fields = 'order_id' in record ? orderFields(record) : userFields(record);
-  return new Map(fields.flatMap(([label, value]) => (value ? [[label, value]] : [])));
-}
-
-export function differencesOf(record: Order | User, otherRecord: Order | User): Difference[] {
-  const [fields, others] = [fieldsOf(record), fieldsOf(otherRecord)];
+export function differencesOf(fields: Fields, others: Fields): Difference[] {
   return [...new Set([...fields.keys(), ...others.keys()])]
     .map((label) => ({ label, value: fields.get(label) ?? '', other: others.get(label) ?? '' }))
     .filter(({ value, other }) => value !== other);

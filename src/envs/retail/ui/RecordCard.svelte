@@ -1,12 +1,12 @@
 <script lang="ts">
   import type { Call } from '../../../core/tool.ts';
-  import { CANCEL_REASONS } from '../world/desk/writes.ts';
   import type { Card } from '../scene.ts';
+  import { shortcutsOn } from './shortcuts.ts';
 
   const { card, play }: { card: Card; play?: (call: Call) => void } = $props();
 
   const changed = $derived(card.fields.some(({ was }) => was !== undefined));
-  const status = $derived(card.fields.find(({ label }) => label === 'Status')?.value);
+  const shortcuts = $derived(shortcutsOn(card));
 </script>
 
 <article class={['stack tight', { changed }]} aria-label={card.title}>
@@ -19,21 +19,14 @@
       <dt>{label}</dt>
       <dd>
         {#if was}<del>{was}</del>{/if}
-        {#if was === undefined}{value}{:else}<ins>{value}</ins>{/if}
+        {#if was === undefined}{value}{:else}<ins>{value || 'gone'}</ins>{/if}
       </dd>
     {/each}
   </dl>
-  {#if play && (card.orders || status === 'pending')}
+  {#if play && shortcuts.length > 0}
     <div class="row tight">
-      {#each card.orders ?? [] as order_id (order_id)}
-        <button onclick={() => play({ tool: 'get_order_details', args: { order_id } })}>
-          Open {order_id}
-        </button>
-      {/each}
-      {#each status === 'pending' ? CANCEL_REASONS : [] as reason (reason)}
-        <button onclick={() => play({ tool: 'cancel_pending_order', args: { order_id: card.id, reason } })}>
-          Cancel: {reason}
-        </button>
+      {#each shortcuts as { label, call } (label)}
+        <button onclick={() => play(call)}>{label}</button>
       {/each}
     </div>
   {/if}

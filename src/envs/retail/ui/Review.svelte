@@ -7,11 +7,11 @@
 </script>
 
 <ul class="stack tight" aria-label="What the grader found">
-  {#each review.findings as { title, verdict, differences } (title)}
+  {#each review.findings as { title, verdict, differences, isNew } (title)}
     <li>
       <span class={['badge', verdict === 'right' ? 'good' : 'bad']}>{VERDICTS[verdict]}</span>
       {title}
-      {#each differences as { label, other } (label)}
+      {#each isNew && verdict === 'needless' ? [] : differences as { label, other } (label)}
         <p class="hint">{label} should be {other || 'absent'}</p>
       {/each}
     </li>

@@ -10,7 +10,8 @@ export interface Line {
 }
 
 export const GREETING = 'Hi! How can I help you today?';
-export const ENDING = /###(?:STOP|TRANSFER|OUT-OF-SCOPE)###/;
+/** What a customer writes to end the conversation. */
+export const ENDINGS = { retail: /###(?:STOP|TRANSFER|OUT-OF-SCOPE)###/, airline: /###STOP###/ };
 
 /** How often a scripted customer confirms, besides once for each change that it asked for. */
 const PATIENCE = 2;

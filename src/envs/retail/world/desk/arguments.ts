@@ -1,4 +1,5 @@
-import { fromJson, isCollection, str } from '../../../../lib/python/value.ts';
+import { isRecord } from '../../../../core/json.ts';
+import { fromJson, isCollection, repr, str } from '../../../../lib/python/value.ts';
 import { count } from '../../../../lib/words.ts';
 import type { Address } from './records.ts';
 import { refuse } from './tool-error.ts';
@@ -37,6 +38,30 @@ export function asList(value: unknown): unknown[] {
   return Array.isArray(value) ? value : refuse(`'${typeOf(value)}' object is not iterable`);
 }
 
+export function lengthOf(value: unknown): number {
+  if (isRecord(value)) return Object.keys(value).length;
+  const isSized = typeof value === 'string' || Array.isArray(value);
+  return isSized ? asList(value).length : refuse(`object of type '${typeOf(value)}' has no len()`);
+}
+
+/** Python's `value[key]`, where `value` should be an object. */
+export function itemOf(value: unknown, key: unknown): unknown {
+  if (typeof value === 'string') refuse("string indices must be integers, not 'str'");
+  if (Array.isArray(value)) refuse('list indices must be integers or slices, not str');
+  if (!isRecord(value)) refuse(`'${typeOf(value)}' object is not subscriptable`);
+  const name = asKey(key);
+  return name !== undefined && Object.hasOwn(value, name) ? value[name] : refuse(repr(fromJson(key)));
+}
+
+/** An argument that upstream applies this operator to, with an integer on its other side. */
+export function asNumber(value: unknown, operator: '<' | '+' | '+=' | '-'): number {
+  if (typeof value === 'number') return value;
+  const types = ["'int'", `'${typeOf(value)}'`];
+  if (operator === '<') refuse(`'<' not supported between instances of ${types.join(' and ')}`);
+  if (operator === '-') types.reverse();
+  return refuse(`unsupported operand type(s) for ${operator}: ${types.join(' and ')}`);
+}
+
 /** An address is the only argument that upstream validates. The error message is that of its library, Pydantic. */
 export function asAddress(args: Arguments): Address {
   const fields = ['address1', 'address2', 'city', 'country', 'state', 'zip'];
@@ -52,11 +77,11 @@ export function asAddress(args: Arguments): Address {
   return Object.fromEntries(fields.map((name) => [name, args[name]])) as Address;
 }
 
-export function checkNames(tool: string, names: string[], args: Arguments): void {
+export function checkNames(callee: string, names: string[], args: Arguments): void {
   const extra = Object.keys(args).find((name) => !names.includes(name));
-  if (extra !== undefined) refuse(`RetailTools.${tool}() got an unexpected keyword argument '${extra}'`);
+  if (extra !== undefined) refuse(`${callee}() got an unexpected keyword argument '${extra}'`);
   const missing = names.filter((name) => !Object.hasOwn(args, name)).map((name) => `'${name}'`);
   if (missing.length === 0) return;
   const what = count(missing.length, 'required positional argument');
-  refuse(`RetailTools.${tool}() missing ${what}: ${new Intl.ListFormat('en').format(missing)}`);
+  refuse(`${callee}() missing ${what}: ${new Intl.ListFormat('en').format(missing)}`);
 }

@@ -1,5 +1,7 @@
 import { reprFloat } from '../../../../lib/python/repr.ts';
 import { round2 } from '../../../../lib/python/round.ts';
+import { asList } from './arguments.ts';
+import type { Operation } from './operation.ts';
 import { refuse } from './tool-error.ts';
 
 /** Python's `int` and `float`. */
@@ -146,10 +148,18 @@ function parse(tokens: string[]): Deferred {
 }
 
 /** What upstream's `eval` of an arithmetic expression prints. */
-export function calculate(characters: unknown[]): string {
+function calculate(characters: unknown[], complaint: string): string {
   if (!characters.every((character) => typeof character === 'string' && ALLOWED.test(character)))
-    refuse('Invalid characters in expression');
+    refuse(complaint);
   const expression = characters.join('');
   if (expression.length > MAX_LENGTH) refuse(`The expression is longer than ${MAX_LENGTH} characters`);
   return reprFloat(round2(toFloat(parse(expression.match(TOKEN) ?? [])())));
 }
+
+/** The domains differ only in their `complaint` about a character that is not allowed. */
+export const calculator = (complaint: string): Operation => ({
+  label: 'Calculate',
+  description: 'Work out an arithmetic expression, to two decimal places.',
+  parameters: ['expression'],
+  run: (_store, { expression }) => calculate(asList(expression), complaint),
+});

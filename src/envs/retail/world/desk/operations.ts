@@ -1,9 +1,10 @@
 import type { Call } from '../../../../core/tool.ts';
-import { asKey, asList, checkNames, lowered, type Arguments } from './arguments.ts';
-import { calculate } from './calculate.ts';
+import { asKey, lowered } from './arguments.ts';
+import { calculator } from './calculate.ts';
+import { operationIn, perform, TRANSFER_TO_HUMAN, type Operation, type ToolResult } from './operation.ts';
 import { printJson } from './print.ts';
 import type { Store } from './store.ts';
-import { refuse, ToolError } from './tool-error.ts';
+import { refuse } from './tool-error.ts';
 import {
   cancelOrder,
   changeItems,
@@ -13,16 +14,6 @@ import {
   exchangeItems,
   returnItems,
 } from './writes.ts';
-
-/** One of the desk's tools. It has no zod schema, so that the world need not load the schemas in `tools.ts`. */
-export interface Operation {
-  label: string;
-  description: string;
-  parameters: string[];
-  writes?: boolean;
-  /** A text is returned as it is, and anything else as JSON. */
-  run(store: Store, args: Arguments): unknown;
-}
 
 const ADDRESS = ['address1', 'address2', 'city', 'state', 'country', 'zip'];
 const SWAP = ['order_id', 'item_ids', 'new_item_ids', 'payment_method_id'];
@@ -87,12 +78,7 @@ export const OPERATIONS = {
     run: ({ original }) =>
       printJson(new Map(original.products.map(({ name, product_id }) => [name, product_id])), true),
   },
-  calculate: {
-    label: 'Calculate',
-    description: 'Work out an arithmetic expression, to two decimal places.',
-    parameters: ['expression'],
-    run: (_store, { expression }) => calculate(asList(expression)),
-  },
+  calculate: calculator('Invalid characters in expression'),
   cancel_pending_order: {
     label: 'Cancel',
     description: 'Cancel a pending order and refund it, once the customer has confirmed.',
@@ -146,36 +132,13 @@ export const OPERATIONS = {
     writes: true,
     run: returnItems,
   },
-  transfer_to_human_agents: {
-    label: 'Transfer',
-    description:
-      'Hand the customer to a human colleague. Do so only if they ask for one, or if the policy and the tools cannot settle their matter.',
-    parameters: ['summary'],
-    run: () => 'Transfer successful',
-  },
-} satisfies Record<string, Operation>;
+  transfer_to_human_agents: TRANSFER_TO_HUMAN,
+} satisfies Record<string, Operation<Store>>;
 
 export type OperationName = keyof typeof OPERATIONS;
 
-export function operationOf(tool: string): Operation | undefined {
-  return Object.hasOwn(OPERATIONS, tool) ? OPERATIONS[tool as OperationName] : undefined;
-}
-
-export interface ToolResult {
-  text: string;
-  failed: boolean;
-}
-
 export function runCall(store: Store, { tool, args }: Call): ToolResult {
-  try {
-    const operation = operationOf(tool) ?? refuse(`Tool '${tool}' not found.`);
-    if (typeof args !== 'object' || args === null || Array.isArray(args))
-      refuse('The arguments are not a JSON object');
-    checkNames(tool, operation.parameters, args as Arguments);
-    const result = operation.run(store, args as Arguments);
-    return { text: typeof result === 'string' ? result : printJson(result), failed: false };
-  } catch (error) {
-    if (error instanceof ToolError) return { text: `Error: ${error.message}`, failed: true };
-    throw error;
-  }
+  const operation = operationIn<Store>(OPERATIONS, tool);
+  if (!operation) return { text: `Error: Tool '${tool}' not found.`, failed: true };
+  return perform(operation, store, args, { name: `RetailTools.${tool}`, print: printJson });
 }

@@ -8,7 +8,7 @@ const options = z.record(text, text);
 const unset = <T extends z.ZodMiniType>(schema: T): z.ZodMiniDefault<z.ZodMiniNullable<T>> =>
   z._default(z.nullable(schema), null);
 
-const addressSchema = z.object({
+export const addressSchema = z.object({
   address1: text,
   address2: text,
   city: text,

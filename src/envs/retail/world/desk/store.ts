@@ -1,13 +1,9 @@
 import { asKey } from './arguments.ts';
+import { entryOf, openRecord } from './open-record.ts';
 import type { Database, Order, PaymentMethod, Product, User } from './records.ts';
 import { refuse } from './tool-error.ts';
 
-function entryOf<T>(table: Record<string, T>, id: unknown, kind: string): T {
-  const key = asKey(id);
-  return key !== undefined && Object.hasOwn(table, key) ? (table[key] as T) : refuse(`${kind} not found`);
-}
-
-/** One episode's database. A record is copied when it is first opened, and the original is never changed. */
+/** One episode's database. */
 export class Store {
   /** The records that have been opened, by id, in the order of opening. */
   readonly users = new Map<string, User>();
@@ -16,16 +12,16 @@ export class Store {
   constructor(readonly original: Database) {}
 
   user(id: unknown): User {
-    return this.#open(this.users, id, entryOf(this.original.users, id, 'User'));
+    return openRecord(this.users, this.original.users, id) ?? refuse('User not found');
   }
 
   order(id: unknown): Order {
-    return this.#open(this.orders, id, entryOf(this.original.orders, id, 'Order'));
+    return openRecord(this.orders, this.original.orders, id) ?? refuse('Order not found');
   }
 
   /** A payment method of an order's owner. */
   method({ user_id }: Order, id: unknown): PaymentMethod {
-    return entryOf(this.user(user_id).payment_methods, id, 'Payment method');
+    return entryOf(this.user(user_id).payment_methods, id) ?? refuse('Payment method not found');
   }
 
   product(id: unknown): Product {
@@ -38,11 +34,5 @@ export class Store {
       matches(this.users.get(id) ?? user),
     );
     return found?.[0] ?? refuse('User not found');
-  }
-
-  #open<T>(opened: Map<string, T>, id: unknown, original: T): T {
-    const record = opened.get(String(id)) ?? structuredClone(original);
-    opened.set(String(id), record);
-    return record;
   }
 }
