@@ -89,7 +89,7 @@ export function estimate(results: Result[], partOf: (result: Result) => string =
 }
 
 /**
- * pass@k and pass^k for k = 1, 2, 4 and so on, each over the tasks with at least k scored trials. The list is empty
+ * pass@k and pass^k for k = 1, 2, 3, 4, 8 and so on, each over the tasks with at least k scored trials. The list is empty
  * if no task has two trials. It is empty too if trials learnt from earlier ones: the estimates need independent
  * trials, and those that learnt nothing are no fair sample, because they follow only passes.
  */
@@ -100,7 +100,8 @@ export function repeats(results: Result[]): Repeats[] {
   }));
   const most = tasks.reduce((most, { n }) => Math.max(most, n), 0);
   if (most < 2 || results.some(({ informed }) => informed)) return [];
-  const sizes = Array.from({ length: Math.ceil(Math.log2(most)) }, (_, power) => 2 ** power);
+  const powers = Array.from({ length: Math.ceil(Math.log2(most)) }, (_, power) => 2 ** power);
+  const sizes = [...powers, 3].filter((k) => k < most).sort((a, b) => a - b);
   return [...sizes, most].map((k) => {
     const enough = tasks.filter(({ n }) => n >= k);
     const [any, all] = [passAny, passAll].map((chance) =>

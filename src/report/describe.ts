@@ -75,7 +75,6 @@ export const describeLevels = (levels: LevelRate[]): string =>
   `Pass rate by level: ${levels.map(({ level, score, scored }) => `${level}: ${percent(score)} of ${scored}`).join(', ')}`;
 
 export function describeRepeats({ k, any, all, tasks }: Repeats): string {
-  if (k === 1) return `pass@1 ${percent(any)}`;
   const some = tasks ? ` (on the ${count(tasks, 'task')} with ${k} trials or more)` : '';
   return `pass@${k} ${percent(any)}, pass^${k} ${percent(all)}${some}`;
 }

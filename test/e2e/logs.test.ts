@@ -99,9 +99,40 @@ describe.skipIf(!existsSync(sharedPath('data/tau-bench')))("τ-bench's results, 
   const pathOf = ({ name }) => sharedPath('data/tau-bench', name);
   const results = pathOf(AIRLINE_FILES.conversations);
 
+  const PUBLISHED = /pass\^1 42\.0%.*pass\^2 27\.3%.*pass\^3 22\.0%.*pass\^4 20\.0%/;
+
   test("report upstream's pass^1 to pass^4 in the launcher", async () => {
-    const { stdout } = await runScript('benchtop', ['report', results, '--json']);
-    const [pack] = JSON.parse(stdout).packs;
-    expect(pack).toMatchObject({ pack: 'tau/airline', episodes: 200, score: 0.42 });
+    const { stdout } = await runScript('benchtop', ['report', results]);
+    expect(stdout).toMatch(PUBLISHED);
+    expect(stdout).toContain('doing nothing scores 38.0%');
+  });
+
+  test('report the same on the page, where the database lets them be replayed', async () => {
+    const page = await app.open('#/runs');
+    await chooseFiles(page, 'Import run files', results);
+    await page.getByRole('link', { name: 'gpt-4o' }).click();
+    await page.getByText(PUBLISHED).waitFor();
+    await page.getByText('0 of 200 scored episodes were played again').waitFor();
+
+    // In this one the agent opens a profile, and cancels a reservation that should have stayed.
+    const one = JSON.parse(readFileSync(results, 'utf8')).filter(
+      ({ task_id, trial }) => task_id === 47 && trial === 3,
+    );
+    const official = Object.values(AIRLINE_FILES)
+      .filter((file) => file !== AIRLINE_FILES.conversations)
+      .map((file) => [path.basename(file.name), readFileSync(pathOf(file))]);
+    await page.goBack();
+    await chooseFiles(page, 'Import run files', ['one-airline.json', JSON.stringify(one)], ...official);
+    await page.getByRole('link', { name: 'one', exact: true }).click();
+    await page.getByText(/1 of 1 scored episode.* 0 got another score there, and 0 more/).waitFor();
+    await page.getByLabel('Episodes').getByRole('link').click();
+    await page.getByText('No action undoes that, so after step 6').waitFor();
+    await page
+      .getByRole('button', { name: /^Last|end$/i })
+      .first()
+      .click();
+    const card = page.getByRole('article', { name: 'Reservation 60RX9E' });
+    await card.getByRole('insertion').getByText('cancelled').waitFor();
+    await expectAccessible(page);
   });
 });

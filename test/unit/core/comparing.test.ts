@@ -75,6 +75,7 @@ test('pass^k and pass@k', () => {
   expect(repeats(results)).toEqual([
     { k: 1, all: 0.5, any: 0.5 },
     { k: 2, all: 0.375, any: 0.625 },
+    { k: 3, all: 0.3125, any: 0.6875 },
     { k: 4, all: 0.25, any: 0.75 },
   ]);
   expect(repeats(results.filter(({ trial }) => trial === 0))).toEqual([]);

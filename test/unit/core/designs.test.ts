@@ -430,7 +430,7 @@ describe('what is said of a design', () => {
       ['b', 1],
     ].map(([task, trial]) => ({ pack: 'p', task, trial, status: 'completed', score: 1 }));
     expect(repeats(results).map(describeRepeats)).toEqual([
-      'pass@1 100.0%',
+      'pass@1 100.0%, pass^1 100.0%',
       'pass@2 100.0%, pass^2 100.0% (on the 1 task with 2 trials or more)',
     ]);
   });

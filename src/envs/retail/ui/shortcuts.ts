@@ -62,7 +62,7 @@ export function shortcutsOn({ id, kind, fields, orders = [], reservations = [] }
       label: `Cancel: ${reason}`,
       call: { tool: 'cancel_pending_order', args: { order_id: id, reason } },
     });
-  if (kind === 'reservation' && !status)
+  if (kind === 'reservation' && status !== 'cancelled')
     shortcuts.push({
       label: `Cancel ${id}`,
       call: { tool: 'cancel_reservation', args: { reservation_id: id } },

@@ -25,8 +25,8 @@ export function reservationFields(reservation: Reservation): Fields {
     amount < 0 ? `${price(-amount)} refunded to ${payment_id}` : `${price(amount)} from ${payment_id}`,
   );
   return fieldsFrom([
-    ['Status', reservation.status],
     ['Trip', `${printed(origin)} to ${printed(destination)}, ${spaced(reservation.flight_type)}`],
+    ['Status', reservation.status ?? 'booked'],
     ['Customer', reservation.user_id],
     ['Cabin', spaced(reservation.cabin)],
     ...numbered('Flight', legs),
