@@ -126,11 +126,8 @@ describe.skipIf(!existsSync(sharedPath('data/tau-bench')))("τ-bench's results, 
     await page.getByRole('link', { name: 'one', exact: true }).click();
     await page.getByText(/1 of 1 scored episode.* 0 got another score there, and 0 more/).waitFor();
     await page.getByLabel('Episodes').getByRole('link').click();
-    await page.getByText('No action undoes that, so after step 6').waitFor();
-    await page
-      .getByRole('button', { name: /^Last|end$/i })
-      .first()
-      .click();
+    await page.getByLabel('Why it failed').getByText('No action undoes that, so after step 6').waitFor();
+    await page.getByLabel('Step shown').press('End');
     const card = page.getByRole('article', { name: 'Reservation 60RX9E' });
     await card.getByRole('insertion').getByText('cancelled').waitFor();
     await expectAccessible(page);

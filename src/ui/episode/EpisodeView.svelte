@@ -133,7 +133,10 @@
   }
 
   .footer {
+    flex: none;
+    max-height: 80%;
     padding: 0.7rem 1rem;
+    overflow-y: auto;
     border-top: 1px solid var(--line);
   }
   .footer:not(:has(:global(*))) {

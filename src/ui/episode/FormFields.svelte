@@ -35,3 +35,9 @@
     {/if}
   </label>
 {/each}
+
+<style>
+  .hint {
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { readPackFile } from '../../../src/packs/import.ts';
 import { readRuns } from '../../../src/share/read-runs.ts';
 
 // The entries have the form that τ-bench's run.py writes.
@@ -80,6 +81,11 @@ describe("τ-bench's results", () => {
       offer('a/m-airline.json', [entry()], true),
     );
     expect(runs.map(({ run }) => run.config.model.spec)).toEqual(['m']);
+  });
+
+  test('are not taken for tasks', async () => {
+    const bytes = new TextEncoder().encode(JSON.stringify([entry()]));
+    await expect(readPackFile('r.json', bytes)).rejects.toThrow('Import it under Runs.');
   });
 
   test.each([
