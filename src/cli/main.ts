@@ -10,6 +10,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ['serve', async () => (await import('./commands/serve.ts')).serve],
   ['packs', async () => (await import('./commands/packs.ts')).packs],
   ['run', async () => (await import('./commands/run.ts')).run],
+  ['paper', async () => (await import('./commands/paper.ts')).paper],
   ['experiment', async () => (await import('./commands/experiment.ts')).experiment],
   ['compare', async () => (await import('./commands/compare.ts')).compare],
   ['verify', async () => (await import('./commands/verify.ts')).verify],

@@ -3,8 +3,9 @@ export const USAGE = `Benchtop evaluates LLM agents inside a browser tab.
 benchtop serve [--port N] [--open] [--image FILE|DIR]
                                      serve the page, and print its address
 benchtop packs [--json]              list the packs of tasks
-benchtop report FILE ... [--json] [--data DIR ...]
-                                     summarise run files, AgentBench's logs or τ-bench's results
+benchtop report FILE ... [--json | --paper] [--data DIR ...]
+                                     summarise run files, AgentBench's logs or τ-bench's results; --paper adds
+                                     the paper's Tables 3 and 4
 benchtop compare BASE OTHER ... [--json | --markdown] [--html FILE] [--fail-on-drop] [--min-score S] [--junit FILE]
                  [--verify] [--data DIR ...]
                                      put runs in one table, and set each against the first; a check fails if a run
@@ -20,6 +21,9 @@ benchtop export FILE --to inspect|chat|csv|html --out PATH [--all] [--rewards] [
                                      and with --rewards also each one's task and score
 benchtop run --pack ID|FILE|DIR ... --model SPEC --out FILE
                                      play tasks through the page, in a headless browser
+benchtop paper [--model SPEC --out FILE] [--ready-only] [--price IN,OUT] [the other flags of run]
+                                     list AgentBench's eight test sets as ready or not, with the cure and the cost;
+                                     with a model, play them, and end in the paper's Tables 3 and 4
 benchtop experiment FILE --out DIR [--data DIR ...] [--offline] [--mirror URL] [--failures-of DIR]
                                      play every model of a JSON or YAML file with every agent, into one run file
                                      each; the same command again plays only what is missing

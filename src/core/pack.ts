@@ -61,6 +61,17 @@ export interface PackInfo {
   helper?: string;
   /** The `Outcome.conditions` without which the score is not the official benchmark's. */
   requires?: Record<string, string>;
+  /** For one of the paper's eight test sets: what "Reproduce the paper" must know of it. */
+  paper?: {
+    /** What to do if it cannot be played as the paper did, in the page and in the launcher. */
+    cure?: string;
+    /** The options that are nearest to the paper's set-up. */
+    options?: Record<string, string>;
+    /** If the reference solver scores on right data: what it means when it does not. */
+    ifUnsolved?: string;
+    /** Why its score is not of the same test as the paper's. */
+    unlike?: string;
+  };
   /** What the baselines score, for a pack that `npm run baselines` cannot play by itself. */
   baselines?: { noop: number; random?: number; trick?: number };
   /** An official task's labels, for run files that do not carry them. */

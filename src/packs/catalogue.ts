@@ -51,6 +51,9 @@ export const isIndexed = (pack: string): boolean => MANIFESTS.some(({ id }) => i
 /** Every built-in and official pack. */
 export const CATALOGUE: CataloguePack[] = [...OF_ONE_ENVIRONMENT, ...MIXED_PACKS];
 
+/** Whether an official pack is a dev set, a function-calling release or a translation, which few users want. */
+export const isVariant = (pack: string): boolean => /-dev$|-fc\/|-zh$/.test(pack);
+
 export function lookUpPack(id: string): CataloguePack | undefined {
   return CATALOGUE.find((pack) => pack.id === id);
 }

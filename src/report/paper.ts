@@ -33,6 +33,9 @@ const TABLE: Record<string, number[]> = {
   'oasst-12b': [1.4, 0.0, 0.0, 0.0, 0.0, 0.0, 0.3, 1.0],
 };
 
+/** The paper prints 2.44 here, where its own figures give 2.446. The other rows agree with their figures. */
+const PRINTED_OVERALL: Record<string, number> = { claude: 2.44 };
+
 /** Its Table 4: how the episodes of each test set ended, in percent, in the order of `SCORED_STATUSES`. */
 export const PAPER_ENDINGS = new Map([
   ['agentbench/os', [75.0, 0.1, 0.0, 0.9, 23.9]],
@@ -58,7 +61,10 @@ function scoresOf(row: number[]): Map<string, number> {
 export function paperScores(pack: string): PaperScore[] {
   return Object.entries(TABLE)
     .flatMap(([model, row]) => {
-      const score = pack === 'overall' ? overallScore(scoresOf(row)) : scoresOf(row).get(pack);
+      const score =
+        pack === 'overall'
+          ? (PRINTED_OVERALL[model] ?? overallScore(scoresOf(row)))
+          : scoresOf(row).get(pack);
       return typeof score === 'number' ? [{ model, score }] : [];
     })
     .sort((a, b) => b.score - a.score);

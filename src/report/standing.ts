@@ -6,13 +6,15 @@ import {
   estimateOverall,
   mainScore,
   onlyScored,
-  PAPER_MEANS,
   type Estimate,
 } from '../core/metrics.ts';
+import type { PackInfo } from '../core/pack.ts';
 import { mean } from '../core/statistics.ts';
 import { AREAS } from '../envs/kit/manifest.ts';
 import { lookUpManifest, MANIFESTS } from '../envs/registry.ts';
+import { listed } from '../lib/listed.ts';
 import { isIndexed, QUICK } from '../packs/catalogue.ts';
+import { isPaperSet, PAPER_SETS } from '../packs/paper.ts';
 import { withLabels, type PackReport } from './report.ts';
 
 /** The mean over environments of a model's scores on built-in tasks. */
@@ -52,10 +54,38 @@ export function indexOf(results: Result[]): Index | undefined {
   };
 }
 
-/** The paper's overall score, if all eight official test sets were played in a way that counts as official. */
+/** What keeps one of the paper's sets from counting in the overall score. A task that no engine can host does not. */
+export function lackOf(
+  { id, tasks }: PackInfo,
+  results: Result[],
+  reports: PackReport[],
+): string | undefined {
+  const own = results.filter(({ pack }) => pack === id);
+  if (own.length === 0) return 'not played';
+  const done = own.filter(({ score, status }) => score !== null || status === 'unsupported');
+  const whole = new Set(done.map(({ task }) => task)).size;
+  if (whole < tasks) return `${whole} of its ${tasks} tasks done`;
+  const report = reports.find(({ pack }) => pack === id);
+  if (report?.score === null) return 'no task could be hosted';
+  return report?.unofficial ? 'not played under the official conditions' : undefined;
+}
+
+/** What the paper's overall score still lacks, as a phrase for each set. */
+export function overallLacks(results: Result[], reports: PackReport[]): string[] {
+  return PAPER_SETS.flatMap((set) => {
+    const lack = lackOf(set, results, reports);
+    return lack ? `${set.id} (${lack})` : [];
+  });
+}
+
+export const describeLacks = (lacks: string[]): string =>
+  `There is no overall score, as it needs all eight test sets, whole. It lacks ${listed(lacks)}.`;
+
+/** Whether results are of several of the paper's sets, so that an overall score may be expected of them. */
+export const aimsAtPaper = (reports: PackReport[]): boolean =>
+  reports.filter(({ pack }) => isPaperSet(pack)).length > 1;
+
+/** The paper's overall score, if all eight official test sets were played whole, in a way that counts as official. */
 export function overallOf(results: Result[], reports: PackReport[]): Estimate | undefined {
-  const counted = new Set(reports.filter(({ unofficial }) => !unofficial).map(({ pack }) => pack));
-  if (!Object.keys(PAPER_MEANS).every((pack) => counted.has(pack))) return undefined;
-  const overall = estimateOverall(results.map(withLabels));
-  return overall.score === null ? undefined : overall;
+  return overallLacks(results, reports).length > 0 ? undefined : estimateOverall(results.map(withLabels));
 }

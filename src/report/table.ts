@@ -13,7 +13,7 @@ import { entrantsOf, type Entrant } from './entrants.ts';
 import type { Mark } from './mark.ts';
 import { marksOf } from './marks.ts';
 import { reportPacks, totalUsage, withLabels } from './report.ts';
-import { overallOf } from './standing.ts';
+import { overallLacks, overallOf } from './standing.ts';
 import { columnOf, columnsOf, type Column } from './table/columns.ts';
 import { barOn, commonTasks, sharedByAll, shortOf } from './table/ranking.ts';
 import { lookedBackNotes, pairable, sideBySideNotes, versionedKeys, type Part } from './versions.ts';
@@ -99,18 +99,22 @@ function rowOf(entrant: Entrant, keyOf: (played: Played) => string, { overall }:
   // The rounds of one entrant have different tasks under the same ids.
   const scored = onlyScored(played.map((one) => ({ ...withLabels(one.result), task: keyOf(one) })));
   const columns = [...groupBy(scored, columnOf)];
+  const reports = overall ? reportPacks(given) : [];
+  const lacks = overall ? overallLacks(given, reports) : [];
   const marks = new Map(runs.flatMap(marksOf).map((mark) => [mark.text, mark]));
   return {
     name,
     facts: factsOf(entrant),
     marks: [...marks.values()],
     runs,
-    estimate: overall ? (overallOf(given, reportPacks(given)) ?? estimate([])) : estimate(scored, columnOf),
+    estimate: overall ? (overallOf(given, reports) ?? estimate([])) : estimate(scored, columnOf),
     progress: scored.length > 0 ? mean(columns.map(([, own]) => mainScore(asProgress(own)) ?? 0)) : null,
     tasks: new Set(scored.map(({ task }) => task)).size,
     unscored: given.filter(({ score, status }) => score === null && status !== 'cancelled').length,
     cells: new Map(columns.map(([id, own]) => [id, mainScore(own) ?? 0])),
     costs: costsOf(scored, run.config),
+    unranked:
+      lacks.length > 0 ? `${count(lacks.length, 'set is', 'sets are')} not whole and official` : undefined,
   };
 }
 
@@ -140,7 +144,8 @@ export function* tabulate(spec: TableSpec, groups: Part[][]): Work<Table> {
   const entries: { row: Row; entrant: Entrant; scores: Map<string, number> }[] = [];
   for (const entrant of entrants) {
     yield;
-    const row = { ...rowOf(entrant, keyOf, spec), unranked: barOn(entrant.runs) };
+    const row = rowOf(entrant, keyOf, spec);
+    row.unranked = barOn(entrant.runs) ?? row.unranked;
     const scored = row.estimate.score === null ? [] : entrant.played;
     entries.push({ row, entrant, scores: scoresByTask(scored, spec.quick ? progressOf : undefined, keyOf) });
   }

@@ -1,4 +1,5 @@
 import { applySettings } from '../core/dialogue.ts';
+import type { Result } from '../core/episode.ts';
 import { groupBy } from '../core/group-by.ts';
 import { expandCalls, innerCallsOf } from '../core/inner-calls.ts';
 import type { EpisodePlan } from '../core/loop.ts';
@@ -8,26 +9,19 @@ import type { RunConfig } from '../store/run.ts';
 import { playJob, type Job } from './job.ts';
 import { planRun } from './plan.ts';
 import { findDesign } from './run-design.ts';
-import { addTokens, tokensOf, type Tokens } from './spending.ts';
+import { addForecasts, addTokens, NO_TOKENS, tokensOf, type Forecast, type Tokens } from './spending.ts';
 
 const SAMPLE_SIZE = 3;
 /** For a world with no step limit, a long episode is taken to be this many times the reference solver's. */
 const LONG_EPISODE = 5;
-const NONE: Tokens = { input: 0, output: 0 };
 
-export interface Forecast {
-  episodes: number;
-  /** The tokens used if the model is as brief as the reference solver. */
-  low: Tokens;
-  /** The tokens used if the model takes every step and every token that it is allowed. */
-  high: Tokens;
-}
+type Plan = Pick<EpisodePlan, 'design' | 'signal' | 'services'>;
 
 async function forecastJob(
   job: Job,
   config: RunConfig,
-  plan: Pick<EpisodePlan, 'design' | 'signal'>,
-): Promise<Omit<Forecast, 'episodes'>> {
+  plan: Plan,
+): Promise<Omit<Forecast, 'episodes'> & { result: Result }> {
   const { log, result } = await playJob(job, config, { ...plan, agent: reference });
   const calls = plan.design ? innerCallsOf(log) : log.steps;
   const requests = plan.design
@@ -46,24 +40,32 @@ async function forecastJob(
     input: callsAStep * (steps * first.input + (growth * steps * (steps - 1)) / 2),
     output: callsAStep * steps * (maxTokens + (config.settings.thinkingBudget ?? 0)),
   };
-  return { low: exchanges.reduce(addTokens, NONE), high };
+  return { low: exchanges.reduce(addTokens, NO_TOKENS), high, result };
 }
 
-/** Estimates a run's tokens by letting the reference solver play a few tasks of each pack. No model is asked. */
+/** Estimates the tokens of one pack's jobs by letting the reference solver play a few. It gives their results too. */
+export async function forecastPack(
+  jobs: Job[],
+  config: RunConfig,
+  plan: Plan,
+): Promise<Forecast & { results: Result[] }> {
+  const firsts = jobs.filter(({ trial }) => trial === 0);
+  const sample = firsts.filter((_, index) => index % Math.ceil(firsts.length / SAMPLE_SIZE) === 0);
+  const weight = jobs.length / sample.length;
+  const scaled = ({ input, output }: Tokens): Tokens => ({ input: input * weight, output: output * weight });
+  const parts: (Forecast & { result: Result })[] = [];
+  for (const job of sample) {
+    const { low, high, result } = await forecastJob(job, config, plan);
+    parts.push({ episodes: 0, low: scaled(low), high: scaled(high), result });
+  }
+  return { ...addForecasts(parts), episodes: jobs.length, results: parts.map(({ result }) => result) };
+}
+
+/** Estimates a run's tokens. No model is asked. */
 export async function forecastRun(config: RunConfig, signal: AbortSignal): Promise<Forecast> {
   const [jobs, design] = [await planRun(config), await findDesign(config)];
-  const forecast = { episodes: jobs.length, low: NONE, high: NONE };
-  for (const members of groupBy(jobs, ({ pack }) => pack).values()) {
-    const firsts = members.filter(({ trial }) => trial === 0);
-    const sample = firsts.filter((_, index) => index % Math.ceil(firsts.length / SAMPLE_SIZE) === 0);
-    const weight = members.length / sample.length;
-    for (const job of sample) {
-      const bounds = await forecastJob(job, config, { design, signal });
-      for (const end of ['low', 'high'] as const) {
-        const { input, output } = bounds[end];
-        forecast[end] = addTokens(forecast[end], { input: input * weight, output: output * weight });
-      }
-    }
-  }
-  return forecast;
+  const parts: Forecast[] = [];
+  for (const members of groupBy(jobs, ({ pack }) => pack).values())
+    parts.push(await forecastPack(members, config, { design, signal }));
+  return addForecasts(parts);
 }

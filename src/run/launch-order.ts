@@ -2,6 +2,7 @@ import type { Result } from '../core/episode.ts';
 import type { Place, Run, RunConfig } from '../store/run.ts';
 import type { Verification } from '../store/verification.ts';
 import type { ContractResult } from './contract.ts';
+import type { Readiness } from './readiness.ts';
 import type { Phase } from './runner.ts';
 import type { RefusalKind } from './seats/refusal.ts';
 import type { SeatLimits, Seats } from './seats/seats.ts';
@@ -73,6 +74,7 @@ export type LaunchEvent =
   | { type: 'turn'; index: number }
   | { type: 'ended'; ending: LaunchEnding }
   | { type: 'checked'; pack: string; result: ContractResult }
+  | { type: 'readiness'; set: Readiness }
   | { type: 'episode'; line: string; result: Result };
 
 export interface LaunchEnding {
@@ -88,6 +90,8 @@ export interface LaunchedPage {
   experiment(order: ExperimentOrder): Promise<LaunchEnding>;
   /** Checks the contract on the order's packs. */
   check(order: LaunchOrder): Promise<LaunchEnding>;
+  /** Tells whether each of the paper's sets can be played under the order. */
+  checkPaper(order: LaunchOrder): Promise<LaunchEnding>;
   verify(order: VerifyOrder): Promise<Verification>;
   /** Gives the lines of a run file with those episodes of upstream's logs that could be replayed. */
   replayLogs(order: VerifyOrder): Promise<string>;

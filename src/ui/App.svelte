@@ -11,7 +11,7 @@
     { address: href.home, label: 'Demo', sections: [undefined] },
     { address: href.quick, label: 'Quick check', sections: ['quick'] },
     { address: href.newExperiment, label: 'Experiment', sections: ['experiment'] },
-    { address: href.newRun, label: 'New run', sections: ['new', 'work'] },
+    { address: href.newRun, label: 'New run', sections: ['new', 'work', 'paper'] },
     { address: href.runs, label: 'Runs', sections: ['runs', 'compare', 'leaderboard'] },
     { address: href.classroom(), label: 'Classroom', sections: ['classroom'] },
   ];
@@ -81,6 +81,8 @@
         {const [id, pack, task, trial, step] = $derived(rest)}
         {#if section === 'new'}
           <pages.NewRun />
+        {:else if section === 'paper'}
+          <pages.Paper />
         {:else if section === 'work'}
           <pages.OwnWork env={id} />
         {:else if section === 'quick' || section === 'experiment'}

@@ -5,6 +5,7 @@ import { activeRuns } from './active-runs.svelte.ts';
 import { check } from './launched/check.ts';
 import { experiment, stopExperiment } from './launched/experiment.ts';
 import { launcher, note } from './launched/order.ts';
+import { checkPaper } from './launched/paper.ts';
 import { replayLogs } from './launched/replay-logs.ts';
 import { run } from './launched/run.ts';
 import { ask, serve, stopServing } from './launched/serve.ts';
@@ -23,6 +24,7 @@ launcher.benchtop = {
   run,
   experiment,
   check,
+  checkPaper,
   verify,
   replayLogs,
   serve,

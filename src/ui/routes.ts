@@ -7,6 +7,7 @@ export const href = {
   shared: (token: string, step?: number): string => join('shared', token, ...stepPart(step)),
   classroom: (...parts: string[]): string => join('classroom', ...parts),
   newRun: '#/new',
+  paper: '#/paper',
   ownWork: (env: string): string => join('work', env),
   runs: '#/runs',
   run: (id: string): string => join('runs', id),

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { accessibilityFaults, press, runScript, scratchFolder, useApp } from '../support/app.ts';
+import { FIRST_ANSWER } from '../support/freebase.ts';
 import { hasData, sharedPath } from '../support/shared.ts';
 import { startEndpoint } from '../support/sparql-endpoint.ts';
 
@@ -33,13 +34,7 @@ test('a person answers a question by clicking through the graph', async () => {
 test.skipIf(!hasData)(
   'replaying the gold solutions shows which official questions an endpoint fits',
   async () => {
-    // Invented, so that the first question's gold solution leads to its answer and no other does.
-    const endpoint = await startEndpoint([
-      ['m.05t073s', 'biology.pedigreed_animal.breed', 'm.breed'],
-      ...['m.breed', 'm.0km5c'].flatMap((breed) =>
-        ['m.04kqpjd', 'm.04kpkld'].map((trait) => [breed, 'biology.animal_breed.temperament', trait]),
-      ),
-    ]);
+    const endpoint = await startEndpoint(FIRST_ANSWER);
     const cwd = scratchFolder();
     const line =
       'run --pack agentbench/kg agentbench-fc/kg --model reference --limit 2 --out run.jsonl --data'.split(

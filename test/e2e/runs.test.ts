@@ -207,6 +207,9 @@ test.skipIf(!hasData)('a chosen folder is searched for official files, which are
   const page = await app.open('#/new');
   await chooseFiles(page, 'Choose a folder', sharedPath('data/agentbench'));
   await page.getByText(/Found files of:.*agentbench\/db-dev/).waitFor();
+  await page.getByRole('checkbox', { name: /^agentbench\/db .*stored here/ }).waitFor();
+  expect(await page.getByRole('checkbox', { name: /-dev |-fc\/|-zh / }).count()).toBe(0);
+  await page.getByLabel('Also list dev sets').check();
   await page.getByRole('checkbox', { name: /^agentbench-fc\/db .*stored here/ }).waitFor();
   expect(await page.getByText('from your file').count()).toBe(0);
 });

@@ -8,10 +8,12 @@ const term = (value) =>
     ? `"${value}"^^<http://www.w3.org/2001/XMLSchema#double>`
     : `<${NAMESPACE}${value}>`;
 
+export const asNTriples = (triples) => triples.map((triple) => `${triple.map(term).join(' ')} .\n`).join('');
+
 /** Serves triples from Oxigraph on loopback until the test ends, and gives the endpoint's address. */
 export async function startEndpoint(triples) {
   const store = new Store();
-  store.load(triples.map((triple) => `${triple.map(term).join(' ')} .`).join('\n'), {
+  store.load(asNTriples(triples), {
     format: 'application/n-triples',
   });
   const server = createServer(async (request, response) => {

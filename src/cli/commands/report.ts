@@ -2,7 +2,6 @@ import { atOnce } from '../../lib/slices.ts';
 import { count } from '../../lib/words.ts';
 import type { Episode, Log } from '../../core/episode.ts';
 import { InputError } from '../../core/errors.ts';
-import { overallScore } from '../../core/metrics.ts';
 import type { Fault } from '../../core/world.ts';
 import { addressOf, runLabel, waysOf } from '../../report/agent-name.ts';
 import type { Played } from '../../report/compare.ts';
@@ -25,12 +24,13 @@ import { marksOf } from '../../report/marks.ts';
 import { noiseDrops } from '../../report/noise-drop.ts';
 import { passRatesByLevel, type LevelRate } from '../../report/rates.ts';
 import { reportPacks, type PackReport } from '../../report/report.ts';
-import { indexOf, type Index } from '../../report/standing.ts';
+import { aimsAtPaper, indexOf, overallLacks, overallOf, type Index } from '../../report/standing.ts';
 import { describeVersions, poolable, sideBySideNotes, type Part } from '../../report/versions.ts';
 import { withoutRepeats, type RunFile } from '../../store/run-file.ts';
 import type { Run } from '../../store/run.ts';
 import { playedBy, versionsOf } from '../../store/versions.ts';
 import { describeCauses } from '../describe-causes.ts';
+import { describePaper, type PaperRun } from '../describe-paper.ts';
 import { parseFlags } from '../flags.ts';
 import { describeResult } from '../progress.ts';
 import { readRunInputs } from '../run-inputs.ts';
@@ -64,12 +64,16 @@ function poolBySetUp(files: RunFile[]): SetUp[] {
   });
 }
 
-/** The paper's overall score. It exists only if all set-ups use one model and no pack occurs twice. */
-function overallOf(setUps: SetUp[]): number | null {
-  const packs = setUps.flatMap((setUp) => setUp.packs);
-  const scores = new Map(packs.map(({ pack, score, unofficial }) => [pack, unofficial ? null : score]));
-  const oneModel = new Set(setUps.map(({ run }) => run.config.model.spec)).size === 1;
-  return oneModel && scores.size === packs.length ? overallScore(scores) : null;
+/** What may count in the paper's overall score: all set-ups together, if they use one model and no pack occurs twice. */
+function forPaper(setUps: SetUp[]): PaperRun | undefined {
+  const reports = setUps.flatMap(({ packs }) => packs);
+  const [first] = setUps;
+  const oneModel = setUps.every(({ run }) => run.config.model.spec === first?.run.config.model.spec);
+  if (!first || !oneModel || new Set(reports.map(({ pack }) => pack)).size < reports.length) return undefined;
+  const results = setUps.flatMap(({ run, episodes }) =>
+    hasNoScore(run) ? [] : episodes.map(({ result }) => result),
+  );
+  return { name: runLabel(first.run.config), results, reports };
 }
 
 function describePack(report: PackReport): string[] {
@@ -120,7 +124,7 @@ function describeRun(run: Run): string[] {
   return [facts.filter(Boolean).join(' · '), ...notes.map((note) => `  ${note}`)];
 }
 
-export async function describeRuns(files: RunFile[]): Promise<string> {
+export async function describeRuns(files: RunFile[], withTables = false): Promise<string> {
   const setUps = poolBySetUp(files);
   const causes = await Promise.all(setUps.map(({ run, episodes }) => describeCauses(episodes, run.config)));
   const lines = setUps.flatMap(({ run, packs, index, levels, episodes }, place) => [
@@ -147,8 +151,9 @@ export async function describeRuns(files: RunFile[]): Promise<string> {
     );
   const warning = describeConfounders(setUps.map(({ run }) => run));
   if (warning) lines.push(warning);
-  const overall = overallOf(setUps);
-  if (overall !== null) lines.push(`Overall, by the paper's weights: ${overall.toFixed(2)}`);
+  const whole = forPaper(setUps);
+  for (const paper of whole ? [whole] : setUps.flatMap((setUp) => forPaper([setUp]) ?? []))
+    lines.push(...describePaper(paper, withTables));
   return lines.join('\n');
 }
 
@@ -156,14 +161,18 @@ export async function report(args: string[]): Promise<number> {
   const { values, positionals } = parseFlags({
     args,
     allowPositionals: true,
-    options: { json: { type: 'boolean' }, data: { type: 'string', multiple: true } },
+    options: {
+      json: { type: 'boolean' },
+      paper: { type: 'boolean' },
+      data: { type: 'string', multiple: true },
+    },
   });
   if (positionals.length === 0) throw new InputError('benchtop report needs at least one run file.');
   const files = await readRunInputs(positionals, values.data);
   files.flatMap(({ warnings }) => warnings).forEach(tell);
 
   if (!values.json) {
-    console.log(plain(await describeRuns(files)));
+    console.log(plain(await describeRuns(files, values.paper)));
     return 0;
   }
   const setUps = poolBySetUp(files);
@@ -183,12 +192,10 @@ export async function report(args: string[]): Promise<number> {
   const levels = setUps.flatMap(({ run: { config }, levels }) =>
     levels.map((level) => ({ ...level, name: config.name, model: config.model.spec })),
   );
-  console.log(
-    JSON.stringify(
-      { packs, levels, overall: overallOf(setUps), notes: sideBySideNotes(files.flatMap(playedIn)) },
-      null,
-      2,
-    ),
-  );
+  const paper = forPaper(setUps);
+  const overall = (paper && overallOf(paper.results, paper.reports)?.score) ?? null;
+  const lacks = paper && aimsAtPaper(paper.reports) ? overallLacks(paper.results, paper.reports) : undefined;
+  const notes = sideBySideNotes(files.flatMap(playedIn));
+  console.log(JSON.stringify({ packs, levels, overall, overallLacks: lacks, notes }, null, 2));
   return 0;
 }

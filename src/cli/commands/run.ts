@@ -7,7 +7,7 @@ import { drive } from '../drive.ts';
 import { INTERRUPTED } from '../exit.ts';
 import { openHeadless } from '../headless.ts';
 import type { PreparePage } from '../main.ts';
-import { readRunFlags } from '../run-flags.ts';
+import { readRunFlags, type Launch } from '../run-flags.ts';
 import { RunWriter } from '../run-writer.ts';
 import { tell } from '../terminal.ts';
 import { describeRuns } from './report.ts';
@@ -19,8 +19,12 @@ function nextStep({ problem }: LaunchEnding): string {
   return problem ? `${resume} If you change the model or its settings, start a new run instead.` : resume;
 }
 
-export async function run(args: string[], preparePage?: PreparePage): Promise<number> {
-  const { order, out, needs } = await readRunFlags(args);
+/** Plays an order into its file, and gives the exit status. With `withTables`, it ends in the paper's tables. */
+export async function playOrder(
+  { order, out, needs }: Launch,
+  preparePage?: PreparePage,
+  withTables = false,
+): Promise<number> {
   const writer = new RunWriter(out);
   const advice = adviceOn(order.config as RunConfig);
   if (advice) tell(advice);
@@ -32,7 +36,7 @@ export async function run(args: string[], preparePage?: PreparePage): Promise<nu
   if (!writer.hasBegun) throw new InputError(ending.problem);
 
   const finished = await writer.finish(ending.run);
-  tell(`\n${await describeRuns([finished])}\nWritten to ${out}.`);
+  tell(`\n${await describeRuns([finished], withTables)}\nWritten to ${out}.`);
 
   if (ending.phase !== 'finished') {
     const cause =
@@ -41,4 +45,8 @@ export async function run(args: string[], preparePage?: PreparePage): Promise<nu
     return ending.phase === 'stopped' ? INTERRUPTED : 1;
   }
   return finished.episodes.some(({ result }) => result.status === 'error') ? 1 : 0;
+}
+
+export async function run(args: string[], preparePage?: PreparePage): Promise<number> {
+  return playOrder(await readRunFlags(args), preparePage);
 }

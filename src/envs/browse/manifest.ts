@@ -18,6 +18,10 @@ const official = (id: string, set: string): PackInfo => ({
     OWN_PROMPT,
     "The steps are the first of the user's shards. Which ones upstream uses is not published.",
   ],
+  paper: {
+    cure: "Get Mind2Web's locked test set and its ranks (scores_all_data.pkl) from github.com/OSU-NLP-Group/Mind2Web, and unzip the set. Drop a shard, such as test_domain_0.json, on the page together with the ranks, or put both in a folder for --data. You are then told how to turn the ranks into JSON.",
+    unlike: 'Which steps the paper used is not published.',
+  },
   requires: { ranking: RANKED },
 });
 

@@ -36,6 +36,11 @@ function official(id: string, set: string, tasks: number, questions = TEST_SET):
     protocol: PROTOCOL_OF[releaseOfPack(id)],
     files: [questions, VOCABULARY_FILE, ROLES_FILE],
     warning: 'Needs a SPARQL endpoint that serves Freebase.',
+    paper: {
+      cure: 'It needs Freebase, which wants a machine with about 100 GB of memory. Install Virtuoso 7, unpack the database that github.com/dki-lab/Freebase-Setup links to, and run examples/freebase/serve.sh FOLDER. Give the address that it prints as the SPARQL endpoint, or with --sparql.',
+      ifUnsolved:
+        'The endpoint answers, but the official solutions find nothing right there. It does not seem to hold Freebase.',
+    },
     differences: [
       OWN_PROMPT,
       "The endpoint's copy of Freebase may not be upstream's: the reference solver's score shows how well it fits.",

@@ -26,6 +26,9 @@ const official = OFFICIAL_PACKS.map(({ id, part, tasks, release, files }): PackI
     'The linux engine is 32-bit Debian 12 with no network or compiler, not Ubuntu in Docker.',
   ],
   requires: { engine: 'linux' },
+  paper: {
+    cure: 'It needs the Linux image. Build one with "npm run image", or get an image file from someone who has. Drop the file on the page, or name it with --image.',
+  },
   labels: (task) => ({ flag: describeDefects(task).flag }),
 }));
 

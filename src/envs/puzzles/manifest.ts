@@ -12,6 +12,7 @@ function official(suffix: string, file: string, tasks: number, sha256: string): 
     files: [agentBenchFile('v0.2', `data/lateralthinkingpuzzle${file}.xlsx`, sha256)],
     warning: 'Not for children: many stories involve death.',
     helper: 'host',
+    paper: { options: { host: 'paper' }, unlike: "The host is not the paper's model." },
     differences: [
       "The host and the prompts are not the paper's, so the score compares only with runs that share its host and mode.",
     ],

@@ -33,6 +33,7 @@ const official = (id: string, set: string, tasks: number, protocol: PackInfo['pr
   protocol,
   files: FILES,
   warning: "1,000 of WebShop's 1.18 million products: not comparable with the paper.",
+  paper: { unlike: "It has 1,000 of WebShop's 1.18 million products, and other goals." },
   differences: [
     "WebShop's pages, search and reward on a part of its catalogue, with other goals and the prompt in our own words. Not comparable with the paper.",
   ],

@@ -31,12 +31,17 @@ export async function secretsOf({ agent, helper, serviceKeys }: LaunchOrder): Pr
   return { agent: await fetchSecrets(agent), helper: await fetchSecrets(helper), services: serviceKeys };
 }
 
-async function findPacks({ packs, data = [] }: LaunchOrder): Promise<PackRef[]> {
+export async function findNamed(id: string, { data = [] }: LaunchOrder): Promise<PackRef> {
+  return lookUpPack(id)?.needs ? receiveFromFolders(id, data) : { id };
+}
+
+async function findPacks(order: LaunchOrder): Promise<PackRef[]> {
+  const { packs, data = [] } = order;
   const beside = [...packs.flatMap((pack) => (typeof pack === 'string' ? [] : pack)), ...data];
   const found: PackRef[] = [];
   for (const pack of packs) {
     if (typeof pack === 'string') {
-      found.push(lookUpPack(pack)?.needs ? await receiveFromFolders(pack, data) : { id: pack });
+      found.push(await findNamed(pack, order));
     } else {
       const files: File[] = [];
       for (const file of pack) files.push(await fetchFile(file));

@@ -3,7 +3,7 @@
   import { count, shorten } from '../../lib/words.ts';
   import type { PackInfo } from '../../core/pack.ts';
   import { MANIFESTS, MODULE_HOST } from '../../envs/registry.ts';
-  import { isReserved, lookUpPack, MIXED_PACKS } from '../../packs/catalogue.ts';
+  import { isReserved, isVariant, lookUpPack, MIXED_PACKS } from '../../packs/catalogue.ts';
   import { helperRoleOf } from '../../packs/helper-role.ts';
   import { receiveDropped } from '../../packs/receive.ts';
   import type { StoredPack } from '../../store/database.ts';
@@ -31,6 +31,7 @@
   let found = $state.raw<string[]>([]);
   let error = $state.raw<unknown>();
   let showsOfficial = $state(false);
+  let showsVariants = $state(false);
 
   const modules = $derived(own.filter(({ env }) => env === MODULE_HOST.id));
   const envs = $derived(
@@ -78,7 +79,8 @@
   }
 
   function isListed({ id, builtIn }: PackInfo): boolean {
-    return builtIn || showsOfficial || found.includes(id) || draft.packs.some((pack) => pack.id === id);
+    const isOffered = (showsOfficial || found.includes(id)) && (showsVariants || !isVariant(id));
+    return builtIn || isOffered || draft.packs.some((pack) => pack.id === id);
   }
 
   function originOf({ builtIn, hard, needs, files = [] }: PackInfo): string {
@@ -118,6 +120,12 @@
     Official too
   </button>
 </div>
+{#if showsOfficial || found.some(isVariant)}
+  <label class="choice">
+    <input type="checkbox" bind:checked={showsVariants} />
+    <span>Also list dev sets, function-calling releases and Chinese versions</span>
+  </label>
+{/if}
 
 {#each MANIFESTS as manifest (manifest.id)}
   {const { id, title, summary, packs, options, parts } = $derived(manifest)}

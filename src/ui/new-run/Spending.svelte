@@ -2,14 +2,12 @@
   import { getAbortSignal } from 'svelte';
   import { count } from '../../lib/words.ts';
   import { forecastRun } from '../../run/forecast.ts';
-  import { addTokens, costOf, type Tokens } from '../../run/spending.ts';
-  import NumberField from '../parts/NumberField.svelte';
+  import { addForecasts, describeEstimate } from '../../run/spending.ts';
   import Problem from '../parts/Problem.svelte';
   import type { Draft } from './draft.svelte.ts';
+  import PriceFields from './PriceFields.svelte';
 
   const { draft }: { draft: Draft } = $props();
-
-  const NONE: Tokens = { input: 0, output: 0 };
 
   /** An estimate runs the user's own agent, so it is asked for anew whenever that code changes. */
   let wantedFor = $state<string>();
@@ -29,37 +27,19 @@
       Promise.all(draft.toConfigs().map((config) => forecastRun(config, signal))),
     );
   });
-
-  function describe(parts: Tokens[]): string {
-    const tokens = parts.reduce(addTokens, NONE);
-    const { input = 0, output = 0 } = draft.price;
-    const cost =
-      input + output > 0 ? `, costing ${Number(costOf(tokens, { input, output }).toPrecision(2))}` : '';
-    return count(Number((tokens.input + tokens.output).toPrecision(2)), 'token') + cost;
-  }
 </script>
 
-<div class="fields">
-  <NumberField label="Price per million in" min="0" step="any" bind:value={draft.price.input} />
-  <NumberField label="Price per million out" min="0" step="any" bind:value={draft.price.output} />
-  <NumberField
-    label="Token cap"
-    placeholder="none"
-    hint="A run pauses here."
-    bind:value={draft.plain.tokenCap}
-  />
-</div>
+<PriceFields {draft} />
 
 {#if forecasts}
   {#await forecasts}
     <p class="hint" role="status">Estimating…</p>
   {:then all}
+    {const { episodes, low, high } = $derived(addForecasts(all))}
     <p class="notice" role="status">
-      {count(
-        all.reduce((sum, { episodes }) => sum + episodes, 0),
-        'episode',
-      )}: about <b>{describe(all.map(({ low }) => low))}</b> if the model is as brief as the reference solver,
-      and <b>{describe(all.map(({ high }) => high))}</b> if it uses every step and token that it may.
+      {count(episodes, 'episode')}: about <b>{describeEstimate(low, draft.givenPrice)}</b> if the model is as
+      brief as the reference solver, and <b>{describeEstimate(high, draft.givenPrice)}</b> if it uses every step
+      and token that it may.
     </p>
   {:catch error}
     <Problem {error} />

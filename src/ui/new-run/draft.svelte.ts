@@ -51,6 +51,13 @@ export class Draft {
     return this.helperRole !== undefined || this.#isHelperGiven;
   }
 
+  get givenPrice(): RunConfig['price'] {
+    const { input, output } = this.price;
+    return input === undefined && output === undefined
+      ? undefined
+      : { input: input ?? 0, output: output ?? 0 };
+  }
+
   get ownAgent(): OwnAgent | undefined {
     return ownAgents.all.find(({ name }) => name === this.ownName) ?? ownAgents.chosen;
   }
@@ -58,7 +65,6 @@ export class Draft {
   /** One configuration for each chosen protocol, and with `apart` for no noise and for each kind by itself. */
   toConfigs(apart = false): RunConfig[] {
     if (this.packs.length === 0) throw new InputError('Choose at least one pack of tasks.');
-    const { input, output } = this.price;
     const shared = {
       ...this.#agent(),
       agent: this.#design(),
@@ -70,8 +76,7 @@ export class Draft {
       options: Object.fromEntries(Object.entries(this.options).filter(([, value]) => value)),
       ...$state.snapshot(this.plain),
       name: this.plain.name?.trim() || undefined,
-      price:
-        input === undefined && output === undefined ? undefined : { input: input ?? 0, output: output ?? 0 },
+      price: this.givenPrice,
     };
     const protocols = this.protocols.length > 0 ? this.protocols : [undefined];
     const ticked = EVERY_NOISE.filter((kind) => this.noise.includes(kind));

@@ -1,49 +1,28 @@
 <script lang="ts">
   import { describeSettings } from '../../core/settings.ts';
-  import { newRun, type PackRef } from '../../store/run.ts';
-  import { saveRun } from '../../store/runs.ts';
-  import { startRuns, type ActiveRun } from '../active-runs.svelte.ts';
+  import type { PackRef } from '../../store/run.ts';
   import AgentPicker from '../new-run/AgentPicker.svelte';
   import AgentSettings from '../new-run/AgentSettings.svelte';
   import DesignPicker from '../new-run/DesignPicker.svelte';
   import Destination from '../new-run/Destination.svelte';
   import { draft } from '../new-run/draft.svelte.ts';
+  import LaunchBar from '../new-run/LaunchBar.svelte';
   import NoisePicker from '../new-run/NoisePicker.svelte';
   import PromptField from '../new-run/PromptField.svelte';
   import ProtocolPicker from '../new-run/ProtocolPicker.svelte';
   import Spending from '../new-run/Spending.svelte';
+  import { Starter } from '../new-run/starter.svelte.ts';
   import TaskFields from '../new-run/TaskFields.svelte';
-  import Loading from '../parts/Loading.svelte';
-  import Problem from '../parts/Problem.svelte';
-  import { remember } from '../preferences.ts';
-  import { go, href } from '../routes.ts';
+  import { href } from '../routes.ts';
   import { reveal } from '../parts/reveal.ts';
 
   let instructed = $state.raw<PackRef[]>([]);
   let editing = $state(false);
-  let starting = $state.raw<ActiveRun>();
-  let error = $state.raw<unknown>();
-
-  /** Stays on this page until the tasks and the model are there, so that a failed start leaves no run behind. */
-  async function start(apart: boolean): Promise<void> {
-    const runs = draft.toConfigs(apart).map(newRun);
-    const [first] = startRuns(runs, { agent: draft.secrets, helper: draft.helperSecrets }) as [ActiveRun];
-    starting = first;
-    if (!(await first.begun)) throw first.runner.error;
-
-    remember('model', draft.choice);
-    const { id, planned } = first.runner.run;
-    await Promise.all(runs.slice(1).map((run) => saveRun({ ...run, planned })));
-    go(runs.length > 1 ? href.compare(runs.map((run) => run.id)) : href.run(id));
-  }
+  const starter = new Starter(draft);
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    if (starting) return;
-    error = undefined;
-    start(event.submitter?.getAttribute('name') === 'apart').catch(
-      (thrown: unknown) => ([error, starting] = [thrown, undefined]),
-    );
+    starter.start(() => draft.toConfigs(event.submitter?.getAttribute('name') === 'apart'));
   }
 </script>
 
@@ -53,7 +32,8 @@
   <div>
     <h1>New run</h1>
     <p class="hint">
-      To compare several models or prompts, set up <a href={href.newExperiment}>an experiment</a>.
+      To compare several models or prompts, set up <a href={href.newExperiment}>an experiment</a>. To set a
+      model beside AgentBench's own results, <a href={href.paper}>reproduce the paper</a>.
     </p>
   </div>
 
@@ -114,24 +94,16 @@
     <div class="stack"><Spending {draft} /></div>
   </details>
 
-  <div class="launch card stack tight">
-    <Problem {error} />
-    <Destination packs={draft.packs} model={draft.standIn ? { spec: draft.standIn } : draft.choice} />
-    {#if starting}
-      <Loading {...starting.state.loading ?? { text: 'Starting' }} />
-      <div>
-        <button type="button" onclick={() => starting?.runner.stop()}>Cancel</button>
-      </div>
-    {:else}
-      <div class="row">
-        <button class="primary">
-          {draft.protocols.length > 1 ? `Start ${draft.protocols.length} runs` : 'Start the run'}
-        </button>
-        <button name="apart">Run clean and noisy</button>
-        <span class="hint">{draft.packs.map(({ id }) => id).join(', ')}</span>
-      </div>
-    {/if}
-  </div>
+  <LaunchBar {starter}>
+    {#snippet above()}
+      <Destination packs={draft.packs} model={draft.standIn ? { spec: draft.standIn } : draft.choice} />
+    {/snippet}
+    <button class="primary">
+      {draft.protocols.length > 1 ? `Start ${draft.protocols.length} runs` : 'Start the run'}
+    </button>
+    <button name="apart">Run clean and noisy</button>
+    <span class="hint">{draft.packs.map(({ id }) => id).join(', ')}</span>
+  </LaunchBar>
 </form>
 
 <style>
@@ -141,15 +113,5 @@
   }
   details > div {
     margin-top: 0.8rem;
-  }
-  .launch {
-    position: sticky;
-    bottom: 0;
-    padding-block: 0.6rem;
-    box-shadow: 0 -0.4rem 1rem var(--page);
-  }
-  /* Keeps the field in focus clear of the bar. */
-  form :global(:is(input, select, textarea, button, summary)) {
-    scroll-margin-bottom: 5rem;
   }
 </style>

@@ -105,7 +105,7 @@
       {chanceNote(config)}
     </p>
   {:else}
-    <Headline results={shown.settled} {reports} />
+    <Headline name={nameOf(run)} results={shown.settled} {reports} />
     <LevelChart results={shown.settled} />
   {/if}
   {#each reports as report (report.pack)}

@@ -3,6 +3,7 @@ export { default as Compare } from './Compare.svelte';
 export { default as EpisodePage } from './EpisodePage.svelte';
 export { default as NewRun } from './NewRun.svelte';
 export { default as OwnWork } from './OwnWork.svelte';
+export { default as Paper } from './Paper.svelte';
 export { default as RunPage } from './RunPage.svelte';
 export { default as Runs } from './Runs.svelte';
 export { default as ExperimentPage } from './ExperimentPage.svelte';

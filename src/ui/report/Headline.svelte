@@ -3,14 +3,13 @@
   import { MANIFESTS } from '../../envs/registry.ts';
   import { describeInterval, percent } from '../../report/describe.ts';
   import type { PackReport } from '../../report/report.ts';
-  import { indexOf, overallOf } from '../../report/standing.ts';
-  import PaperContext from './PaperContext.svelte';
+  import { aimsAtPaper, indexOf } from '../../report/standing.ts';
+  import PaperTables from '../paper/PaperTables.svelte';
 
   /** The figures that sum up several packs. */
-  const { results, reports }: { results: Result[]; reports: PackReport[] } = $props();
+  const { name, results, reports }: { name: string; results: Result[]; reports: PackReport[] } = $props();
 
   const index = $derived(results.some(({ env }) => env !== results[0]?.env) ? indexOf(results) : undefined);
-  const overall = $derived(overallOf(results, reports));
 </script>
 
 {#if index && index.environments > 1}
@@ -34,20 +33,7 @@
   </section>
 {/if}
 
-{#if overall?.score != null}
-  <section class="card stack tight" aria-label="Overall score">
-    <h2>AgentBench overall score</h2>
-    <p>
-      <strong class="figure">{overall.score.toFixed(2)}</strong>
-      <span class="hint">
-        {#if overall.interval}95% interval {overall.interval.map((end) => end.toFixed(2)).join(' to ')},{/if}
-        n = {overall.scored}. The paper's average model has 1. Each pack below says how it differs from the
-        paper's set-up.
-      </span>
-    </p>
-    <PaperContext pack="overall" estimate={overall} open />
-  </section>
-{/if}
+{#if aimsAtPaper(reports)}<PaperTables {name} {results} {reports} />{/if}
 
 <style>
   .figures {

@@ -11,11 +11,11 @@
     estimate: Estimate;
     /** Whose estimate it is. */
     name?: string;
-    open?: boolean;
   }
 
-  let { pack, estimate, name = 'This run', open = $bindable(false) }: Props = $props();
+  const { pack, estimate, name = 'This run' }: Props = $props();
 
+  let open = $state(false);
   const own = $derived(shorten(name, 22));
   const ROW_PX = 17;
 
