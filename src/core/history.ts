@@ -19,6 +19,10 @@ const SHORT_STRIDE = 800;
 const LETTERS_PER_TOKEN = 7;
 const WORD_OR_SIGN = /\p{L}+|[^ \n]/gu;
 
+/** The tokens at which a policy begins to leave messages out. */
+export const budgetOf = (policy: HistoryPolicy): number =>
+  ({ paper: BUDGET, 'keep-task': BUDGET, short: SHORT_BUDGET, full: Infinity })[policy];
+
 /** The paper's token estimate, which needs no tokenizer. */
 export function countTokens(text: string): number {
   let count = 0;
@@ -47,7 +51,7 @@ export function chooseOmission(
   let kept = messages.length;
   for (const message of messages.slice(from).reverse()) {
     total += countMessage(message);
-    if (total >= (policy === 'short' ? SHORT_BUDGET : BUDGET)) break;
+    if (total >= budgetOf(policy)) break;
     kept--;
   }
   if (kept === from) return undefined;

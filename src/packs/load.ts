@@ -23,7 +23,7 @@ export async function loadPack(
     return { ...(await readPackFile(file.name, bytes)), id };
   }
   const { env, protocol, needs } = findPack(id);
-  if (needs) throw new InputError(`${id} needs ${needs}. Drop it on the New run page first.`);
+  if (needs) throw new InputError(`${id} needs ${needs}. Drop it on the page first.`);
   const environment = await findManifest(env).load();
   return { id, env, protocol, tasks: await environment.loadPack(id, { seed, only, read }) };
 }

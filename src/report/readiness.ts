@@ -1,5 +1,4 @@
 import { count } from '../lib/words.ts';
-import { findPack } from '../packs/catalogue.ts';
 import type { Readiness } from '../run/readiness.ts';
 import { addForecasts, describeEstimate, type Forecast } from '../run/spending.ts';
 import type { RunConfig } from '../store/run.ts';
@@ -9,17 +8,15 @@ import type { RunConfig } from '../store/run.ts';
 type Price = RunConfig['price'];
 
 export const describeForecast = ({ episodes, low, high }: Forecast, price: Price): string =>
-  `${count(episodes, 'episode')}, from about ${describeEstimate(low, price)}, to ${describeEstimate(high, price)}.`;
+  `${count(episodes, 'episode')}, from about ${describeEstimate(low, price)}${price ? ',' : ''} to ${describeEstimate(high, price)}.`;
 
 export function describeTotal(sets: Readiness[], price: Price): string {
   const ready = sets.filter((set) => 'forecast' in set);
-  const helpers = ready.flatMap(({ pack }) => findPack(pack).helper ?? []);
   return [
     `${ready.length} of the ${sets.length} sets ${ready.length === 1 ? 'is' : 'are'} ready${ready.length > 0 ? ':' : '.'}`,
     ready.length > 0 && describeForecast(addForecasts(ready.map(({ forecast }) => forecast)), price),
     ready.length > 0 &&
       'The low figure is for a model as brief as the reference solver, and the high one for a model that uses every step and token.',
-    ...helpers.map((role) => `The ${role}'s tokens come on top.`),
     ready.length < sets.length && 'The overall score needs all of them.',
   ]
     .filter(Boolean)

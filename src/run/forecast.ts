@@ -1,11 +1,16 @@
 import { applySettings } from '../core/dialogue.ts';
 import type { Result } from '../core/episode.ts';
 import { groupBy } from '../core/group-by.ts';
+import { budgetOf } from '../core/history.ts';
 import { expandCalls, innerCallsOf } from '../core/inner-calls.ts';
 import type { EpisodePlan } from '../core/loop.ts';
+import type { Model } from '../core/model.ts';
+import { sum } from '../core/statistics.ts';
 import { requestAt } from '../core/transcript.ts';
 import { reference } from '../agents/reference.ts';
+import { times } from '../lib/times.ts';
 import type { RunConfig } from '../store/run.ts';
+import { helperServices } from './helper.ts';
 import { playJob, type Job } from './job.ts';
 import { planRun } from './plan.ts';
 import { findDesign } from './run-design.ts';
@@ -15,6 +20,14 @@ const SAMPLE_SIZE = 3;
 /** For a world with no step limit, a long episode is taken to be this many times the reference solver's. */
 const LONG_EPISODE = 5;
 
+/** A stand-in for the helper answers this, which a host of either kind can read. */
+const IDLE_ANSWER = '{"answer": "no", "key": null}';
+
+const scaled = ({ input, output }: Tokens, by: number): Tokens => ({
+  input: input * by,
+  output: output * by,
+});
+
 type Plan = Pick<EpisodePlan, 'design' | 'signal' | 'services'>;
 
 async function forecastJob(
@@ -22,7 +35,16 @@ async function forecastJob(
   config: RunConfig,
   plan: Plan,
 ): Promise<Omit<Forecast, 'episodes'> & { result: Result }> {
-  const { log, result } = await playJob(job, config, { ...plan, agent: reference });
+  let helped = NO_TOKENS;
+  const helper: Model = {
+    async reply(request) {
+      const reply = { text: IDLE_ANSWER };
+      helped = addTokens(helped, tokensOf(request, reply));
+      return reply;
+    },
+  };
+  const services = { ...plan.services, ...helperServices(helper, 'a stand-in') };
+  const { log, result } = await playJob(job, config, { ...plan, services, agent: reference });
   const calls = plan.design ? innerCallsOf(log) : log.steps;
   const requests = plan.design
     ? expandCalls(innerCallsOf(log)).map(({ request }) => request)
@@ -31,16 +53,26 @@ async function forecastJob(
   const [first, last] = [exchanges[0], exchanges.at(-1)];
   if (!first || !last) throw new Error(`No estimate can be made for ${job.pack}: ${result.reason}`);
 
-  const { maxSteps, maxTokens } = applySettings(job.env, job.environment.rules(job.task), config.settings);
+  const rules = applySettings(job.env, job.environment.rules(job.task), config.settings);
+  const { maxSteps, maxTokens } = rules;
   const taken = Math.max(log.steps.length, 1);
   const steps = Number.isFinite(maxSteps) ? maxSteps : taken * LONG_EPISODE;
   const growth = maxTokens + Math.max(0, last.input - first.input) / taken;
+  // A design sends what it likes.
+  const most = plan.design
+    ? Infinity
+    : Math.max(budgetOf(rules.history), ...exchanges.map(({ input }) => input));
+  const inputs = times(steps, (step) => Math.min(first.input + growth * step, most));
   const callsAStep = exchanges.length / taken;
   const high = {
-    input: callsAStep * (steps * first.input + (growth * steps * (steps - 1)) / 2),
+    input: callsAStep * sum(inputs),
     output: callsAStep * steps * (maxTokens + (config.settings.thinkingBudget ?? 0)),
   };
-  return { low: exchanges.reduce(addTokens, NO_TOKENS), high, result };
+  return {
+    low: exchanges.reduce(addTokens, helped),
+    high: addTokens(high, scaled(helped, steps / taken)),
+    result,
+  };
 }
 
 /** Estimates the tokens of one pack's jobs by letting the reference solver play a few. It gives their results too. */
@@ -52,11 +84,10 @@ export async function forecastPack(
   const firsts = jobs.filter(({ trial }) => trial === 0);
   const sample = firsts.filter((_, index) => index % Math.ceil(firsts.length / SAMPLE_SIZE) === 0);
   const weight = jobs.length / sample.length;
-  const scaled = ({ input, output }: Tokens): Tokens => ({ input: input * weight, output: output * weight });
   const parts: (Forecast & { result: Result })[] = [];
   for (const job of sample) {
     const { low, high, result } = await forecastJob(job, config, plan);
-    parts.push({ episodes: 0, low: scaled(low), high: scaled(high), result });
+    parts.push({ episodes: 0, low: scaled(low, weight), high: scaled(high, weight), result });
   }
   return { ...addForecasts(parts), episodes: jobs.length, results: parts.map(({ result }) => result) };
 }

@@ -1,6 +1,8 @@
 import type { Result } from '../core/episode.ts';
 import { messageOf } from '../core/errors.ts';
+import type { PinnedFile } from '../core/pack.ts';
 import type { CataloguePack } from '../packs/catalogue.ts';
+import { loadPack } from '../packs/load.ts';
 import { readPinned } from '../packs/pinned.ts';
 import type { PackRef, RunConfig } from '../store/run.ts';
 import { forecastPack } from './forecast.ts';
@@ -10,20 +12,17 @@ import type { Forecast } from './spending.ts';
 
 /** Whether one of AgentBench's eight test sets can be played here, and at what cost. */
 
-const DOWNLOAD_CURE =
-  'Check the connection, or give its official files: drop them on the page, or name their folder with --data.';
+export type Readiness = { pack: string } & ({ forecast: Forecast } | { problem: string; cure?: string });
 
-export type Readiness = { pack: string } & ({ forecast: Forecast } | { problem: string; cure: string });
-
-/** What the reference solver's episodes show to be wrong. A helper is not asked, so the lack of one is no fault. */
-function faultIn(results: Result[], { helper, requires = {}, paper }: CataloguePack): string | undefined {
+/** What the reference solver's episodes show to be wrong. */
+function faultIn(results: Result[], { requires = {}, paper }: CataloguePack): string | undefined {
   for (const [name, wanted] of Object.entries(requires)) {
     const found = results
       .map(({ conditions }) => conditions?.[name] ?? wanted)
       .find((value) => value !== wanted);
     if (found) return `The ${name} is ${found}, and the official score needs the ${name} ${wanted}.`;
   }
-  const failed = helper ? undefined : results.find(({ status }) => status === 'error');
+  const failed = results.find(({ status }) => status === 'error');
   if (failed) return failed.reason;
   return results.some(({ score }) => score) ? undefined : paper?.ifUnsolved;
 }
@@ -35,19 +34,22 @@ export async function checkSet(
   setUp: RunConfig,
   signal: AbortSignal,
 ): Promise<Readiness> {
-  const notReady = (problem: string): Readiness => ({
-    pack: pack.id,
-    problem,
-    cure: pack.paper?.cure ?? DOWNLOAD_CURE,
-  });
+  const notReady = (problem: string): Readiness => ({ pack: pack.id, problem, cure: pack.paper?.cure });
+  const lost: unknown[] = [];
+  const read = (file: PinnedFile): Promise<Uint8Array> =>
+    readPinned(file).catch((error: unknown) => {
+      lost.push(error);
+      throw error;
+    });
   try {
-    const config = { ...setUp, packs: [await find()] };
+    const reference = await find();
+    // A task whose own file is lost does not stop its pack from loading.
+    const { tasks } = await loadPack(reference, setUp.seed, undefined, read);
+    if (lost.length > 0) throw lost[0];
+    if (tasks.length < Math.min(setUp.limit ?? Infinity, pack.tasks))
+      return notReady(`Its files hold only ${tasks.length} of its ${pack.tasks} tasks.`);
+    const config = { ...setUp, packs: [reference] };
     const jobs = await planRun(config);
-    if (
-      !config.shard &&
-      new Set(jobs.map(({ task }) => task.id)).size < Math.min(config.limit ?? Infinity, pack.tasks)
-    )
-      return notReady(`Its files hold too few tasks: the set has ${pack.tasks}.`);
     const services = jobs[0]?.environment.services?.(config.options, readPinned);
     const plan = { design: await findDesign(config), services, signal };
     const { results, ...forecast } = await forecastPack(jobs, config, plan);
@@ -55,6 +57,7 @@ export async function checkSet(
     return problem ? notReady(problem) : { pack: pack.id, forecast };
   } catch (error) {
     signal.throwIfAborted();
-    return notReady(messageOf(error));
+    // The error of a download has its own cure.
+    return lost.length > 0 ? { pack: pack.id, problem: messageOf(error) } : notReady(messageOf(error));
   }
 }

@@ -5,6 +5,7 @@ import { createServer } from 'node:net';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
+import { SCRIPT_HASHES } from '../../src/envs/os/official/files.ts';
 import { FILES } from '../../src/envs/shop/manifest.ts';
 import {
   chooseFiles,
@@ -27,8 +28,8 @@ import { asNTriples, startEndpoint } from '../support/sparql-endpoint.ts';
 const app = useApp();
 const hasVirtuoso = !spawnSync('virtuoso-t', ['-?']).error;
 
-/** WebShop's files are not at hand, so small ones are put in the cache under their hashes. */
-const cacheShop = (page) =>
+/** WebShop's files and the OS tasks' scripts are not at hand, so stand-ins are put in the cache under their hashes. */
+const cacheStandIns = (page) =>
   page.evaluate(
     async (files) => {
       const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
@@ -37,7 +38,10 @@ const cacheShop = (page) =>
       await Promise.all(files.map(([hash, text]) => done(store.put(new TextEncoder().encode(text), hash))));
       database.close();
     },
-    webshopFiles().map(([, text], index) => [FILES[index].sha256, text]),
+    [
+      ...webshopFiles().map(([, text], index) => [FILES[index].sha256, text]),
+      ...SCRIPT_HASHES.map((hash) => [hash, 'true']),
+    ],
   );
 
 test.skipIf(!hasData)(
@@ -52,17 +56,16 @@ test.skipIf(!hasData)(
       );
     await link(page, 'reproduce the paper').click();
     const row = (name) => page.getByRole('listitem', { name });
-    const checked = (text) => page.getByText(text).waitFor({ timeout: 90_000 });
+    const checked = (text) => page.getByText(text).waitFor({ timeout: 60_000 });
     await page.getByLabel('Tasks per set').fill('1');
     await press(page, 'Check the sets');
     await checked('1 of the 8 sets is ready');
     expect(await row('Database').innerText()).toMatch(/not ready[^]*the server answered 404/);
-    expect(await row('Knowledge graph').innerText()).toContain('examples/freebase/serve.sh');
     expect(await row('Web browsing').innerText()).toMatch(/needs a Mind2Web shard[^]*test_domain_0.json/);
     await expectAccessible(page);
 
     const { shard, ranks } = makeShard(1);
-    await cacheShop(page);
+    await cacheStandIns(page);
     await page
       .getByRole('textbox', { name: /^SPARQL endpoint/ })
       .fill(await startEndpoint([['m.1', 'a.b.c', 'm.2']]));
@@ -75,7 +78,9 @@ test.skipIf(!hasData)(
     await page.getByText('Reading…').waitFor({ state: 'hidden' });
     await chooseFiles(page, 'Choose a folder', sharedPath('data/agentbench'));
     await checked('7 of the 8 sets are ready');
-    expect(await row('Knowledge graph').innerText()).toContain('does not seem to hold Freebase');
+    expect(await row('Knowledge graph').innerText()).toMatch(
+      /does not seem to hold Freebase[^]*examples\/freebase\/serve.sh/,
+    );
 
     await page.getByRole('textbox', { name: /^SPARQL endpoint/ }).fill(await startEndpoint(FIRST_ANSWER));
     await page.getByText('The form has changed since the check.').waitFor();

@@ -34,7 +34,7 @@ async function checkSets({ order, needs }: Launch, print: (text: string) => void
     const state =
       'forecast' in set
         ? `ready: ${describeForecast(set.forecast, price)}`
-        : `not ready: ${set.problem}\n${' '.repeat(width)}  ${set.cure}`;
+        : [`not ready: ${set.problem}`, set.cure].filter(Boolean).join(`\n${' '.repeat(width)}  `);
     print(`${set.pack.padEnd(width)}  ${state}`);
     sets.push(set);
   }

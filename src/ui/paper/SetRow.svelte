@@ -35,7 +35,7 @@
   {:else if set}
     <div class="notice warn stack tight">
       <p><strong>{set.problem}</strong></p>
-      <p>{set.cure}</p>
+      {#if set.cure}<p>{set.cure}</p>{/if}
     </div>
   {/if}
   {#if pack.warning && !pack.paper?.cure}<p class="hint">{pack.warning}</p>{/if}
