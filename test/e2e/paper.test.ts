@@ -103,7 +103,7 @@ test.skipIf(!hasData)(
     expect(await scores.nth(1).innerText()).toBe(
       'gpt-4\t4.01\t42.4\t32.0\t58.8\t74.5\t16.6\t78.0\t61.1\t29.0',
     );
-    expect(await endings.nth(1).innerText()).toBe(
+    expect(await endings.nth(0).innerText()).toBe(
       'db\t1\t0.0 (37.9)\t0.0 (0.7)\t100.0 (53.3)\t0.0 (0.0)\t0.0 (8.0)',
     );
     await expectAccessible(page);
