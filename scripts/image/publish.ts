@@ -16,17 +16,22 @@ const CHUNK_BYTES = 128 * 1024;
 /** The folder of an image that holds its packages' source code, if it was built with `--sources`. */
 export const SOURCES = 'sources';
 
-const NOTICE = `This is Debian GNU/Linux 12 for i386, as a disk and a memory snapshot for Benchtop.
+const NOTICE = `This is Debian GNU/Linux 12 for i386, as a disk and a memory snapshot
+for Benchtop.
 
-It is not under Benchtop's licence. Each package keeps its own, which is in licences/ and, for the installed packages,
-in /usr/share/doc on the disk. Many are under the GNU GPL, among them Linux, bash and coreutils. They come with no
-warranty. packages.tsv lists them. Their programs are Debian's, unchanged.
+It is not under Benchtop's licence. Each package keeps its own, which is
+in licences/. Many are under the GNU GPL, among them Linux, bash and
+coreutils. They come with no warranty. packages.tsv lists them. Their
+programs are Debian's, unchanged.
 
-Source code: sources.tsv names each source package, its version, and its address in Debian's archive of all versions.
-A site that publishes an image built with --sources also serves them itself, in image/sources/. The scripts that put
-the image together are in scripts/image of Benchtop's source.
+Source code: sources.tsv names each source package, its version, and its
+address in Debian's archive of all versions. A site that publishes an
+image built with --sources also serves them itself, in image/sources/.
+The scripts that put the image together are in scripts/image of
+Benchtop's source.
 
-If you give the image to others, or serve it, keep these notices with it and offer the same source code.
+If you give the image to others, or serve it, keep these notices with it
+and offer the same source code.
 `;
 
 async function noticesIn(folder: string): Promise<string[]> {

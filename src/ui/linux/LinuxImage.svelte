@@ -44,8 +44,8 @@
       </p>
     {:else}
       <p>
-        <strong>This page has no Linux image,</strong> so shell tasks run on Lite, an imitation of bash, whose score
-        is not the official one. To get real Linux, do one of these:
+        <strong>This page has no Linux image,</strong> so by default shell tasks run on Lite, an imitation of bash,
+        whose score is not the official one. To get real Linux, do one of these:
       </p>
       <ul>
         <li>On a Benchtop site that has the image, save it as a file under Offline and backup.</li>
