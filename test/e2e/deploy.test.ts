@@ -114,13 +114,6 @@ test("a kit brings the app, a pack and a model to another machine, and never cod
   await student.getByRole('button', { name: 'Passed 1', exact: true }).waitFor();
 });
 
-test("it is prepared for class on the launcher's server too, which unpacks no file on the way", async () => {
-  const page = await app.open('#/storage');
-  await prepareForClass(page);
-  const kept = await page.evaluate(async () => (await (await caches.open('benchtop-app')).keys()).map(({ url }) => url));
-  expect(kept.filter((url) => url.includes('traineddata'))).toHaveLength(2);
-});
-
 test('an update that takes the old files off the host does not break an episode in play', async () => {
   const host = await startStaticHost();
   const page = await app.open(host.url);

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { hasImage } from '../../scripts/image/local.ts';
-import { IMAGE_FOLDER, imageIn } from '../../src/cli/server.ts';
+import { IMAGE_FOLDER, imageIn, serveApp } from '../../src/cli/server.ts';
 import { MANIFESTS } from '../../src/envs/registry.ts';
 import { collectImage } from '../../src/offline/image-file.ts';
 import { packSetUp } from '../../src/share/shared.ts';
@@ -43,13 +43,14 @@ async function pass(page) {
   await page.getByRole('button', { name: 'Passed 1', exact: true }).waitFor({ timeout: 100_000 });
 }
 
-test('a run that falls back on lite offers an image, which a bad file leaves alone, and a kit carries', async () => {
+test("on the launcher's server, a run that falls back on lite offers an image, which a bad file leaves alone and a kit carries", async () => {
   const [first, second] = [
     await imageBytes(await tinyImage('first')),
     await imageBytes(await tinyImage('second')),
   ];
-  const host = await startStaticHost();
-  const page = await app.open(`${host.url}#/new`);
+  const server = await serveApp(0, undefined, imageIn(scratchFolder()));
+  onTestFinished(server.close);
+  const page = await app.open(`${server.url}#/new`);
   await chooseTask(page, 'os', 'repair-job');
   await page.getByText('This page has no Linux image').waitFor();
   await pass(page);
@@ -84,6 +85,12 @@ test('a run that falls back on lite offers an image, which a bad file leaves alo
 
   await press(page, 'Remove it from this browser');
   await page.getByText('This page has no Linux image').waitFor();
+
+  // The toolbox has gzip files, which this server would have the browser unpack if they were named so.
+  await page.getByRole('checkbox', { name: /^Toolbox/ }).check();
+  await press(page, 'Prepare for class');
+  const outcome = page.getByText(/Ready for class\.|did not arrive whole/);
+  expect(await outcome.innerText({ timeout: 90_000 })).toBe('Ready for class.');
 });
 
 test.skipIf(!hasImage() || !hasData)(
