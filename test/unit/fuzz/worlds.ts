@@ -17,6 +17,7 @@ class EchoShell extends LiteShell {
 
 /** Code needs a frame, so it too is its own output. */
 const ECHO = {
+  missed: new Map(),
   run: async ({ code }) => ({ stdout: code, stderr: '', value: '', changedFiles: new Map() }),
   close() {},
 };
