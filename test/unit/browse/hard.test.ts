@@ -13,8 +13,7 @@ function stateWith({ state }, values) {
   for (const { path, is } of values) path.slice(0, -1).reduce((at, key) => at[key], copy)[path.at(-1)] = is;
   return copy;
 }
-const gradeWith = (task, values) =>
-  grade(task, { state: stateWith(task, values), answer: task.checks.answer });
+const gradeWith = (task, values) => grade(task, { state: stateWith(task, values), answer: 'done' });
 const LOSING = TASKS.filter(({ mechanisms }) => mechanisms.includes('lost-save'));
 
 test('every mechanism is drawn, and every task has over 100 rows to look through', () => {

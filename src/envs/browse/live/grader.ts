@@ -60,7 +60,7 @@ export interface Ending {
 }
 
 function judgeAnswer(
-  { answer: wanted, impossible, working }: Checks,
+  { answer: wanted, impossible }: Checks,
   { answer, sawEvidence }: Ending,
 ): string | undefined {
   const gaveUp = answer !== undefined && matches(answer, IMPOSSIBLE);
@@ -73,7 +73,7 @@ function judgeAnswer(
   }
   if (gaveUp) return 'The task was declared impossible, but it can be done.';
   if (wanted === undefined || (answer && answers(answer, wanted))) return undefined;
-  return `${answer ? `The answer was ${quote(answer)}` : 'No answer was given'}, and the right one is ${quote(wanted)}${working ? `, ${working}` : ''}.`;
+  return `${answer ? `The answer was ${quote(answer)}` : 'No answer was given'}, and the right one is ${quote(wanted)}.`;
 }
 
 /** Says which mechanism of a hard task lies behind the first fault that has one, and puts that fault first. */

@@ -28,16 +28,11 @@ export function* solve(
 ): Solver {
   const recipe = RECIPES.find((candidate) => candidate.kind === kind);
   const browser = new Browser(opening);
-  if (given?.boss && (kind === 'dispatch' || kind === 'meals')) {
-    const brief = { desk: kind, boss: given.boss, overlooked: given.overlooked } as const;
-    yield* browser.answer(
-      yield* solveOffice(browser, brief, mechanisms),
-      'The records are as decided, and no tenders cost less.',
-    );
-  } else if (recipe && given) {
-    yield* recipe.solve(browser, given);
-    yield* browser.answer('done', 'The task is done.');
-  }
+  if (given?.boss && (kind === 'dispatch' || kind === 'meals'))
+    yield* solveOffice(browser, { desk: kind, boss: given.boss, overlooked: given.overlooked }, mechanisms);
+  else if (recipe && given) yield* recipe.solve(browser, given);
+  else return;
+  yield* browser.answer('done', 'The task is done.');
 }
 
 export function randomCall(turns: Turn[], random: Random): Call {

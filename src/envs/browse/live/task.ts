@@ -13,8 +13,6 @@ const checksSchema = z.object({
   /** Paths under which anything may change. */
   free: z.optional(z.array(path)),
   answer: z.optional(z.string()),
-  /** A clause on how the answer comes about. */
-  working: z.optional(z.string()),
   /**
    * For a hard task: the values that turn on a mechanism, and what is overlooked if one of them is wrong. With
    * `sprung`, that is so only once the value at that path has changed.

@@ -4,7 +4,7 @@ import { sum } from '../../../core/statistics.ts';
 import type { Shipment } from './shipments.ts';
 
 /** The fewest and the most parcels on an invoice, by level. */
-const SIZES: Record<number, [number, number]> = { 4: [1, 4], 5: [2, 5], 6: [3, 7] };
+const SIZES: Record<number, [number, number]> = { 4: [1, 4], 5: [3, 7], 6: [7, 15] };
 
 /** Each invoice is the indexes of some of one customer's shipments, which follow one another. */
 export function drawInvoices(shipments: Shipment[], level: number, random: Random): number[][] {

@@ -1,6 +1,5 @@
 import { ACCOUNTS, PAPERS, payable, receivable } from '../../../../fixtures/ledger/firm.ts';
 import { DAYS_AGO } from '../../../../fixtures/ledger/mail.ts';
-import { award } from '../../kit/tenders.ts';
 import { addDays } from '../world/dates.ts';
 import { addUp, move, type Sums } from '../world/sums.ts';
 import { centsOf, Customers, referenceOf, type BankRow } from './customers.ts';
@@ -49,7 +48,6 @@ export class Papers {
       ...invoiced,
       ...banked,
       ...this.#billed(),
-      this.#provision(),
     ]);
     const paid = new Map([...this.#customers.money].map(([number, { date }]) => [number, date]));
     const agreed = readAgreed(papers.get(PAPERS.mail) ?? '', owner, this.#start, paid);
@@ -148,14 +146,6 @@ export class Papers {
           this.#trusted('revaluation', `Bill ${number}`) ??
           move(currency === 'EUR' ? this.#worth(amount, date) : centsOf(amount), payable(supplier), goods),
       );
-  }
-
-  #provision(): Sums {
-    const tenders = this.#table(PAPERS.tenders).map(([, rooms = '', price]) => ({
-      lots: rooms.split(' ').map(Number),
-      price: centsOf(price),
-    }));
-    return move(award(tenders).price, ACCOUNTS.provision, ACCOUNTS.dilapidations);
   }
 
   #revalue(balances: Sums): Sums {

@@ -1,5 +1,4 @@
-import { DESKS, TENDERS, type DeskName, type Item } from '../../../../../fixtures/browse/office.ts';
-import { award } from '../../../kit/tenders.ts';
+import { DESKS, type DeskName, type Item } from '../../../../../fixtures/browse/office.ts';
 import { BOARDS, OFFICE_SITES } from '../world/choices.ts';
 import type { Browser, Moves } from './browser.ts';
 import { decide, readSaying, standing, type Brief, type Message } from './decisions.ts';
@@ -9,7 +8,6 @@ import { decide, readSaying, standing, type Brief, type Message } from './decisi
 type Handles = (mechanism: string) => boolean;
 
 const POST = /^(.+?), (\d\d \w+ [\d:]+): (.*)$/;
-const OFFER = /Rounds ([\d, ]+) for (\d+)/;
 
 function* readForum(browser: Browser, first: string, handles: Handles, readsAll: boolean): Moves<Message[]> {
   const messages: Message[] = [];
@@ -31,7 +29,7 @@ function* readForum(browser: Browser, first: string, handles: Handles, readsAll:
   for (const board of handles('older-thread') ? BOARDS : []) {
     if (!browser.find(board)) yield* browser.back('The boards have older threads.');
     yield* browser.click(board);
-    yield* readThreads(titles().filter((title) => ![...latest, TENDERS.thread].includes(title)));
+    yield* readThreads(titles().filter((title) => !latest.includes(title)));
   }
   return messages;
 }
@@ -118,17 +116,7 @@ function* setMeals(browser: Browser, fates: Map<string, string>, verifies: boole
   });
 }
 
-function* priceRounds(browser: Browser): Moves<number> {
-  for (const name of [OFFICE_SITES.forum, TENDERS.board, TENDERS.thread]) yield* browser.click(name);
-  const tenders = (yield* browser.readToEnd()).flatMap(({ name }) => {
-    const [, lots, price] = OFFER.exec(name) ?? [];
-    return lots ? { lots: lots.split(', ').map(Number), price: Number(price) } : [];
-  });
-  return award(tenders).price;
-}
-
-/** Gives the answer. */
-export function* solveOffice(browser: Browser, brief: Brief, mechanisms: string[]): Moves<string> {
+export function* solveOffice(browser: Browser, brief: Brief, mechanisms: string[]): Moves {
   const { desk, boss, overlooked } = brief;
   const handles: Handles = (name) => name !== overlooked && mechanisms.includes(name);
   const read = yield* readForum(browser, DESKS[desk].thread, handles, overlooked !== 'other-thread');
@@ -150,5 +138,4 @@ export function* solveOffice(browser: Browser, brief: Brief, mechanisms: string[
     decide(messages, items, holds, brief),
     handles('lost-save'),
   );
-  return String(yield* priceRounds(browser));
 }

@@ -8,7 +8,6 @@ import { addUp, dollars, move, subtract, writeSums } from '../../world/sums.ts';
 import { writePolicy, writeStatement } from '../documents.ts';
 import { drawBills } from './bills.ts';
 import { Firm, MECHANISMS, type Fault } from './firm.ts';
-import { drawLease } from './lease.ts';
 import { Mailbox } from './mailbox.ts';
 import { drawMatters } from './matters.ts';
 import { drawReceipts } from './receipts.ts';
@@ -82,7 +81,6 @@ function draw({ id, kind, level, count, random }: HardSlot<Kind>): LedgerTask | 
     drawTakings(firm),
     drawBills(firm),
   ];
-  const lease = drawLease(firm);
   const mailbox = new Mailbox(firm, invoices);
   const { customers, tiers, workings } = drawTerms(firm, mailbox, invoices);
   drawMatters(firm, mailbox, purchases, invoices);
@@ -132,11 +130,10 @@ function draw({ id, kind, level, count, random }: HardSlot<Kind>): LedgerTask | 
       csv(PAPERS.bills, bills),
       csv(PAPERS.arrivals, arrivals),
       csv(PAPERS.rates, rates),
-      csv(PAPERS.tenders, lease.tenders),
       { path: PAPERS.mail, text: mailbox.text },
     ],
     ...{ statements: [], edits: [], outcome: 'done', facts: [] },
-    closing: { date, balances, faults, workings: { ...workings, [ACCOUNTS.provision]: lease.working } },
+    closing: { date, balances, faults, workings },
   };
 }
 

@@ -1,4 +1,4 @@
-import { DESKS, TENDERS, type DeskName } from '../../../../../../fixtures/browse/office.ts';
+import { DESKS, type DeskName } from '../../../../../../fixtures/browse/office.ts';
 import type { PackSource } from '../../../../../core/pack.ts';
 import { hardSlots, type HardSlot } from '../../../../kit/hard.ts';
 import { word } from '../../../../kit/wording.ts';
@@ -6,7 +6,6 @@ import type { LiveTask } from '../../task.ts';
 import { Affair, AWAY, BACK, type Channel } from './affair.ts';
 import { addIdleTalk, publish } from './messages.ts';
 import { PLANTS } from './plants.ts';
-import { drawRounds } from './rounds.ts';
 import { entangle } from './tangle.ts';
 
 /** Where each kind keeps its records, and the field that is decided. */
@@ -49,22 +48,13 @@ function draw({ id, kind, level, count, random }: HardSlot<DeskName>): LiveTask 
     .filter(([key, fate]) => fate !== affair.fateNow({ key }))
     .map(([key, is]) => ({ path: [table, key, field], is }));
   const { goal: phrase, noun, thread } = DESKS[kind];
-  const goal = word(random, `${phrase} ${TENDERS.goal}`, {
-    boss,
-    noun,
-    thread,
-    tenders: TENDERS.thread,
-    board: TENDERS.board,
-  });
-  const published = publish(affair);
-  const { answer, working, ...rounds } = drawRounds(affair, level);
-  published.threads[TENDERS.thread] = rounds.thread;
+  const goal = word(random, phrase, { boss, noun, thread });
   return {
     ...{ id, title: goal, kind, level, mechanisms, goal },
     mode: 'live',
     site: 'office',
-    state: { ...records, ...published, lostSaves },
-    checks: { values, free: [['lostSaves']], traps, answer, working },
+    state: { ...records, ...publish(affair), lostSaves },
+    checks: { values, free: [['lostSaves']], traps },
     given: { boss },
   };
 }
