@@ -1,22 +1,13 @@
 import type { Environment } from '../core/environment.ts';
-import type { Manifest } from '../core/manifest.ts';
 import type { Task } from '../core/pack.ts';
 import { Random } from '../core/random.ts';
-import { MANIFESTS } from '../envs/registry.ts';
+import { findManifest, MANIFESTS } from '../envs/registry.ts';
 import { QUICK_LEVELS } from './catalogue.ts';
 import { loadPack } from './load.ts';
-import { interleave } from './select.ts';
+import { loadMixed, type Sample, type SampledTask } from './mixed.ts';
 
 const STEPS_BY_LEVEL = [6, 10, 14];
 const MAX_TOKENS = 256;
-
-/** A task of a mixed pack, with its environment and the options that it is played under. */
-export interface SampledTask {
-  env: string;
-  environment: Environment;
-  task: Task;
-  options?: Record<string, string>;
-}
 
 function stepLimit(environment: Environment, task: Task): number | undefined {
   const usual = STEPS_BY_LEVEL[(task.level ?? 1) - 1] ?? Infinity;
@@ -36,15 +27,14 @@ function shortened(environment: Environment): Environment {
 }
 
 /** One task for each round. Where an environment has none left at a round's level, an easier one stands in. */
-async function sample({ id: env, load, instant }: Manifest, seed: number): Promise<SampledTask[]> {
-  const [whole, { tasks }] = await Promise.all([load(), loadPack({ id: env }, seed)]);
-  const environment = shortened(whole);
+async function sample(env: string, seed: number): Promise<Sample> {
+  const [whole, { tasks }] = await Promise.all([findManifest(env).load(), loadPack({ id: env }, seed)]);
   const steps = (task: Task): number => stepLimit(whole, task) ?? 0;
   const left = new Random('quick', env, seed)
     .shuffle(tasks.filter(steps))
     .sort((a, b) => steps(a) - steps(b));
   const kinds = new Set<string | undefined>();
-  return QUICK_LEVELS.flatMap((level) => {
+  const chosen = QUICK_LEVELS.flatMap((level) => {
     const fitting = left.filter((task) => (task.level ?? 1) <= level);
     const hardest = Math.max(...fitting.map((task) => task.level ?? 1));
     const candidates = fitting.filter((task) => (task.level ?? 1) === hardest);
@@ -52,12 +42,15 @@ async function sample({ id: env, load, instant }: Manifest, seed: number): Promi
     if (!task) return [];
     kinds.add(task.kind);
     left.splice(left.indexOf(task), 1);
-    return { env, environment, options: instant, task: { ...task, id: `${env}/${task.id}`, group: env } };
+    return task;
   });
+  return { environment: shortened(whole), tasks: chosen };
 }
 
-/** The quick pack: rounds of one task from each environment, easiest first. `only` saves loading the others. */
-export async function loadQuick(seed: number, only?: string[]): Promise<SampledTask[]> {
-  const wanted = MANIFESTS.filter(({ id }) => only?.some((task) => task.startsWith(`${id}/`)) ?? true);
-  return interleave(await Promise.all(wanted.map((manifest) => sample(manifest, seed))));
-}
+/** The quick pack: rounds of one task from each environment, easiest first. */
+export const loadQuick = (seed: number, only?: string[]): Promise<SampledTask[]> =>
+  loadMixed(
+    MANIFESTS.map(({ id }) => id),
+    only,
+    (env) => sample(env, seed),
+  );

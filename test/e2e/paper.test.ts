@@ -66,6 +66,7 @@ test.skipIf(!hasData)(
 
     const { shard, ranks } = makeShard(1);
     await cacheStandIns(page);
+    await row('Knowledge graph').locator('summary').click();
     await page
       .getByRole('textbox', { name: /^SPARQL endpoint/ })
       .fill(await startEndpoint([['m.1', 'a.b.c', 'm.2']]));

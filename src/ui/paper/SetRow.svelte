@@ -34,13 +34,13 @@
     <p class="hint">{describeForecast(set.forecast, draft.givenPrice)}</p>
   {:else if set}
     <div class="notice warn stack tight">
-      <p><strong>{set.problem}</strong></p>
-      {#if set.cure}<p>{set.cure}</p>{/if}
+      <p>{set.problem}</p>
+      {#if set.cure}<p><strong>What to do.</strong> {set.cure}</p>{/if}
     </div>
   {/if}
   {#if pack.warning && !pack.paper?.cure}<p class="hint">{pack.warning}</p>{/if}
   {#if manifest.options}
-    <details open={set && 'problem' in set ? true : undefined}>
+    <details open={set && 'problem' in set && set.cure ? true : undefined}>
       <summary>{manifest.options.map(({ label }) => label).join(', ')}</summary>
       <EnvironmentOptions {draft} {manifest} />
     </details>
