@@ -1,26 +1,19 @@
-import type { Result } from '../core/episode.ts';
 import { isPaperSet } from '../packs/paper.ts';
 import { ENDINGS_NOTE, endingsGrid } from '../report/endings.ts';
-import { paperTable } from '../report/paper-table.ts';
-import type { PackReport } from '../report/report.ts';
+import { paperTable, type PaperRun } from '../report/paper-table.ts';
 import { aimsAtPaper, describeLacks, overallLacks, overallOf } from '../report/standing.ts';
 import { alignCells } from './describe-table.ts';
 
-/** What one model played. */
-export interface PaperRun {
-  name: string;
-  results: Result[];
-  reports: PackReport[];
-}
-
-function describeTables({ name, results, reports }: PaperRun): string[] {
-  const { grid, own, notes } = paperTable(name, results, reports);
+function describeTables(paper: PaperRun): string[] {
+  const { grid, own, notes } = paperTable(paper);
   return [
     "\nThe paper's Table 3: scores",
     ...alignCells(grid).map((line, index) => `${index === own ? '>' : ' '} ${line}`),
     ...notes,
     "\nThe paper's Table 4: how episodes ended",
-    ...alignCells(endingsGrid(results.filter(({ pack }) => isPaperSet(pack)))).map((line) => `  ${line}`),
+    ...alignCells(endingsGrid(paper.results.filter(({ pack }) => isPaperSet(pack)))).map(
+      (line) => `  ${line}`,
+    ),
     `${ENDINGS_NOTE}\n`,
   ];
 }
@@ -29,6 +22,8 @@ function describeTables({ name, results, reports }: PaperRun): string[] {
 export function describePaper(paper: PaperRun, withTables: boolean): string[] {
   const { results, reports } = paper;
   if (!withTables && !aimsAtPaper(reports)) return [];
+  if (!reports.some(({ pack }) => isPaperSet(pack)))
+    return ["None of the paper's eight test sets was played, so there are no tables."];
   const overall = overallOf(results, reports)?.score;
   return [
     ...(withTables ? describeTables(paper) : []),

@@ -1,6 +1,7 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { readMirror } from '../packs/download-rules.ts';
 import type { VerifyOrder } from '../run/launch-order.ts';
 import { writeRunFile, type NamedRunFile } from '../store/run-file.ts';
 import { openHeadless } from './headless.ts';
@@ -12,10 +13,11 @@ import { tell } from './terminal.ts';
 export async function* askPageOf(
   method: 'verify' | 'replayLogs',
   files: NamedRunFile[],
-  dataFolders: string[],
+  flags: { data?: string[]; offline?: boolean; mirror?: string },
   preparePage?: PreparePage,
 ): AsyncGenerator<[NamedRunFile, unknown]> {
-  const local = new LocalFiles(dataFolders);
+  const local = new LocalFiles(flags.data ?? []);
+  const mirror = flags.mirror === undefined ? undefined : readMirror(flags.mirror);
   const data = await local.offerData();
   await preparePage?.();
   const page = await openHeadless(
@@ -30,7 +32,7 @@ export async function* askPageOf(
       // The page gets the run as it was read here, whatever the encoding or the format of its file.
       const copy = path.join(folder, 'run.jsonl');
       await writeFile(copy, writeRunFile(file.run, file.episodes));
-      const order: VerifyOrder = { file: local.offer(copy, file.name), data };
+      const order: VerifyOrder = { file: local.offer(copy, file.name), data, offline: flags.offline, mirror };
       yield [file, await page.call(method, order)];
     }
   } finally {

@@ -10,7 +10,7 @@ benchtop compare BASE OTHER ... [--json | --markdown] [--html FILE] [--fail-on-d
                  [--verify] [--data DIR ...]
                                      put runs in one table, and set each against the first; a check fails if a run
                                      is worse than that with p < 0.05, or scores under S (such as 0.6 or 60%)
-benchtop verify FILE ... [--json] [--strict] [--data DIR ...]
+benchtop verify FILE ... [--json] [--strict] [--data DIR ...] [--offline] [--mirror URL]
                                      play a run's stored replies again, and check that they give its scores
 benchtop explain FILE|DIR ... [--json] [--data DIR ...]
                                      say why each failed episode failed; with --data, upstream's logs are replayed

@@ -26,7 +26,7 @@ export async function makeWhole(
     );
   if (asked.length === 0 || data.length === 0) return files;
 
-  for await (const [sent, text] of askPageOf('replayLogs', asked, data, preparePage)) {
+  for await (const [sent, text] of askPageOf('replayLogs', asked, { data }, preparePage)) {
     const file = files[due.indexOf(sent)] as NamedRunFile;
     const { episodes } = readRunFile({ name: file.name, text: String(text) });
     file.episodes = withoutRepeats([...file.episodes, ...episodes]);

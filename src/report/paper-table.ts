@@ -1,8 +1,18 @@
 import type { Result } from '../core/episode.ts';
+import { describeSettings } from '../core/settings.ts';
 import { PAPER_SETS } from '../packs/paper.ts';
+import type { Run } from '../store/run.ts';
+import { nameOf } from './agent-name.ts';
 import { paperScores } from './paper.ts';
 import type { PackReport } from './report.ts';
 import { lackOf, overallOf } from './standing.ts';
+
+/** What one model played. */
+export interface PaperRun {
+  runs: [Run, ...Run[]];
+  results: Result[];
+  reports: PackReport[];
+}
 
 /** The paper's Table 3 with one more row, as plain cells. */
 export interface PaperTable {
@@ -13,13 +23,33 @@ export interface PaperTable {
   notes: string[];
 }
 
-const [PARTIAL, UNLIKE] = ['*', '†'];
+const [PARTIAL, UNLIKE, CHANGED] = ['*', '†', '‡'];
 const NO_SCORE = '–';
 
 const inPercent = (score: number): string => (100 * score).toFixed(1);
 
+/** The choices in which the runs left the paper's set-up, which the row's figures do not show. */
+function departuresOf({ runs, reports }: PaperRun): string[] {
+  const ofRuns = runs.flatMap(({ config: { agent, settings } }) => [
+    ...(agent ? [`the design ${agent.name}`] : []),
+    ...describeSettings(settings),
+  ]);
+  const protocols = PAPER_SETS.flatMap(({ id, protocol }) =>
+    (reports.find(({ pack }) => pack === id)?.protocols ?? []).filter((name) => name !== protocol),
+  );
+  return [...new Set([...ofRuns, ...protocols.map((name) => `the protocol ${name}`)])];
+}
+
 /** The row stands by its overall score. Without one it has no place among the others, and stands first. */
-export function paperTable(name: string, results: Result[], reports: PackReport[]): PaperTable {
+export function paperTable(played: PaperRun): PaperTable {
+  const {
+    runs: [first, ...others],
+    results,
+    reports,
+  } = played;
+  const departures = departuresOf(played);
+  const name =
+    (others.length > 0 ? first.config.model.spec : nameOf(first)) + (departures.length > 0 ? CHANGED : '');
   const overall = overallOf(results, reports)?.score ?? undefined;
   const columns = PAPER_SETS.map(
     ({ id }) => new Map(paperScores(id).map(({ model, score }) => [model, score])),
@@ -47,6 +77,9 @@ export function paperTable(name: string, results: Result[], reports: PackReport[
       "The other rows are from Liu et al., ICLR 2024, Table 3. A set's score is in percent. Benchtop's prompts are in its own words.",
       ...(cells.some((cell) => cell.endsWith(PARTIAL))
         ? [`${PARTIAL} Not the whole set, or not under the official conditions.`]
+        : []),
+      ...(departures.length > 0
+        ? [`${CHANGED} Some or all of this row was not played as in the paper: ${departures.join(', ')}.`]
         : []),
       ...PAPER_SETS.flatMap(({ env, paper }) =>
         paper?.unlike ? `${UNLIKE} ${env} is not quite the paper's test. ${paper.unlike}` : [],

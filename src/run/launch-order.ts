@@ -47,7 +47,7 @@ export interface ServeOrder extends LaunchOrder {
   earlier?: { name: string; run: Run; results: Result[] };
 }
 
-export interface VerifyOrder {
+export interface VerifyOrder extends Pick<LaunchOrder, 'offline' | 'mirror'> {
   /** A run file. */
   file: LocalFile;
   data: LocalFile[];

@@ -12,7 +12,12 @@ import type { Forecast } from './spending.ts';
 
 /** Whether one of AgentBench's eight test sets can be played here, and at what cost. */
 
-export type Readiness = { pack: string } & ({ forecast: Forecast } | { problem: string; cure?: string });
+const FILES_CURE =
+  'Check the connection, or get a copy of the repository that the address names. Drop its folder on the page, or name it with --data.';
+
+export type Readiness = { pack: string } & (
+  { forecast: Forecast } | { problem: string; cure?: string; detail?: string }
+);
 
 /** What the reference solver's episodes show to be wrong. */
 function faultIn(results: Result[], { requires = {}, paper }: CataloguePack): string | undefined {
@@ -57,7 +62,8 @@ export async function checkSet(
     return problem ? notReady(problem) : { pack: pack.id, forecast };
   } catch (error) {
     signal.throwIfAborted();
-    // The error of a download has its own cure.
-    return lost.length > 0 ? { pack: pack.id, problem: messageOf(error) } : notReady(messageOf(error));
+    if (lost.length === 0) return notReady(messageOf(error));
+    const cure = [FILES_CURE, pack.paper?.cure].filter(Boolean).join(' ');
+    return { pack: pack.id, problem: 'Some of its files could not be had.', detail: messageOf(error), cure };
   }
 }

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { watchUnsaved } from '../store/unsaved.ts';
-  import { droppedImage } from './dropped-image.ts';
+  import { imageAmong, keepImage } from './dropped-image.ts';
   import Home from './pages/Home.svelte';
   import { NOT_LOADED } from './parts/not-loaded.ts';
   import Problem from './parts/Problem.svelte';
@@ -42,8 +42,8 @@
   /** A Linux image may be dropped anywhere. */
   function drop(event: DragEvent): void {
     allowFiles(event);
-    const file = droppedImage(event);
-    if (file) void import('./pages/lazy.ts').then(({ linux }) => linux.receiveAnywhere(file));
+    const file = imageAmong(event.dataTransfer?.files);
+    if (file) keepImage(file);
   }
 </script>
 

@@ -31,7 +31,9 @@ test('packages load when they are named, before the code runs, and a missing one
   const { use, act } = await openToolbox(taskWith(), { runner });
   const python = async (code) => (await use(['execute_code', { code, code_type: 'python' }]))[0];
 
-  await python(`open('fractions.py', 'w').write('1 / 0')\nopen('mine.py', 'w').write('import pan' + 'das')`);
+  await python(
+    `open('fractions.py', 'w').write('1 / 0')\nopen('mine.py', 'w').write('import pan' + 'das')  # no numpy`,
+  );
   expect(asked).toEqual([]);
   // Only the workspace's module names pandas. It is imported already, and not with the workspace's `fractions`.
   expect(

@@ -70,7 +70,8 @@ test("on the launcher's server, a run that falls back on lite offers an image, w
   await press(page, 'Prepare for class');
   const [, kit] = await savedFile(page, 'Export as a kit', null);
 
-  await chooseFiles(page, 'Choose an image file', ['second.image', second]);
+  // Any chooser of files knows an image.
+  await chooseFiles(page, 'Import a kit', ['second.image', second]);
   await page.getByText('keeps the Linux image second').waitFor();
   await chooseFiles(page, 'Import a kit', ['bad.kit', spoil(kit, 'memory of first')]);
   await page.getByText('The Linux image in bad.kit is damaged').waitFor();

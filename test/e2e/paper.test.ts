@@ -5,6 +5,7 @@ import { createServer } from 'node:net';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
+import { hasImage } from '../../scripts/image/local.ts';
 import { SCRIPT_HASHES } from '../../src/envs/os/official/files.ts';
 import { FILES } from '../../src/envs/shop/manifest.ts';
 import {
@@ -44,7 +45,7 @@ const cacheStandIns = (page) =>
     ],
   );
 
-test.skipIf(!hasData)(
+test.skipIf(!hasData || !hasImage())(
   "the preset goes from not ready to the paper's two tables",
   { timeout: 180_000 },
   async () => {
@@ -60,13 +61,12 @@ test.skipIf(!hasData)(
     await page.getByLabel('Tasks per set').fill('1');
     await press(page, 'Check the sets');
     await checked('1 of the 8 sets is ready');
-    expect(await row('Database').innerText()).toMatch(/not ready[^]*the server answered 404/);
+    expect(await row('Database').innerText()).toMatch(/not ready[^]*could not be had/);
     expect(await row('Web browsing').innerText()).toMatch(/needs a Mind2Web shard[^]*test_domain_0.json/);
     await expectAccessible(page);
 
     const { shard, ranks } = makeShard(1);
     await cacheStandIns(page);
-    await row('Knowledge graph').locator('summary').click();
     await page
       .getByRole('textbox', { name: /^SPARQL endpoint/ })
       .fill(await startEndpoint([['m.1', 'a.b.c', 'm.2']]));
@@ -84,7 +84,7 @@ test.skipIf(!hasData)(
     );
 
     await page.getByRole('textbox', { name: /^SPARQL endpoint/ }).fill(await startEndpoint(FIRST_ANSWER));
-    await page.getByText('The form has changed since the check.').waitFor();
+    await page.getByText('The set-up has changed since the check.').waitFor();
     await page.getByLabel('Price per million in').fill('2');
     await press(page, 'Check again');
     await checked(/8 of the 8 sets are ready: 8 episodes, from about [\d,]+ tokens, costing 0\.\d+/);
@@ -129,8 +129,17 @@ test('the launcher lists what is not ready, and plays the rest only when told to
   const { code, stderr } = await benchtop(line, '--ready-only');
   expect(code).toBe(0);
   expect(stderr).toMatch(
-    /Table 3[^]*\n> noop +– +– +– +– +\d+\.\d\* +–[^]*Table 4[^]*\n +cards +2 [^]*There is no overall score/,
+    /Table 3[^]*\n> Do nothing +– +– +– +– +\d+\.\d\* +–[^]*Table 4[^]*\n +cards +2 [^]*There is no overall score/,
   );
+  // The database has become ready since.
+  const resumed = await benchtop(
+    line,
+    '--ready-only',
+    '--resume',
+    ...(hasData ? ['--data', sharedPath('data/agentbench')] : []),
+  );
+  expect(resumed).toMatchObject({ code: 0, stderr: expect.stringContaining('Table 4') });
+  expect(resumed.stderr).not.toContain('agentbench/db, text');
 });
 
 test.skipIf(!hasData || !hasVirtuoso)(

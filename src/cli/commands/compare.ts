@@ -96,9 +96,7 @@ export async function compare(args: string[], preparePage?: PreparePage): Promis
     throw new InputError(`${retried.name} plays only the failures of another run, so no check can judge it.`);
   files.flatMap(({ warnings }) => warnings).forEach(tell);
 
-  for await (const [file, found] of values.verify
-    ? askPageOf('verify', files, values.data ?? [], preparePage)
-    : [])
+  for await (const [file, found] of values.verify ? askPageOf('verify', files, values, preparePage) : [])
     file.run = { ...file.run, verification: found as Verification };
 
   const groups = namedApart(files).map((file) => [partOf(file)]);

@@ -1,10 +1,12 @@
 import { InputError } from '../../core/errors.ts';
-import { PAPER_OPTIONS, PAPER_SETS } from '../../packs/paper.ts';
+import { isPaperSet, PAPER_OPTIONS, PAPER_SETS } from '../../packs/paper.ts';
 import { describeForecast, describeTotal } from '../../report/readiness.ts';
 import { numberFlag } from '../../run/flag-values.ts';
 import type { LaunchEnding, LaunchEvent } from '../../run/launch-order.ts';
 import type { Readiness } from '../../run/readiness.ts';
+import { readRunFile } from '../../store/run-file.ts';
 import type { RunConfig } from '../../store/run.ts';
+import { readTextFile } from '../disk.ts';
 import { DID_NOT_HOLD } from '../exit.ts';
 import { openHeadless } from '../headless.ts';
 import type { PreparePage } from '../main.ts';
@@ -34,7 +36,9 @@ async function checkSets({ order, needs }: Launch, print: (text: string) => void
     const state =
       'forecast' in set
         ? `ready: ${describeForecast(set.forecast, price)}`
-        : [`not ready: ${set.problem}`, set.cure].filter(Boolean).join(`\n${' '.repeat(width)}  `);
+        : [`not ready: ${set.problem}`, set.detail, set.cure]
+            .filter(Boolean)
+            .join(`\n${' '.repeat(width)}  `);
     print(`${set.pack.padEnd(width)}  ${state}`);
     sets.push(set);
   }
@@ -60,6 +64,13 @@ export async function paper(args: string[], preparePage?: PreparePage): Promise<
   );
   const { order } = launch;
   order.config.options = { ...PAPER_OPTIONS, ...(order.config as RunConfig).options };
+
+  // A run goes on with the sets that it began with, whichever are ready now.
+  if (order.resume) {
+    const { packs } = readRunFile(await readTextFile(launch.out)).run.config;
+    order.packs = packs.map(({ id }) => id).filter(isPaperSet);
+    return playOrder(launch, preparePage, true);
+  }
 
   await preparePage?.();
   const sets = await checkSets(launch, model ? tell : (text) => console.log(plain(text)));

@@ -22,6 +22,7 @@ import {
 import { describeConfounders, hasNoScore } from '../../report/identity.ts';
 import { marksOf } from '../../report/marks.ts';
 import { noiseDrops } from '../../report/noise-drop.ts';
+import type { PaperRun } from '../../report/paper-table.ts';
 import { passRatesByLevel, type LevelRate } from '../../report/rates.ts';
 import { reportPacks, type PackReport } from '../../report/report.ts';
 import { aimsAtPaper, indexOf, overallLacks, overallOf, type Index } from '../../report/standing.ts';
@@ -30,7 +31,7 @@ import { withoutRepeats, type RunFile } from '../../store/run-file.ts';
 import type { Run } from '../../store/run.ts';
 import { playedBy, versionsOf } from '../../store/versions.ts';
 import { describeCauses } from '../describe-causes.ts';
-import { describePaper, type PaperRun } from '../describe-paper.ts';
+import { describePaper } from '../describe-paper.ts';
 import { parseFlags } from '../flags.ts';
 import { describeResult } from '../progress.ts';
 import { readRunInputs } from '../run-inputs.ts';
@@ -67,13 +68,13 @@ function poolBySetUp(files: RunFile[]): SetUp[] {
 /** What may count in the paper's overall score: all set-ups together, if they use one model and no pack occurs twice. */
 function forPaper(setUps: SetUp[]): PaperRun | undefined {
   const reports = setUps.flatMap(({ packs }) => packs);
-  const [first] = setUps;
+  const [first, ...others] = setUps;
   const oneModel = setUps.every(({ run }) => run.config.model.spec === first?.run.config.model.spec);
   if (!first || !oneModel || new Set(reports.map(({ pack }) => pack)).size < reports.length) return undefined;
   const results = setUps.flatMap(({ run, episodes }) =>
     hasNoScore(run) ? [] : episodes.map(({ result }) => result),
   );
-  return { name: runLabel(first.run.config), results, reports };
+  return { runs: [first.run, ...others.map(({ run }) => run)], results, reports };
 }
 
 function describePack(report: PackReport): string[] {

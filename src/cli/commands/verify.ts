@@ -32,6 +32,8 @@ export async function verify(args: string[], preparePage?: PreparePage): Promise
     options: {
       data: { type: 'string', multiple: true },
       json: { type: 'boolean' },
+      offline: { type: 'boolean' },
+      mirror: { type: 'string' },
       strict: { type: 'boolean' },
     },
   });
@@ -39,7 +41,7 @@ export async function verify(args: string[], preparePage?: PreparePage): Promise
   const files = await readRunInputs(positionals, values.data);
   files.flatMap(({ warnings }) => warnings).forEach(tell);
   const found: Verification[] = [];
-  for await (const [{ name }, answer] of askPageOf('verify', files, values.data ?? [], preparePage)) {
+  for await (const [{ name }, answer] of askPageOf('verify', files, values, preparePage)) {
     const verification = answer as Verification;
     found.push(verification);
     if (values.json) tell(describe(name, verification));

@@ -4,14 +4,18 @@ import type { Files } from '../files/workspace.ts';
 import type { Interpreter } from './interpreter.ts';
 import { PACKAGES, type PythonPackage } from './python-packages.ts';
 
+/** A `#` that a quotation mark follows may be in a string. */
+const COMMENT = /#[^'"\n]*$/gm;
+
 /**
- * The packages that code may come to import. Any mention counts, also in a module of the workspace, so that no way
+ * The packages that code may come to import. Any mention outside a comment counts, also in a module of the workspace, so that no way
  * of writing an import is missed.
  */
 function namedBy(code: string, files: Files): PythonPackage[] {
   const modules = [...files].filter(([path]) => path.endsWith('.py'));
   const text = [code, ...modules.map(([, bytes]) => new TextDecoder().decode(bytes))].join('\n');
-  const named = PACKAGES.filter(({ name }) => new RegExp(`\\b${name}\\b`).test(text));
+  const live = text.replace(COMMENT, '');
+  const named = PACKAGES.filter(({ name }) => new RegExp(`\\b${name}\\b`).test(live));
   return PACKAGES.filter((one) => named.includes(one) || named.some(({ brings }) => brings === one.name));
 }
 

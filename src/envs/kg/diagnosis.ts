@@ -11,8 +11,8 @@ import {
   type Diagnosis,
   type Story,
 } from '../kit/diagnosis.ts';
+import { oversightIn } from '../kit/hard.ts';
 import { compareRoutes, describeVia, findTwin } from './diagnosis/routes.ts';
-import { oversightIn } from './grader/exact.ts';
 import type { KgScene, Link } from './scene.ts';
 
 /** What each release says of a call that did not work, and what that means. The first that fits counts. */

@@ -37,7 +37,7 @@ function official(id: string, set: string, tasks: number, questions = TEST_SET):
     files: [questions, VOCABULARY_FILE, ROLES_FILE],
     warning: 'Needs a SPARQL endpoint that serves Freebase.',
     paper: {
-      cure: 'It needs Freebase, which wants a machine with about 100 GB of memory. Install Virtuoso 7, unpack the database that github.com/dki-lab/Freebase-Setup links to, and run examples/freebase/serve.sh FOLDER. Give the address that it prints as the SPARQL endpoint, or with --sparql.',
+      cure: 'The set needs Freebase, which wants a machine with about 100 GB of memory. Install Virtuoso 7, unpack the database that github.com/dki-lab/Freebase-Setup links to, and run examples/freebase/serve.sh FOLDER. Give the address that it prints as the SPARQL endpoint, or with --sparql.',
       ifUnsolved:
         'The endpoint answers, but the official solutions find nothing right there. It does not seem to hold Freebase.',
     },

@@ -28,6 +28,10 @@ export const hardSteps = ({ level, mechanisms }: Task): number | undefined =>
 /** How a grader's reason names the mechanism behind a failure, and how the diagnosis knows such a reason. */
 export const OVERLOOKED = 'The agent overlooked that';
 
+/** The part of a reason that names oversights. */
+export const oversightIn = (reason = ''): string | undefined =>
+  reason.includes(OVERLOOKED) ? reason.slice(reason.indexOf(OVERLOOKED)) : undefined;
+
 /** One task of a hard pack, before it is made. */
 export interface HardSlot<Kind extends string> {
   id: string;

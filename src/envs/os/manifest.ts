@@ -27,7 +27,7 @@ const official = OFFICIAL_PACKS.map(({ id, part, tasks, release, files }): PackI
   ],
   requires: { engine: 'linux' },
   paper: {
-    cure: 'It needs the Linux image. Build one with "npm run image", or get an image file from someone who has. Drop the file on the page, or name it with --image.',
+    cure: 'The set needs the Linux image. If there is none here, build one with "npm run image", or get an image file from someone who has. Drop the file on the page, or name it with --image.',
   },
   labels: (task) => ({ flag: describeDefects(task).flag }),
 }));

@@ -7,8 +7,8 @@ import type { Verification } from '../../store/verification.ts';
 import { fetchFile, note } from './order.ts';
 
 /** The page's side of `benchtop verify`. */
-export async function verify({ file, data }: VerifyOrder): Promise<Verification> {
-  configureDownloads({ announce: note });
+export async function verify({ file, data, offline, mirror }: VerifyOrder): Promise<Verification> {
+  configureDownloads({ offline, mirror, announce: note });
   const { run, episodes } = readRunFile({ name: file.name, text: await (await fetchFile(file)).text() });
   // Such a pack's file is made of the user's data, so no folder holds it. If this fails, its episodes say what they lack.
   for (const { id } of run.config.packs)

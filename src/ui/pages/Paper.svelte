@@ -16,12 +16,18 @@
 
   const { draft } = preset;
   const starter = new Starter(draft);
+  let numbers: HTMLElement;
   const ready = $derived(preset.isCurrent ? preset.ready.length : 0);
   const role = PAPER_SETS.find(({ helper }) => helper)?.helper;
 
   function check(): void {
     starter.error = undefined;
     preset.check().catch((thrown: unknown) => (starter.error = thrown));
+  }
+
+  /** A wrong number is shown at its own field. The model's fields may still be empty. */
+  function askToCheck(): void {
+    if ([...numbers.querySelectorAll('input')].every((field) => field.reportValidity())) check();
   }
 
   async function receive(files: File[]): Promise<void> {
@@ -63,7 +69,7 @@
     </FileDrop>
   </section>
 
-  <section class="card stack">
+  <section class="card stack" bind:this={numbers}>
     <h2>What it costs</h2>
     <PriceFields {draft} />
     <div class="fields">
@@ -91,7 +97,7 @@
   </section>
 
   <LaunchBar {starter}>
-    <button type="button" class={{ primary: ready === 0 }} disabled={preset.isChecking} onclick={check}>
+    <button type="button" class={{ primary: ready === 0 }} disabled={preset.isChecking} onclick={askToCheck}>
       {preset.sets.length > 0 && !preset.isChecking ? 'Check again' : 'Check the sets'}
     </button>
     {#if ready > 0}
@@ -102,7 +108,7 @@
       <span class="hint" role="status">{preset.sets.length} of {PAPER_SETS.length} checked…</span>
     {:else if preset.sets.length > 0}
       <span class="hint">
-        {preset.isCurrent ? 'No set is ready.' : 'The form has changed since the check.'}
+        {preset.isCurrent ? 'No set is ready.' : 'The set-up has changed since the check.'}
       </span>
     {/if}
   </LaunchBar>

@@ -105,7 +105,7 @@
       {chanceNote(config)}
     </p>
   {:else}
-    <Headline name={nameOf(run)} results={shown.settled} {reports} />
+    <Headline {run} results={shown.settled} {reports} />
     <LevelChart results={shown.settled} />
   {/if}
   {#each reports as report (report.pack)}

@@ -1,21 +1,19 @@
 <script lang="ts">
-  import type { Result } from '../../core/episode.ts';
   import { isPaperSet } from '../../packs/paper.ts';
-  import { paperTable } from '../../report/paper-table.ts';
-  import type { PackReport } from '../../report/report.ts';
+  import { paperTable, type PaperRun } from '../../report/paper-table.ts';
   import { describeLacks, overallLacks, overallOf } from '../../report/standing.ts';
   import Wide from '../parts/Wide.svelte';
   import EndingsTable from '../report/EndingsTable.svelte';
 
   /** The overall score or what it lacks, and the paper's Tables 3 and 4 with these results in them. */
-  const { name, results, reports }: { name: string; results: Result[]; reports: PackReport[] } = $props();
+  const { runs, results, reports }: PaperRun = $props();
 
   const overall = $derived(overallOf(results, reports));
   const {
     grid: [head = [], ...rows],
     own,
     notes,
-  } = $derived(paperTable(name, results, reports));
+  } = $derived(paperTable({ runs, results, reports }));
 </script>
 
 <section class="card stack" aria-label="Overall score">

@@ -35,12 +35,13 @@
   {:else if set}
     <div class="notice warn stack tight">
       <p>{set.problem}</p>
+      {#if set.detail}<details><summary>The address, and what went wrong</summary>{set.detail}</details>{/if}
       {#if set.cure}<p><strong>What to do.</strong> {set.cure}</p>{/if}
     </div>
   {/if}
   {#if pack.warning && !pack.paper?.cure}<p class="hint">{pack.warning}</p>{/if}
   {#if manifest.options}
-    <details open={set && 'problem' in set && set.cure ? true : undefined}>
+    <details open={set && 'problem' in set && pack.paper?.cure ? true : undefined}>
       <summary>{manifest.options.map(({ label }) => label).join(', ')}</summary>
       <EnvironmentOptions {draft} {manifest} />
     </details>

@@ -3,6 +3,7 @@ import { PAPER_OPTIONS, PAPER_SETS } from '../../packs/paper.ts';
 import { checkSet, type Readiness } from '../../run/readiness.ts';
 import { listPacks } from '../../store/files.ts';
 import { configSchema, type PackRef, type RunConfig } from '../../store/run.ts';
+import { linux } from '../linux/linux.svelte.ts';
 import { Draft } from '../new-run/draft.svelte.ts';
 
 /** The content of the page "Reproduce the paper". There is one for the tab, so that it is still there after a look at a run. */
@@ -28,9 +29,13 @@ class Preset {
     };
   }
 
+  get #key(): string {
+    return JSON.stringify([this.#setUp, linux.image?.id]);
+  }
+
   /** Whether every set was checked, for what the form now holds. */
   get isCurrent(): boolean {
-    return !this.isChecking && this.#checkedFor === JSON.stringify(this.#setUp);
+    return !this.isChecking && this.#checkedFor === this.#key;
   }
 
   get ready(): string[] {
@@ -46,14 +51,15 @@ class Preset {
     const { signal } = (this.#stop = new AbortController());
     [this.sets, this.isChecking, this.#checkedFor] = [[], true, undefined];
     try {
-      const stored = await listPacks();
+      const [stored] = await Promise.all([listPacks(), linux.refresh()]);
+      const image = linux.image?.id;
       this.#packs = packs.map(({ id }) => ({ id, file: stored.find((pack) => pack.id === id)?.file }));
       for (const [index, pack] of PAPER_SETS.entries()) {
         const set = await checkSet(pack, async () => this.#packs[index] as PackRef, setUp, signal);
         signal.throwIfAborted();
         this.sets = [...this.sets, set];
       }
-      this.#checkedFor = JSON.stringify(given);
+      this.#checkedFor = JSON.stringify([given, image]);
     } catch (error) {
       if (!signal.aborted) throw error;
     } finally {

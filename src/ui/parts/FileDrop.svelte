@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { droppedFiles } from '../dropped-files.ts';
-  import { droppedImage } from '../dropped-image.ts';
+  import { imageAmong, keepImage } from '../dropped-image.ts';
   import Problem from './Problem.svelte';
 
   interface Props {
@@ -31,7 +31,9 @@
   }
 
   function choose({ currentTarget: input }: Event & { currentTarget: HTMLInputElement }): void {
-    void take([...(input.files ?? [])]);
+    const image = imageAmong(input.files);
+    if (image) keepImage(image);
+    else void take([...(input.files ?? [])]);
     input.value = '';
   }
 
@@ -42,7 +44,7 @@
 
   function drop(event: DragEvent): void {
     event.preventDefault();
-    if (droppedImage(event)) over = false;
+    if (imageAmong(event.dataTransfer?.files)) over = false;
     else if (event.dataTransfer) void take(droppedFiles(event.dataTransfer));
   }
 

@@ -4,10 +4,11 @@
   import { describeInterval, percent } from '../../report/describe.ts';
   import type { PackReport } from '../../report/report.ts';
   import { aimsAtPaper, indexOf } from '../../report/standing.ts';
+  import type { Run } from '../../store/run.ts';
   import PaperTables from '../paper/PaperTables.svelte';
 
   /** The figures that sum up several packs. */
-  const { name, results, reports }: { name: string; results: Result[]; reports: PackReport[] } = $props();
+  const { run, results, reports }: { run: Run; results: Result[]; reports: PackReport[] } = $props();
 
   const index = $derived(results.some(({ env }) => env !== results[0]?.env) ? indexOf(results) : undefined);
 </script>
@@ -33,7 +34,7 @@
   </section>
 {/if}
 
-{#if aimsAtPaper(reports)}<PaperTables {name} {results} {reports} />{/if}
+{#if aimsAtPaper(reports)}<PaperTables runs={[run]} {results} {reports} />{/if}
 
 <style>
   .figures {

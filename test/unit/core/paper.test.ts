@@ -25,8 +25,8 @@ const inTask = (env, changes) => (result) => (result.env === env && result.task 
 
 test('whole sets have an overall score, and a row in its place among the published ones', async () => {
   const whole = eight();
-  const { grid, own } = paperTable('mine', whole.results, whole.reports);
-  expect(grid[own]).toEqual(['mine', '3.02', ...Array(8).fill('30.0')]);
+  const { grid, own } = paperTable({ ...whole, runs: [whole.run] });
+  expect(grid[own]).toEqual(['openai:mine', '3.02', ...Array(8).fill('30.0')]);
   expect([grid[own - 1][0], grid[own + 1][0]]).toEqual(['claude-3', 'glm-4']);
   expect(await describeRuns([{ run: whole.run, episodes: episodesOf(whole) }])).toContain(
     "Overall, by the paper's weights: 3.02",
@@ -52,13 +52,30 @@ test.each([
   expect(row).toMatchObject({ estimate: { score: null }, unranked: '1 set is not whole and official' });
 });
 
+test("a row that was not played as in the paper says how, and several runs' row has the model's name", async () => {
+  const files = [
+    scored('noop', [0], {
+      pack: 'agentbench/cards',
+      name: 'A',
+      settings: { maxSteps: 2 },
+      each: { protocol: 'tools' },
+    }),
+    scored('noop', [0], { pack: 'agentbench/db', name: 'B', agent: { name: 'plan' } }),
+  ].map((part) => ({ run: part.run, episodes: episodesOf(part) }));
+  const text = await describeRuns(files, true);
+  expect(text).toContain('> noop‡ ');
+  expect(text).toMatch(
+    /‡ Some or all of this row was not played as in the paper: .*2.*, the design plan, the protocol tools\./,
+  );
+});
+
 test('a task that no engine can host does not keep the score back', () => {
   const { results, reports } = eight(inTask('os', { status: 'unsupported', score: null }));
   expect(overallOf(results, reports).score).toBeCloseTo(3.02, 2);
 });
 
 test.skipIf(!hasShared)("the other rows are the paper's, figure for figure", () => {
-  const { grid } = paperTable('mine', [], []);
+  const { grid } = paperTable({ runs: [scored('noop', []).run], results: [], reports: [] });
   const printed = readGolden('paper-results').table3.rows.map(({ model, overall, scores }) => [
     model,
     overall.toFixed(2),

@@ -19,7 +19,7 @@ test.each(['balances-6-1', 'view-4-1'])('the reason names all that was overlooke
   const [first, , third] = task.mechanisms;
   const { score, reason } = await resultOf(environment.overlook(environment.overlook(task, first), third));
   expect(score).toBe(0);
-  expect(reason).toContain(`overlooking that ${task.oversights[0].evidence}. Also overlooked: ${third}.`);
+  expect(reason).toContain(`overlooked that ${task.oversights[0].evidence}. Also overlooked: ${third}.`);
 });
 
 test('amounts count in any order and notation, but not when one is off or missing', async () => {
@@ -70,7 +70,7 @@ test('a slip on one request is put down to that request', async () => {
   const [note, message] = /, \('price', \d+, (\d+)\)/.exec(noted);
   const { score, reason } = await resultOf(withSql(task, (sql) => sql.replace(note, '')));
   expect(score).toBe(0);
-  expect(reason).toContain(`overlooking that the request in message ${message},`);
+  expect(reason).toContain(`overlooked that the request in message ${message},`);
 });
 
 test('every message that is named by its writer and day is there, and is earlier', () => {

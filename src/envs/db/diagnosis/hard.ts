@@ -1,5 +1,5 @@
 import { argumentOf, blame, type Diagnosis, type Story } from '../../kit/diagnosis.ts';
-import { oversightIn } from '../grader/oversight.ts';
+import { oversightIn } from '../../kit/hard.ts';
 import { writes } from './change.ts';
 
 const FIRST_HARD_LEVEL = 4;

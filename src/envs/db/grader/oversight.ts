@@ -54,7 +54,3 @@ export function explainAmounts(
     ? { ...verdict, reason: `${verdict.reason} ${OVERLOOKED} ${partial.evidence}, among other things.` }
     : verdict;
 }
-
-/** The part of a reason that names oversights. */
-export const oversightIn = (reason = ''): string | undefined =>
-  reason.includes(OVERLOOKED) ? reason.slice(reason.indexOf(OVERLOOKED)) : undefined;

@@ -5,10 +5,6 @@ import type { KgScene } from '../scene.ts';
 import type { KgTask } from '../task.ts';
 import { NONE } from '../tools/signatures.ts';
 
-/** The sentence of a reason that names an oversight. */
-export const oversightIn = (reason = ''): string | undefined =>
-  reason.includes(OVERLOOKED) ? reason.slice(reason.indexOf(OVERLOOKED)) : undefined;
-
 /** A hard task is all or nothing. An empty variable says that there is no answer, as the word does. */
 export function gradeExactly(task: KgTask, answer: KgScene['answer']): Verdict {
   const expected = task.answer.includes(NONE) ? 'The question has no answer.' : describeExpected(task);
