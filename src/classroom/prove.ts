@@ -13,6 +13,8 @@ export interface Proof {
   /** Whether its own solution passed. Without one, it is only known that doing nothing fails. */
   solved: boolean;
   note: string;
+  /** What may be a mistake of the teacher's. */
+  warnings: string[];
 }
 
 async function playAs(agent: Agent, env: string, task: Task, signal: AbortSignal): Promise<Episode> {
@@ -23,7 +25,7 @@ async function playAs(agent: Agent, env: string, task: Task, signal: AbortSignal
 }
 
 /** Holds a task to the rule of built-in ones: its solution passes, and doing nothing fails. */
-async function prove(env: string, task: OwnTask, signal: AbortSignal): Promise<Proof> {
+async function prove(env: string, task: OwnTask, signal: AbortSignal): Promise<Omit<Proof, 'warnings'>> {
   const solved = task.solution.length > 0;
   const { result } = await playAs(solved ? reference : noop, env, task, signal);
   if (solved && result.score !== 1) throw new InputError(`Your own solution does not pass. ${result.reason}`);
@@ -38,10 +40,13 @@ async function prove(env: string, task: OwnTask, signal: AbortSignal): Promise<P
 
 /** Builds a task from what a teacher has typed, and proves it. It throws an `InputError` that says what is wrong. */
 export async function buildTask(
-  { env, build }: Authoring & { env: string },
+  { env, build, describe }: Authoring & { env: string },
   { id, fields, tables }: { id: string; fields: Fields; tables: OwnTable[] },
   signal: AbortSignal,
 ): Promise<Proof> {
   const solve = (task: Task): Promise<Episode> => playAs(reference, env, task, signal);
-  return prove(env, await build(id, fields, { tables, solve }), signal);
+  const warnings: string[] = [];
+  const task = await build(id, fields, { tables, solve, warn: (warning) => void warnings.push(warning) });
+  const { solved, note } = await prove(env, task, signal);
+  return { task, solved, warnings, note: [!solved && describe?.(task), note].filter(Boolean).join(' ') };
 }

@@ -6,7 +6,7 @@ import { playScene } from '../../src/classroom/lesson.ts';
 import { markWork } from '../../src/classroom/mark.ts';
 import { authoring as dbAuthoring } from '../../src/envs/db/own/authoring.ts';
 import { authoring as osAuthoring } from '../../src/envs/os/own/authoring.ts';
-import { play } from '../../src/classroom/play.ts';
+import { after, jobOf, play } from '../../src/classroom/play.ts';
 import { canGoOn, recordAttempt } from '../../src/classroom/work.ts';
 import { buildTask } from '../../src/classroom/prove.ts';
 import { noop } from '../../src/agents/noop.ts';
@@ -173,6 +173,80 @@ describe('own tasks', () => {
     await expect(db({ sql: 'SELECT name FROM pets WHERE 0' })).rejects.toThrow('returns no rows');
     await expect(db({ sql: 'SELECT 1', answer: '2' })).rejects.toThrow('Your own solution does not pass');
     await expect(db({ answer: '1,250' })).rejects.toThrow('could be 1250 or 1.25');
+  });
+
+  describe('answers are read as their columns are', async () => {
+    const tableOf = async (text) =>
+      (await dbAuthoring.readTable('sales.csv', new TextEncoder().encode(text), {})).table;
+    const british = await tableOf(
+      'Item,Price,Sold,Off,Code\nPen,$12.50,02/04/2024,5%,"1,5"\nDesk,"$1,250.00",15/03/2024,10%,$3\nInk,$2,04/02/2024,,x',
+    );
+    const german = await tableOf(
+      'Ware;Preis;Zeit\nStift;1.250,50 €;2.4.2024 14:30\nTinte;1.125 €;3.4.2024 00:00',
+    );
+    const ask = (table, fields) =>
+      buildTask(
+        { ...dbAuthoring, env: 'db' },
+        { id: 't', tables: [table], fields: { request: 'Well?', ...fields } },
+        signal,
+      );
+    async function scoreOf(task, written) {
+      const agent = after([{ text: `Action: Answer\nFinal Answer: ${written}` }], noop);
+      const job = await jobOf('own', 'db', task, 'text');
+      return (await play({ job, seed: 0, settings: {} }, { agent, signal })).result.score;
+    }
+
+    test.each([
+      [{ answer: '$12.50' }, british, ['12.5'], ['["12.50"]', '["$12.50"]'], ['["1250"]', '["12,50,0"]']],
+      [{ answer: '1,250' }, british, ['1250'], ['["$1,250.00"]'], ['["1.25"]']],
+      [
+        { answer: '02/04/2024' },
+        british,
+        ['2024-04-02'],
+        ['["2024-04-02"]', '["2 April 2024"]', '[(datetime.date(2024, 4, 2),)]'],
+        ['["04/02/2024"]'],
+      ],
+      [{ answer: '$3\n1,5\n10%' }, british, ['$3', '1,5', '10'], ['["1,5", "$3", "10 %"]'], []],
+      [
+        { sql: "SELECT sold FROM sales WHERE item = 'Desk'" },
+        british,
+        ['2024-03-15'],
+        ['["15/03/2024"]'],
+        [],
+      ],
+      [
+        { sql: "SELECT sold FROM sales WHERE item = 'Ink'", answer: '04/02/2024' },
+        british,
+        ['2024-02-04'],
+        [],
+        [],
+      ],
+      [{ answer: '1.125' }, german, ['1125'], ['["1.125 €"]'], []],
+      [{ answer: '1.250,50 €' }, german, ['1250.5'], ['["1.250,50"]', '["1250.50"]'], []],
+      [
+        { sql: 'SELECT zeit FROM sales' },
+        german,
+        ['2024-04-02 14:30:00', '2024-04-03'],
+        ['["2024-04-02 14:30", "2024-04-03 00:00:00"]'],
+        [],
+      ],
+      [{ sql: 'SELECT TIME(MIN(zeit)) FROM sales' }, german, ['14:30:00'], [], []],
+    ])('%j', async (fields, table, answers, right, wrong) => {
+      const { task, warnings } = await ask(table, fields);
+      expect([task.check.answers, warnings]).toEqual([answers, []]);
+      for (const written of right) expect(await scoreOf(task, written), written).toBe(1);
+      for (const written of wrong) expect(await scoreOf(task, written), written).toBe(0);
+    });
+
+    test('a teacher is told of an answer that nothing gives, and of a table that is named otherwise', async () => {
+      expect((await ask(british, { answer: 'pen\n$12.05' })).warnings).toEqual([
+        expect.stringContaining('No cell holds "12.05"'),
+      ]);
+      expect((await ask(british, { sql: "SELECT off FROM sales WHERE item = 'Ink'" })).warnings).toEqual([
+        expect.stringContaining('NULL'),
+      ]);
+      await expect(ask(british, { sql: 'SELECT 1 FROM sales_2024' })).rejects.toThrow('Your tables: sales.');
+    });
   });
 
   test('a shell task is refused unless its solution passes and doing nothing fails', async () => {

@@ -9,6 +9,7 @@ import { describeDifferences, findDifferences, findLoss } from './grader/differe
 import { builtInAccepts } from './grader/fc-answer.ts';
 import { explainAmounts } from './grader/oversight.ts';
 import { gradeView, readingOf } from './grader/view.ts';
+import { acceptsAsWritten } from './own/answers.ts';
 import { RELEASES } from './release.ts';
 import { listValues, valuesOf } from './grader/values.ts';
 
@@ -31,9 +32,10 @@ export interface Work {
 const RIGHT_TABLES = pass('The data is as it should be.');
 
 export function gradeAnswer(task: DbTask, answer: unknown, labels: string[]): Verdict {
-  const { release } = task;
+  const { release, notation } = task;
   const written = shorten(typeof answer === 'string' ? answer.trim() : JSON.stringify(answer), 200);
-  if (RELEASES[release].accepts(answer, labels)) return pass(`The answer ${written || 'empty'} is right.`);
+  if (RELEASES[release].accepts(answer, labels) || (notation && acceptsAsWritten(answer, labels, notation)))
+    return pass(`The answer ${written || 'empty'} is right.`);
 
   const expected = `but ${listValues(labels) || 'an empty list'} ${labels.length > 1 ? 'were' : 'was'} expected.`;
   // Where only the form is wrong, the answer is quoted as it was written.

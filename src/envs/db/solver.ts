@@ -5,7 +5,7 @@ import type { Random } from '../../core/random.ts';
 import { callTo, type Call } from '../../core/tool.ts';
 import { solveTariff } from '../kit/tariff.ts';
 import { COLUMNS } from '../kit/tariff/shipments.ts';
-import { unwrapDecimals } from './grader/fc-answer.ts';
+import { unwrapValues } from './grader/printed.ts';
 import { RELEASES } from './release.ts';
 import type { DbTask } from './task.ts';
 import { commitFinalAnswer, executeSql } from './tools.ts';
@@ -22,7 +22,7 @@ export function sqlName(name: string): string {
 }
 
 export function cellsOf(observation = ''): string[] {
-  const rows = toList(parseLiteral(unwrapDecimals(observation))) ?? [];
+  const rows = toList(parseLiteral(unwrapValues(observation))) ?? [];
   return rows.flatMap((row) => toList(row) ?? []).map(str);
 }
 

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { taskSchema } from '../../core/pack.ts';
+import { notationSchema } from '../../lib/csv/notation.ts';
 import { RELEASE_NAMES } from '../kit/release.ts';
 
 const MAX_TABLES = 100;
@@ -57,6 +58,8 @@ export const dbTaskSchema = z.extend(taskSchema, {
   tariff: z.optional(z.record(z.string(), z.array(z.number()))),
   /** Whether cells have stray spaces, which the grader then overlooks. */
   untidy: z.optional(z.boolean()),
+  /** For a teacher's question: how the files wrote numbers and dates. An answer may write them so too. */
+  notation: z.optional(notationSchema),
   /** A weakness of the task that is worth knowing when an agent fails it. */
   caveat: z.optional(z.string()),
 });

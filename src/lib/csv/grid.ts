@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.ts';
+import { refuseDataFormat } from '../data-formats.ts';
 import { decodeFile } from '../decode.ts';
 import { count, shorten } from '../words.ts';
 import { AmbiguityError, type CsvChoices } from './choices.ts';
@@ -13,6 +14,15 @@ export interface Grid {
   delimiter: string;
   /** Sentences for the user about what was left out or assumed. */
   notes: string[];
+}
+
+/** What a reader knows of the file beforehand. */
+export interface Expected {
+  /** Knows the row of column names by its names. */
+  isHeader?(cells: string[]): boolean;
+  /** Whether each row is a piece of text such as a question, so that a row with one cell is not a remark. */
+  prose?: boolean;
+  maxBytes?: number;
 }
 
 /** How a zip (such as xlsx), an old Office file and a PDF begin. */
@@ -69,13 +79,22 @@ function isTitle(row: Row, below: Row[]): boolean {
 
 function tooWide(name: string, row: Row, header: Row): InputError {
   return new InputError(
-    `${name}, line ${row.line}: it has ${row.cells.length} cells, but line ${header.line} names only ${header.cells.length} columns. ` +
+    `${name}, line ${row.line}: it has ${row.cells.length > header.cells.length ? row.cells.length : row.written} cells, but line ${header.line} names only ${header.cells.length} columns. ` +
       'Name every column, and put a value that holds the separator in quotation marks.',
   );
 }
 
-function findHeader(name: string, rows: Row[], { header }: CsvChoices): number {
+/** A comma in a sentence may also push a row's values to the right, into columns that were meant to be empty. */
+function isTooWide(row: Row, header: Row): boolean {
+  return (
+    row.cells.length > header.cells.length || (row.written > header.written && row.runsOn && !header.runsOn)
+  );
+}
+
+function findHeader(name: string, rows: Row[], { header }: CsvChoices, { isHeader }: Expected): number {
   if (header !== undefined) return rows.findIndex(({ line }) => line === header);
+  const named = rows.slice(0, MAX_TITLE_ROWS).findIndex(({ cells }) => isHeader?.(cells));
+  if (named >= 0) return named;
   const isAbove = (row: Row, index: number): boolean =>
     index < MAX_TITLE_ROWS && isTitle(row, rows.slice(index + 1, index + 200));
   const index = rows.findIndex((row, at) => !isAbove(row, at));
@@ -103,13 +122,13 @@ function findHeader(name: string, rows: Row[], { header }: CsvChoices): number {
  * Counts the rows of totals and remarks under a table. A last row with one cell is a remark only if it follows an
  * empty line, or is a phrase written without the other cells' delimiters.
  */
-function countFooter(rows: Row[], width: number): number {
+function countFooter(rows: Row[], width: number, { prose }: Expected): number {
   let length = 0;
   for (const [index, row] of rows.slice(1).reverse().entries()) {
     const lone = width > 1 && filled(row).length === 1;
     if (
       TOTAL.test(filled(row)[0] ?? '') ||
-      (lone && (row.afterGap || (row.written < width && /\s/.test(row.cells[0] ?? ''))))
+      (lone && (row.afterGap || (!prose && row.written < width && /\s/.test(row.cells[0] ?? ''))))
     )
       length = index + 1;
     else if (!lone) break;
@@ -118,9 +137,16 @@ function countFooter(rows: Row[], width: number): number {
 }
 
 /** Finds the table in a CSV file, however a spreadsheet saved it. */
-export async function readGrid(name: string, bytes: Uint8Array, choices: CsvChoices = {}): Promise<Grid> {
-  if (bytes.length > MAX_CSV_BYTES)
-    throw new InputError(`${name} is larger than ${MAX_CSV_BYTES / 2 ** 20} MB, the limit for a table.`);
+export async function readGrid(
+  name: string,
+  bytes: Uint8Array,
+  choices: CsvChoices = {},
+  expected: Expected = {},
+): Promise<Grid> {
+  const { maxBytes = MAX_CSV_BYTES } = expected;
+  refuseDataFormat(name, bytes);
+  if (bytes.length > maxBytes)
+    throw new InputError(`${name} is larger than ${maxBytes / 2 ** 20} MB, the limit for a table.`);
   if (DOCUMENT.test(String.fromCharCode(...bytes.subarray(0, 4))))
     throw new InputError(`${name} is a workbook or another document, not a CSV file. Save its sheet as CSV.`);
   const { text, notes } = await decodeFile(name, bytes);
@@ -132,16 +158,17 @@ export async function readGrid(name: string, bytes: Uint8Array, choices: CsvChoi
   if (rows.length * rows.reduce((most, { cells }) => Math.max(most, cells.length), 0) > MAX_CELLS)
     throw new InputError(`${name} spans more than ${count(MAX_CELLS, 'cell')}, the limit for a table.`);
 
-  const start = findHeader(name, rows, choices);
+  const start = findHeader(name, rows, choices, expected);
   const header = rows[start];
   // The header is repeated where two exports were pasted together, so copies of it are dropped.
   const names = header?.cells.join('\n');
   const [second, ...others] = rows.slice(start + 1).filter(({ cells }) => cells.join('\n') !== names);
-  const below = !second || (header && isUnitsRow(second, others)) ? others : [second, ...others];
-  const footer = countFooter(below, header?.cells.length ?? 0);
+  const below =
+    !second || (header && !expected.prose && isUnitsRow(second, others)) ? others : [second, ...others];
+  const footer = countFooter(below, header?.cells.length ?? 0, expected);
   const body = below.slice(0, below.length - footer);
   if (body.length === 0) throw new InputError(`${name} has column names, but no rows under them.`);
-  const wide = header && body.find(({ cells }) => cells.length > header.cells.length);
+  const wide = header && body.find((row) => isTooWide(row, header));
   if (wide) throw tooWide(name, wide, header);
 
   const table = header ? [header, ...body] : body;

@@ -10,6 +10,8 @@ export interface Row {
   /** How many cells were written, empty ones too. */
   written: number;
   afterGap: boolean;
+  /** Whether a comma parts two cells as it parts the words of a sentence. */
+  runsOn: boolean;
 }
 
 /** On a tie the earlier delimiter wins. The comma is last because it also occurs inside numbers and sentences. */
@@ -71,10 +73,13 @@ export function splitRows(name: string, source: string): { rows: Row[]; delimite
     newline: '\n',
     step({ data, errors, meta }) {
       if (errors.some(({ type }) => type === 'Quotes'))
-        throw new InputError(`${name}, line ${line}: a quotation mark is not closed where its cell ends.`);
+        throw new InputError(
+          `${name}, line ${line}: a quotation mark is not closed where its cell ends. Put the whole cell in quotation marks, and double those inside it.`,
+        );
       const all = data.map(clean);
       const cells = all.slice(0, all.findLastIndex(Boolean) + 1);
-      if (cells.length > 0) rows.push({ line, cells, written: all.length, afterGap });
+      const runsOn = delimiter === ',' && data.slice(1).some((cell) => /^ \S/.test(cell));
+      if (cells.length > 0) rows.push({ line, cells, written: all.length, afterGap, runsOn });
       afterGap = cells.length === 0;
       line += text.slice(start, meta.cursor).split('\n').length - 1;
       start = meta.cursor;

@@ -2,6 +2,7 @@ import { listed } from '../listed.ts';
 import { AmbiguityError, type CsvChoices } from './choices.ts';
 import { readDate } from './dates.ts';
 import { readGrid } from './grid.ts';
+import { sharedNotation, type FileNotation } from './notation.ts';
 import { readNumber, unitOf } from './numbers.ts';
 
 export interface CsvColumn {
@@ -13,6 +14,7 @@ export interface CsvColumn {
 
 export interface CsvTable {
   columns: CsvColumn[];
+  notation: FileNotation;
   /** Sentences for the user about what was left out or assumed. */
   notes: string[];
 }
@@ -116,6 +118,7 @@ export async function readTable(
     );
   }
 
+  const shownWays: FileNotation[] = [];
   const columns = names.map((name, index): CsvColumn => {
     const cells = all[index] ?? [];
     const present = given(cells);
@@ -130,6 +133,9 @@ export async function readTable(
       return { name, kind: 'text', values: cells.map(({ text }) => text || null) };
     }
     const way = settle(notation, name, present, fits.get(notation)?.[index] ?? []);
+    const otherWay = notation.ways.find((other) => other !== way) ?? way;
+    if (present.some(({ text }) => notation.read(text, way) !== notation.read(text, otherWay)))
+      shownWays.push({ [notation.choice]: way });
     for (const unit of units) notes.push(`The unit ${unit} is dropped from the numbers in "${name}".`);
     if (DATE_NAME.test(name) && present.every(({ text }) => DAY_COUNT.test(text)))
       notes.push(
@@ -137,5 +143,5 @@ export async function readTable(
       );
     return { name, kind: notation.kind, values: cells.map(({ text }) => notation.read(text, way) ?? null) };
   });
-  return { columns, notes };
+  return { columns, notation: sharedNotation(shownWays), notes };
 }

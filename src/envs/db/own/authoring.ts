@@ -2,13 +2,17 @@ import { InputError } from '../../../core/errors.ts';
 import { argumentValues } from '../../../core/tool.ts';
 import type { CsvChoices } from '../../../lib/csv/choices.ts';
 import { readGrid } from '../../../lib/csv/grid.ts';
-import { readNumber } from '../../../lib/csv/numbers.ts';
+import { sharedNotation } from '../../../lib/csv/notation.ts';
 import { readTable } from '../../../lib/csv/table.ts';
 import { shorten } from '../../../lib/words.ts';
 import type { Authoring, Fields, Given, OwnTask } from '../../kit/authoring.ts';
+import { listValues } from '../grader/values.ts';
 import type { DbScene } from '../scene.ts';
 import type { DbTask } from '../task.ts';
-import { toOwnTable } from './tables.ts';
+import { Findable, readTypedValue } from './answers.ts';
+import { nameTable, toOwnTable } from './tables.ts';
+
+const QUESTION = /^questions?$/i;
 
 /** Questions from a sheet with the columns `question`, and `answer` or `sql`. */
 export async function readQuestions(
@@ -16,8 +20,11 @@ export async function readQuestions(
   bytes: Uint8Array,
   choices: CsvChoices,
 ): Promise<{ tasks: Fields[]; notes: string[] }> {
-  const { names, rows, notes } = await readGrid(file, bytes, choices);
-  const [request = -1, answer = -1, sql = -1] = [/^questions?$/i, /^answers?$/i, /^sql$/i].map((wanted) =>
+  const { names, rows, notes } = await readGrid(file, bytes, choices, {
+    isHeader: (cells) => cells.length > 1 && cells.some((cell) => QUESTION.test(cell)),
+    prose: true,
+  });
+  const [request = -1, answer = -1, sql = -1] = [QUESTION, /^answers?$/i, /^sql$/i].map((wanted) =>
     names.findIndex((name) => wanted.test(name)),
   );
   if (request < 0 || (answer < 0 && sql < 0)) {
@@ -33,21 +40,15 @@ export async function readQuestions(
   return { tasks, notes };
 }
 
-/** The grader drops commas from numbers, which would turn a typed 3,5 into 35. */
-function readAnswer(text: string): string {
-  const [withDot, withComma] = [readNumber(text, '.'), readNumber(text, ',')];
-  if (!text.includes(',') || withComma === undefined) return text;
-  if (withDot === undefined) return withComma;
-  throw new InputError(
-    `The answer ${text} could be ${withDot} or ${withComma}. Write the one that you mean.`,
-  );
-}
-
 /** Runs the teacher's SQL in the task's own world. What it returns, or what it changes, is what agents must match. */
 async function deriveCheck(task: DbTask, solve: Given['solve']): Promise<DbTask['check']> {
   const [ran, answered] = (await solve(task)).log.steps;
   const printed = ran?.turn.observations?.[0]?.text ?? '';
-  if (!printed.startsWith('[')) throw new InputError(`The SQL fails: ${printed}`);
+  if (!printed.startsWith('[')) {
+    const names = task.tables.map(({ name }) => name).join(', ');
+    const hint = /^1146\b/.test(printed) ? `. Your tables: ${names}. You can rename them above.` : '';
+    throw new InputError(`The SQL fails: ${printed}${hint}`);
+  }
   const changed = (ran?.turn.scene as DbScene | undefined)?.tables;
   if (changed?.some(({ rows, total }) => rows.length < total))
     throw new InputError('A task that changes data needs tables of at most 500 rows.');
@@ -60,22 +61,23 @@ async function deriveCheck(task: DbTask, solve: Given['solve']): Promise<DbTask[
       .flat()
       .map(String) ?? [];
   if (answers.length > 0) return { kind: 'answer', answers };
+  if (printed === '[]') throw new InputError('The SQL returns no rows, and changes none.');
   throw new InputError(
-    printed === '[]'
-      ? 'The SQL returns no rows, and changes none.'
+    printed.endsWith(']') && !printed.endsWith('[TRUNCATED]')
+      ? `The SQL returns ${shorten(printed, 80)}, which is not text, a number or a date. Cast it AS CHAR.`
       : 'The SQL returns more than an agent is shown. Ask for less.',
   );
 }
 
-async function build(id: string, fields: Fields, { tables, solve }: Given): Promise<OwnTask> {
+async function build(id: string, fields: Fields, { tables, solve, warn }: Given): Promise<OwnTask> {
   const [request, sql] = [fields.request?.trim(), fields.sql?.trim()];
-  const answers = (fields.answer ?? '')
+  const typed = (fields.answer ?? '')
     .split('\n')
-    .map((line) => readAnswer(line.trim()))
+    .map((line) => line.trim())
     .filter(Boolean);
   if (tables.length === 0) throw new InputError('Add a table first.');
   if (!request) throw new InputError('Write the question.');
-  if (!sql && answers.length === 0) throw new InputError('Give the answer, or the SQL that finds it.');
+  if (!sql && typed.length === 0) throw new InputError('Give the answer, or the SQL that finds it.');
 
   const about = tables.map(
     ({ name, columns }) =>
@@ -87,12 +89,31 @@ async function build(id: string, fields: Fields, { tables, solve }: Given): Prom
     release: 'built-in',
     request: [request, ...about].join('\n'),
     database: 'data',
-    tables,
-    check: { kind: 'answer', answers },
+    tables: tables.map(({ name, columns, rows }) => ({ name, columns, rows })),
+    check: { kind: 'answer', answers: [] },
     solution: sql ? [{ thought: "This is the task's own SQL.", sql }] : [],
   };
-  const derived = sql ? await deriveCheck(task, solve) : task.check;
-  return { ...task, check: answers.length > 0 ? task.check : derived } as OwnTask;
+  const derived = sql ? await deriveCheck(task, solve) : undefined;
+  if (derived && derived.kind !== 'answer') {
+    if (typed.length > 0)
+      throw new InputError('The SQL changes data, so the task has no answer. Clear one of the two.');
+    return { ...task, check: derived } as OwnTask;
+  }
+
+  const notation = sharedNotation(tables.map((table) => table.notation ?? {}));
+  const findable = derived ? new Findable(derived.answers) : Findable.inCells(tables);
+  const answers =
+    derived && typed.length === 0
+      ? derived.answers
+      : typed.map((text) => readTypedValue(text, notation, findable));
+  const unfound = derived ? [] : answers.filter((answer) => !findable.has(answer));
+  if (unfound.length > 0)
+    warn?.(
+      `No cell holds ${listValues(unfound)}. If that is worked out from the cells, add the SQL that does it, to be sure. Several values go on a line each.`,
+    );
+  if (derived?.answers.includes('None') && !Findable.inCells(tables).has('None'))
+    warn?.('The SQL returns NULL, an empty cell. The answers "None", "NULL" and "0" all count for that.');
+  return { ...task, check: { kind: 'answer', answers }, notation } as OwnTask;
 }
 
 export const authoring: Authoring = {
@@ -111,10 +132,15 @@ export const authoring: Authoring = {
     const read = await readTable(name, bytes, choices);
     return { table: toOwnTable(name, read), notes: read.notes };
   },
+  nameTable,
   fromCsv: {
     label: 'Add questions from a file',
     hint: 'Or drop a CSV with the columns question, and answer or sql.',
     read: readQuestions,
   },
   build,
+  describe(task) {
+    const { check } = task as DbTask;
+    return check.kind === 'answer' ? `Agents must answer ${listValues(check.answers)}.` : '';
+  },
 };

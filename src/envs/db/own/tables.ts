@@ -18,6 +18,8 @@ function sqlIdentifier(text: string, fallback: string): string {
   return /^\d/.test(name) ? `${fallback}_${name}` : name || fallback;
 }
 
+export const nameTable = (text: string): string => sqlIdentifier(text, 'data');
+
 function sqlType({ kind, values }: CsvColumn): string {
   const given = values.filter((value) => value !== null);
   if (kind === 'date') return given.some((value) => value.includes(':')) ? 'datetime' : 'date';
@@ -29,7 +31,7 @@ function sqlType({ kind, values }: CsvColumn): string {
   return scale > 0 ? `decimal(${Math.max(whole + scale, 12)},${scale})` : whole > 9 ? 'bigint' : 'int';
 }
 
-export function toOwnTable(file: string, { columns }: CsvTable): OwnTable {
+export function toOwnTable(file: string, { columns, notation }: CsvTable): OwnTable {
   const length = columns[0]?.values.length ?? 0;
   if (length > MAX_ROWS || columns.length > MAX_COLUMNS) {
     throw new InputError(
@@ -44,7 +46,8 @@ export function toOwnTable(file: string, { columns }: CsvTable): OwnTable {
     names.push(name);
   }
   return {
-    name: sqlIdentifier(file.replace(/\.\w+$/, ''), 'data'),
+    name: nameTable(file.replace(/\.\w+$/, '')),
+    notation,
     columns: columns.map((column, index) => ({ name: names[index] as string, type: sqlType(column) })),
     rows: Array.from({ length }, (_, row) => columns.map(({ values }) => values[row] ?? null)),
   };
