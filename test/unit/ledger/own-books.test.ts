@@ -62,6 +62,25 @@ test('a ledger that leaves opening its accounts to a plugin can be used', async 
   for (const task of made) expect((await playReference(task)).result.score, task.id).toBe(1);
 });
 
+test('a file of accounts that nothing includes does not stop the ledger beside it', async () => {
+  expect(await drop({ ...OWN_BOOKS, 'accounts.bean': '2020-01-01 open Assets:Old\n' })).toEqual(tasks);
+});
+
+test('an entry with an empty payee goes by its narration, but a stored copy gives the tasks that it gave', async () => {
+  const entry = (words, day) =>
+    `2024-03-0${day} * ${words}\n  Expenses:Food  ${day}1.50 EUR\n  Assets:Bank\n`;
+  const opens = '2024-01-01 open Assets:Bank\n2024-01-01 open Expenses:Food\n';
+  const text =
+    opens + ['"" "Bread"', '"" "Milk"', '"" "Bread"'].map((words, at) => entry(words, at + 1)).join('');
+  const made = await drop({ 'a.bean': text });
+  expect(made.map(({ kind }) => kind)).toContain('reconcile');
+  for (const task of made) expect((await playReference(task)).result.score, task.id).toBe(1);
+
+  const files = [{ path: 'a.bean', text: text + entry('"Dairy" ""', 4) }];
+  const stored = readBooks({ name: 'a.bean', text: JSON.stringify({ format: 'benchtop-books', files }) });
+  expect(stored.tasks.map(({ request }) => request).join()).toMatch(/^(?!.*(?:Bread|Milk)).*Dairy/s);
+});
+
 test('files that include each other, an empty one and one past the limit are reported', async () => {
   const circular = await drop({
     ...OWN_BOOKS,

@@ -18,6 +18,10 @@ const TASK_FILE = /\.jsonl?$/i;
 const INCLUDE = /^include[ \t]+"([^"\n]+)"/gm;
 const OPEN = /^[\d/-]+[ \t]+open\s/m;
 
+const TRANSACTION = /^[\d/-]+[ \t]+(?:txn|[*!])/m;
+/** A transaction with an empty payee before its narration. */
+const NO_PAYEE = /^[\d/-]+[ \t]+(?:txn|\S)[ \t]*" *"[ \t]*"/m;
+
 const pathOf = (file: File): string => (file.webkitRelativePath || file.name).replaceAll('\\', '/');
 
 /** Whether a text is that of a ledger's files as `Folder.bundle` has joined them. */
@@ -68,7 +72,9 @@ class Folder {
     const files: LedgerFile[] = [];
     for (const path of paths) files.push({ path, text: await this.read(path) });
     if (files.every(({ text }) => !text.trim())) throw new InputError(`${name} is empty.`);
-    return new File([JSON.stringify({ format: BUNDLE, files })], name);
+    // Bundles that were stored without this mark must go on giving the tasks that they gave.
+    const byNarration = files.some(({ text }) => NO_PAYEE.test(text)) || undefined;
+    return new File([JSON.stringify({ format: BUNDLE, byNarration, files })], name);
   }
 }
 
@@ -87,12 +93,14 @@ export async function findLedgers(files: File[]): Promise<(FileSet & { notes?: s
   const roots: string[][] = [];
   for (const tree of trees.sort((a, b) => b.length - a.length))
     if (!roots.some((root) => root.includes(tree[0] ?? ''))) roots.push(tree);
-  const whole: string[][] = [];
+  const [whole, booked]: [string[][], string[][]] = [[], []];
   for (const tree of roots) {
     const texts = await Promise.all(tree.map((path) => folder.read(path).catch(() => '')));
+    if (texts.some((text) => TRANSACTION.test(text))) booked.push(tree);
     if (tree.length > 1 || texts.some((text) => OPEN.test(text))) whole.push(tree);
   }
-  const ledgers = whole.length > 0 ? whole : roots.slice(0, 1);
+  const isLedgerAmong = booked.length === 0 || whole.some((tree) => booked.includes(tree) || tree.length > 1);
+  const ledgers = whole.length > 0 && isLedgerAmong ? whole : [...booked, ...roots].slice(0, 1);
   return ledgers.map((paths) => ({
     parts: [...folder.files].flatMap(([path, file]) =>
       paths.includes(path) || !TASK_FILE.test(path) ? file : [],

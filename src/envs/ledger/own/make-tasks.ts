@@ -10,19 +10,13 @@ import { RECEIPTS, REQUESTS, type Drawn } from '../generator/family.ts';
 import { FAULTS, namingAccounts, withFault, writeReceipt } from '../generator/faults.ts';
 import { toTasks } from '../generator/generate.ts';
 import type { LedgerTask } from '../task.ts';
-import { findPayments, type Booked } from './payments.ts';
-import { reconcileAround } from './statements.ts';
+import { findPayments, type Booked, type PayeeOf } from './payments.ts';
+import { reconcileAround, type Source } from './statements.ts';
 
 /** How many payments are tried for each task before the books are taken to have none that suits. */
 const TRIES = 12;
 
 type Made = Drawn & { lockDate: string };
-
-interface Source {
-  books: Books;
-  payments: Booked[];
-  random: Random;
-}
 
 const lockBefore = (payments: Booked[]): string =>
   addDays(startOfMonth(payments.map(({ date }) => date).sort()[0] ?? ''), -1);
@@ -106,16 +100,15 @@ function twins(source: Source, paid: Booked): Made[] {
 
 const FAMILIES: Record<string, typeof enter> = {
   enter,
-  reconcile: ({ books, payments, random }, paid, level) =>
-    reconcileAround(books, payments, paid, level, random),
+  reconcile: reconcileAround,
   repair,
 };
 
 /** Tasks whose answer is the books as they are. The same books always give the same tasks. */
-export function makeTasks(books: Books, notes: string[]): LedgerTask[] {
-  const payments = findPayments(books);
+export function makeTasks(books: Books, notes: string[], payeeOf: PayeeOf): LedgerTask[] {
+  const payments = findPayments(books, payeeOf);
   if (payments.length === 0) return [];
-  const source = { books, payments, random: new Random('own-books', payments.length) };
+  const source = { books, payments, payeeOf, random: new Random('own-books', payments.length) };
   // Drawing by payee keeps the daily coffee from crowding out the rest.
   const byPayee = [...groupBy(payments, ({ payee }) => payee).values()];
   const draw = (): Booked => source.random.pick(source.random.pick(byPayee));

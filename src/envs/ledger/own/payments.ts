@@ -9,13 +9,18 @@ const MAX_LINES = 12;
 
 export type Booked = Payment & Item;
 
-export const payeeOf = ({ entry }: Item): string => (entry.type === 'transaction' && entry.strings[0]) || '';
+/** The words by which a task names an entry. */
+export type PayeeOf = (item: Item) => string;
+
+export const firstString: PayeeOf = ({ entry }) => (entry.type === 'transaction' && entry.strings[0]) || '';
+export const payeeOrNarration: PayeeOf = ({ entry }) =>
+  (entry.type === 'transaction' && entry.strings.find((text) => text.trim())) || '';
 
 /**
  * The transactions whose truth a sentence can tell: one amount between two accounts, without an error, and the only
  * entry of its day with its words. Taking one out changes no other transaction, as none holds a lot.
  */
-export function findPayments({ items, errors, ledger }: Books): Booked[] {
+export function findPayments({ items, errors, ledger }: Books, payeeOf: PayeeOf): Booked[] {
   const opensItself = ledger.entries.some(
     (entry) => entry.type === 'plugin' && /\.auto(?:_accounts)?$/.test(entry.name),
   );

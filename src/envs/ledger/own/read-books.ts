@@ -5,19 +5,22 @@ import { check } from '../../../core/check.ts';
 import { InputError } from '../../../core/errors.ts';
 import type { TextFile } from '../../../core/pack.ts';
 import { Books } from '../world/books.ts';
-import type { LedgerFile } from '../../../engines/beancount/entries.ts';
 import { showError } from '../world/reading.ts';
 import { fileSchema, type LedgerTask } from '../task.ts';
 import { isBundle } from './folder.ts';
 import { makeTasks } from './make-tasks.ts';
+import { firstString, payeeOrNarration } from './payments.ts';
 
 const MAX_LISTED = 200;
 
-const bundleSchema = z.object({ files: z.array(fileSchema).check(z.minLength(1)) });
+const bundleSchema = z.object({
+  files: z.array(fileSchema).check(z.minLength(1)),
+  byNarration: z.optional(z.boolean()),
+});
 
-function filesIn({ name, text }: TextFile): LedgerFile[] {
-  if (isBundle(text)) return check(bundleSchema, parseRecord({ place: name, source: text }), name).files;
-  return [{ path: name, text }];
+function contentOf({ name, text }: TextFile): z.infer<typeof bundleSchema> {
+  if (isBundle(text)) return check(bundleSchema, parseRecord({ place: name, source: text }), name);
+  return { files: [{ path: name, text }], byNarration: true };
 }
 
 /** Each note is a sentence, and may have a list in its further lines. */
@@ -41,10 +44,11 @@ function notesOn({ ledger, errors }: Books): string[] {
 
 /** Tasks from a user's ledger: one file of Beancount, or a folder's files as `findLedgers` has joined them. */
 export function readBooks(file: TextFile): { tasks: LedgerTask[]; notes: string[] } {
-  const files = filesIn(file).map(({ path, text }) => ({ path, text: text.replace(/\r\n?/g, '\n') }));
+  const content = contentOf(file);
+  const files = content.files.map(({ path, text }) => ({ path, text: text.replace(/\r\n?/g, '\n') }));
   const books = Books.open(files);
   const notes = notesOn(books);
-  const tasks = makeTasks(books, notes);
+  const tasks = makeTasks(books, notes, content.byNarration ? payeeOrNarration : firstString);
   if (tasks.length > 0) return { tasks, notes };
   const cause = `${file.name} has no transaction that a task can be made of. That takes one with a payee or narration, two postings in one currency, and no error.`;
   throw new InputError([cause, ...notes.map((note) => note.split('\n').slice(0, 11).join('\n'))].join('\n'));

@@ -13,7 +13,15 @@ import { movementsOn } from '../grader/pairing.ts';
 import { MAX_ENTRIES } from '../world/reading.ts';
 import type { Statement } from '../task.ts';
 import { writeClosing } from '../world/writing.ts';
-import { payeeOf, type Booked } from './payments.ts';
+import type { Booked, PayeeOf } from './payments.ts';
+
+/** What tasks are made from. */
+export interface Source {
+  books: Books;
+  payments: Booked[];
+  payeeOf: PayeeOf;
+  random: Random;
+}
 
 const LAYOUTS: Layout[] = ['signed', 'columns', 'continental'];
 const SPANS = [31, 10, 3];
@@ -33,11 +41,9 @@ function periodAround(books: Books, account: string, date: string): [string, str
 
 /** A statement derived from the books, which then lose one entry, and at higher levels mistype one and double one. */
 export function reconcileAround(
-  books: Books,
-  payments: Booked[],
+  { books, payments, payeeOf, random }: Source,
   { date, from: payer, to: payee, currency }: Booked,
   level: number,
-  random: Random,
 ): (Drawn & { lockDate: string }) | undefined {
   const { dated, entries, options } = books.ledger;
   const account = [payer, payee].find((name) =>
