@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Plugin } from 'vite';
-import { CORE, FILE_LIST_META, type FileList } from '../../src/offline/file-list.ts';
+import type { Plugin, Rollup } from 'vite';
+import { CORE, FILE_LIST_META, KIT_PAGE, type FileList } from '../../src/offline/file-list.ts';
 import { partsNamedBy } from './parts.ts';
 
 /** A worker whose entry point lies in an environment's folder. */
@@ -12,6 +12,8 @@ const IN_PAGE_BACK_END = /\/src\/models\/page\/(gguf|webllm)\.ts$/;
 const FOR_PLAYING = ['load', 'view', 'workerWorld', 'pageWorld'];
 /** The look-behind keeps the search linear in the long runs of base64 that some chunks hold. */
 const FILE_NAME = /(?<![\w.-])[\w.-]+-[\w-]{8}\.\w+/g;
+const KIT_PAGE_MODULE =
+  /\/src\/(?:ui\/(?:main\.ts|pages\/lazy\.ts|storage\/Storage\.svelte)|offline\/app-cache\.ts)$/;
 /** These files configure the host, and the page never fetches them. */
 const NOT_FETCHED = /^(?:sw\.js|_headers|\.nojekyll)$/;
 
@@ -47,7 +49,7 @@ const withoutPreloads = (code: string): string => code.replace(/^const __vite__m
  * Lists the build's files, each with the parts that need it. A file needs every file whose name occurs in it, whether
  * as an import, a URL or a worker.
  */
-function listFiles(folder: string, starts: Map<string, string>): FileList {
+function listFiles(folder: string, starts: Map<string, string>, kitPage: Set<string>): FileList {
   const names = readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile() && !NOT_FETCHED.test(entry.name))
     .map((entry) => path.relative(folder, path.join(entry.parentPath, entry.name)).replaceAll(path.sep, '/'));
@@ -79,20 +81,31 @@ function listFiles(folder: string, starts: Map<string, string>): FileList {
   return Object.fromEntries(
     [...contents].map(([name, content]) => {
       const parts = members.filter(({ files }) => files.has(name)).map(({ part }) => part);
-      return [
-        name,
-        { bytes: content.length, sha256: digestOf(content), parts: parts.length > 0 ? parts : [CORE] },
-      ];
+      if (parts.length === 0) parts.push(CORE);
+      if (kitPage.has(name)) parts.push(KIT_PAGE);
+      return [name, { bytes: content.length, sha256: digestOf(content), parts }];
     }),
   );
+}
+
+/** The entry, the chunk with the form that imports a kit, and all that these import statically. */
+function findKitPage(bundle: Rollup.OutputBundle): Set<string> {
+  const chunks = Object.values(bundle).filter((chunk) => chunk.type === 'chunk');
+  const roots = chunks.filter(({ moduleIds }) => moduleIds.some((id) => KIT_PAGE_MODULE.test(id)));
+  const names = new Set(['icon.svg', ...roots.map(({ fileName }) => fileName)]);
+  for (const name of names) {
+    const { imports = [], viteMetadata } = chunks.find(({ fileName }) => fileName === name) ?? {};
+    for (const other of [...imports, ...(viteMetadata?.importedCss ?? [])]) names.add(other);
+  }
+  return names;
 }
 
 /** Writes the list of the build's files, and names it in the page. */
 export function writeFileList(starts: Map<string, string>): Plugin {
   return {
     name: 'file-list',
-    writeBundle({ dir = '' }) {
-      const list = JSON.stringify(listFiles(dir, starts));
+    writeBundle({ dir = '' }, bundle) {
+      const list = JSON.stringify(listFiles(dir, starts, findKitPage(bundle)));
       const name = `assets/files-${digestOf(list).slice(0, 8)}.json`;
       writeFileSync(path.join(dir, name), list);
       const page = path.join(dir, 'index.html');

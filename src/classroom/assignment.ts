@@ -40,6 +40,8 @@ export const assignmentSchema = z.object({
   packs: z.array(z.looseObject({ id: z.string() })),
   seed: z.int(),
   seedPerStudent: z.boolean(),
+  /** Whether each student's seed gives tasks in the language that `seed` does. Earlier assignments lack it. */
+  sameLanguage: z.optional(z.boolean()),
   /** The number of attempts allowed for each task. Without it, there is no limit. */
   attempts: z.optional(z.int().check(z.gte(1))),
   player: z.enum(['student', 'model']),
@@ -76,8 +78,11 @@ export function nameKey(name: string): string {
   return name.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
 }
 
-export function seedOf({ seed, seedPerStudent }: Assignment, name: string): number {
-  return seedPerStudent ? new Random(seed, nameKey(name)).int(1, 2 ** 31 - 1) : seed;
+export function seedOf({ seed, seedPerStudent, sameLanguage }: Assignment, name: string): number {
+  if (!seedPerStudent) return seed;
+  const random = new Random(seed, nameKey(name));
+  // A generator that writes in two languages swaps them between odd and even seeds.
+  return sameLanguage ? 2 * random.int(1, 2 ** 30 - 1) + Math.abs(seed % 2) : random.int(1, 2 ** 31 - 1);
 }
 
 /** Whether a task can be played in any student's browser, with no helper, server or large download. */

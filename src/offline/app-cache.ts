@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors.ts';
 import { sum } from '../core/statistics.ts';
 import { sha256 } from '../lib/digest.ts';
-import { CACHE, CORE, FILE_LIST_META, type BuildFile, type FileList } from './file-list.ts';
+import { CACHE, CORE, FILE_LIST_META, KIT_PAGE, type BuildFile, type FileList } from './file-list.ts';
 
 /** Where the cache notes the parts that the user has asked to keep. */
 const CHOICE = 'kept-parts.json';
@@ -60,14 +60,21 @@ export async function keepFile(name: string, content: Blob): Promise<boolean> {
   return true;
 }
 
+/** An asset's name holds its hash. Any other file may be another build's. */
+async function isKept(name: string, file: BuildFile): Promise<boolean> {
+  const kept = await readKept(name);
+  if (!kept || name.startsWith('assets/')) return kept !== undefined;
+  return (await sha256(new Uint8Array(await kept.arrayBuffer()))) === file.sha256;
+}
+
 async function keepAll(files: [string, BuildFile][], onProgress?: (fraction: number) => void): Promise<void> {
   const total = sum(files.map(([, { bytes }]) => bytes));
   const queue = [...files];
   let done = 0;
   async function lane(): Promise<void> {
     for (let next; (next = queue.shift());) {
-      const [name, { bytes }] = next;
-      if (!name.startsWith('assets/') || !(await readKept(name))) {
+      const [name, file] = next;
+      if (!(await isKept(name, file))) {
         const response = await fetch(HOME + name).catch(() => undefined);
         if (!response?.ok || !(await keepFile(name, await response.blob()))) {
           await (await caches.open(CACHE)).delete(HOME + name);
@@ -76,7 +83,7 @@ async function keepAll(files: [string, BuildFile][], onProgress?: (fraction: num
           );
         }
       }
-      onProgress?.((done += bytes) / total);
+      onProgress?.((done += file.bytes) / total);
     }
   }
   await Promise.all(Array.from({ length: AT_ONCE }, lane));
@@ -86,8 +93,13 @@ export async function keptParts(): Promise<string[]> {
   return ((await (await readKept(CHOICE))?.json()) as string[] | undefined) ?? [];
 }
 
+async function isPageKept(): Promise<boolean> {
+  return (await (await readKept(''))?.text())?.includes(`"${BUILD}"`) ?? false;
+}
+
 /** Makes this build the one that opens offline. */
 async function keepPage(): Promise<void> {
+  if (await isPageKept()) return;
   const response = await fetch(HOME);
   if (!(await response.clone().text()).includes(`"${BUILD}"`)) {
     throw new InputError('Benchtop has been updated since this page was opened. Reload it, and try again.');
@@ -130,13 +142,26 @@ async function prune(): Promise<void> {
   }
 }
 
-/** Starts the service worker, and after an update brings what was kept up to date. */
-export async function startOffline(): Promise<void> {
+/**
+ * Starts the service worker, and after an update brings what was kept up to date. If nothing was, it keeps enough to
+ * import a kit once the network is gone.
+ */
+export function startOffline(): Promise<void> {
+  starting ??= start();
+  starting.catch(() => (starting = undefined));
+  return starting;
+}
+
+let starting: Promise<void> | undefined;
+
+async function start(): Promise<void> {
   if (offlineObstacle()) return;
   void navigator.locks.request(LOCK + HOME + BUILD, { mode: 'shared' }, () => new Promise(() => undefined));
   await navigator.serviceWorker.register('sw.js');
-  const [parts, page] = [await keptParts(), await (await readKept(''))?.text()];
+  const [parts, isCurrent] = [await keptParts(), await isPageKept()];
   const isInstalled = matchMedia('(display-mode: standalone)').matches;
-  if (!page?.includes(`"${BUILD}"`) && (parts.length > 0 || isInstalled)) await keepParts(parts);
+  if (parts.length > 0 ? !isCurrent : isInstalled) await keepParts(parts);
+  else if (!isCurrent) await keepAll(await filesOf([KIT_PAGE])).then(keepPage);
+  await navigator.serviceWorker.ready;
   await prune();
 }

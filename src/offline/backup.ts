@@ -1,12 +1,13 @@
 import { count } from '../lib/words.ts';
 import { episodeKey } from '../core/episode.ts';
+import { parseJson, sameContent } from '../core/json.ts';
 import { writeBundle, type BundleEntry } from '../store/bundle.ts';
 import { listFiles, listPacks } from '../store/files.ts';
 import { episodeLine, headerLine, readRunFile } from '../store/run-file.ts';
 import type { Run } from '../store/run.ts';
 import { listRuns, readEpisode, readResults, readRun, saveRun } from '../store/runs.ts';
 import { restore } from './restore.ts';
-import { fileEntries, restoreFile, restorePack } from './stored-files.ts';
+import { describeRenaming, fileEntries, restoreFile, restorePack } from './stored-files.ts';
 
 /** A long run is split into several entries, so that none exceeds the longest possible string. */
 const EPISODES_AN_ENTRY = 200;
@@ -49,13 +50,30 @@ export async function writeBackup(): Promise<Blob> {
   ]);
 }
 
+/** What is to be stored under a preference's name, if anything, and a phrase for what that brings back. */
+export interface Merged {
+  value?: unknown;
+  /** Another name to store it under. */
+  name?: string;
+  restored?: string;
+  /** A sentence on what could not simply be added. */
+  note?: string;
+}
+
+/** Joins a backup's preference with this browser's, which is `undefined` if there is none. */
+export type MergePreference = (name: string, here: unknown, backedUp: unknown) => Merged;
+
+const keepOwn: MergePreference = (_, here, value) =>
+  here === undefined ? { value, restored: 'your settings' } : {};
+
 /**
- * Adds what a backup has and this browser lacks. The only thing that it replaces is an unscored episode that the
- * backup has with a score.
+ * Adds what a backup has and this browser lacks, and says what that was. The only thing that it replaces is an
+ * unscored episode that the backup has with a score.
  */
-export async function restoreBackup(file: File): Promise<string[]> {
-  const runs = new Set<string>();
-  const notes = await restore('benchtop-backup', file, {
+export async function restoreBackup(file: File, merge = keepOwn): Promise<string[]> {
+  const [runs, gained] = [new Set<string>(), new Set<string>()];
+  const [restored, remarks]: [string[], string[]] = [[], []];
+  const faults = await restore('benchtop-backup', file, {
     async run({ name, content }) {
       const { run, episodes } = readRunFile({
         name: `The run ${name}`,
@@ -69,16 +87,39 @@ export async function restoreBackup(file: File): Promise<string[]> {
         const isScoredHere = scored.get(episodeKey(result));
         return isScoredHere === undefined || (!isScoredHere && result.score !== null);
       });
-      const record = (await readRun(run.id)) ?? run;
+      const present = await readRun(run.id);
+      const record = present ?? run;
       await saveRun(wanted.length > 0 ? { ...record, verification: undefined } : record, wanted);
       runs.add(run.id);
+      if (!present || wanted.length > 0) gained.add(run.id);
     },
     async preference({ name, content }) {
-      if (isPreference(name) && localStorage.getItem(name) === null)
-        localStorage.setItem(name, await content.text());
+      if (!isPreference(name)) return;
+      const [here, backedUp] = [localStorage.getItem(name) ?? '', await content.text()].map((text) =>
+        parseJson(text),
+      );
+      if (backedUp === undefined || sameContent(here, backedUp)) return;
+      const merged = merge(name.slice(PREFIX.length), here, backedUp);
+      if (merged.value !== undefined)
+        localStorage.setItem(merged.name ? PREFIX + merged.name : name, JSON.stringify(merged.value));
+      if (merged.restored) restored.push(merged.restored);
+      if (merged.note) remarks.push(merged.note);
     },
     file: restoreFile,
-    pack: restorePack,
+    async pack(entry) {
+      const id = await restorePack(entry);
+      if (id) restored.push(`the pack ${id}`);
+      remarks.push(...describeRenaming(entry.name, id));
+    },
   });
-  return [`Restored ${count(runs.size, 'run')} from ${file.name}.`, ...notes];
+  const known = runs.size - gained.size;
+  const isAllKnown = gained.size + restored.length + remarks.length + faults.length === 0;
+  if (isAllKnown) return [`Nothing was restored: this browser already has all that is in ${file.name}.`];
+  return [
+    `Restored ${count(gained.size, 'run')} from ${file.name}.`,
+    ...(known > 0 ? [`This browser already had ${known} of its runs.`] : []),
+    ...[...new Set(restored)].map((what) => `Restored ${what}.`),
+    ...new Set(remarks),
+    ...faults,
+  ];
 }

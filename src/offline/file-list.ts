@@ -4,6 +4,8 @@ export const CACHE = 'benchtop-app';
 export const FILE_LIST_META = 'benchtop-files';
 /** The part that every page needs. The others are environments and in-page runtimes, by id. */
 export const CORE = 'core';
+/** The few files of the core that show the page on which a kit is imported. Every visit keeps them. */
+export const KIT_PAGE = 'kit-page';
 
 export interface BuildFile {
   bytes: number;

@@ -8,12 +8,12 @@ import { findPack } from '../packs/catalogue.ts';
 import { readPinned } from '../packs/pinned.ts';
 import { writeBundle, type BundleEntry } from '../store/bundle.ts';
 import type { StoredPack } from '../store/database.ts';
-import { filesOf, keepFile, keepParts, offlineObstacle, readKept } from './app-cache.ts';
+import { filesOf, keepFile, keepParts, keptParts, offlineObstacle, readKept } from './app-cache.ts';
 import { CORE } from './file-list.ts';
 import { checkImage, imageEntries } from './image-file.ts';
 import { gatherImage, LINUX_PARTS, type Progress } from './linux-image.ts';
 import { restore } from './restore.ts';
-import { fileEntries, restoreFile, restorePack } from './stored-files.ts';
+import { describeRenaming, fileEntries, restoreFile, restorePack } from './stored-files.ts';
 
 /** What a class needs. */
 export interface KitChoice {
@@ -96,6 +96,7 @@ export async function importKit(file: File, onProgress: Progress): Promise<strin
   const obstacle = offlineObstacle();
   let parts: string[] = [];
   let stale = 0;
+  const renamed: string[] = [];
   const image: BundleEntry[] = [];
   const notes = await restore('benchtop-kit', file, {
     parts: async ({ name }) => void (parts = name.split(' ')),
@@ -108,7 +109,7 @@ export async function importKit(file: File, onProgress: Progress): Promise<strin
     },
     image: async (entry) => void image.push(entry),
     file: restoreFile,
-    pack: restorePack,
+    pack: async (entry) => void renamed.push(...describeRenaming(entry.name, await restorePack(entry))),
   });
   if (image.length > 0) {
     onProgress('Checking the Linux image');
@@ -116,8 +117,21 @@ export async function importKit(file: File, onProgress: Progress): Promise<strin
       .then(keepImage)
       .catch((error: unknown) => notes.push(messageOf(error)));
   }
-  if (obstacle) return [`The kit's tasks are here. ${obstacle}`, ...notes];
-  await keepParts(parts, (fraction) => onProgress('Keeping the app', fraction));
+  if (obstacle) return [`The kit's tasks are here. ${obstacle}`, ...renamed, ...notes];
+  try {
+    await keepParts([...(await keptParts()), ...parts], (fraction) =>
+      onProgress('Keeping the app', fraction),
+    );
+  } catch (error) {
+    const cause =
+      stale > 0 ? ' The kit is of another version of Benchtop, or damaged, so a connection is needed.' : '';
+    return [
+      `The kit's tasks are here, but this machine is not ready to work offline.${cause}`,
+      messageOf(error),
+      ...renamed,
+      ...notes,
+    ];
+  }
   const fetched =
     stale > 0
       ? [`${count(stale, 'file')} of the app did not match this version, and came from the host instead.`]
@@ -127,6 +141,7 @@ export async function importKit(file: File, onProgress: Progress): Promise<strin
       ? 'The kit was read, with faults.'
       : 'The kit is in, and this machine is ready for class.',
     ...fetched,
+    ...renamed,
     ...notes,
   ];
 }

@@ -3,6 +3,7 @@ import { MAX_RUN_FILE_BYTES } from '../lib/limits.ts';
 import { check } from '../core/check.ts';
 import { InputError } from '../core/errors.ts';
 import { sha256 } from '../lib/digest.ts';
+import { freePackId } from '../packs/names.ts';
 import type { BundleEntry } from '../store/bundle.ts';
 import type { StoredPack } from '../store/database.ts';
 import { listPacks, readFile, saveFile, savePack } from '../store/files.ts';
@@ -30,11 +31,14 @@ export async function restoreFile({ name, content }: BundleEntry): Promise<void>
   await saveFile(name, bytes);
 }
 
-/** If this browser already has a pack with the same id, that one is kept. */
-export async function restorePack({ name, about }: BundleEntry): Promise<void> {
+/** Stores a pack, beside any other of its name. Gives the id that it got, unless it was here already. */
+export async function restorePack({ name, about }: BundleEntry): Promise<string | undefined> {
   const pack = check(storedPackSchema, about, `The pack ${name}`);
-  const present = (await listPacks()).find(({ id }) => id === pack.id);
-  if (!present) return savePack(pack);
-  if (present.file?.sha256 !== pack.file?.sha256)
-    throw new InputError(`Another pack here is named ${pack.id}, and was kept.`);
+  const id = await freePackId(pack.id, pack.file?.sha256);
+  if ((await listPacks()).some((present) => present.id === id)) return undefined;
+  await savePack({ ...pack, id });
+  return id;
 }
+
+export const describeRenaming = (from: string, to = from): string[] =>
+  to === from ? [] : [`Another pack here is named ${from}, so the one from the file is named ${to}.`];

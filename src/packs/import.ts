@@ -3,6 +3,7 @@ import type { LargeFile, TextFile } from '../core/pack.ts';
 import { claim, withNotes, type Claim, type FoundPack, type Offer } from '../envs/kit/import.ts';
 import type { PackContent } from '../envs/kit/pack-file.ts';
 import { MODULE_HOST, WITH_HOST } from '../envs/registry.ts';
+import { refuseDataFormat, SIGNATURE_BYTES } from '../lib/data-formats.ts';
 import { decodeFile, type DecodedFile } from '../lib/decode.ts';
 import { MAX_PACK_BYTES } from '../lib/limits.ts';
 import { isReserved } from './catalogue.ts';
@@ -32,11 +33,16 @@ function refuseOtherFormat(file: TextFile): void {
   throw new InputError(`${file.name} is ${what}, not a task file. ${cure}`);
 }
 
+async function refuseData(file: File): Promise<void> {
+  refuseDataFormat(file.name, new Uint8Array(await file.slice(0, SIGNATURE_BYTES).arrayBuffer()));
+}
+
 /** A file's text. It rejects with the cause if no importer should read the file as text. */
 async function readText(file: File): Promise<DecodedFile> {
   const { name, size } = file;
   // A kit or a backup may be too large or not text, but it names its format in its first bytes.
   refuseOtherFormat({ name, text: await file.slice(0, FORMAT_BYTES).text() });
+  await refuseData(file);
   if (size > MAX_PACK_BYTES)
     throw new InputError(`${name} is larger than ${MAX_PACK_BYTES / 2 ** 20} MB, the limit for a task file.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
@@ -54,8 +60,13 @@ async function readText(file: File): Promise<DecodedFile> {
 /** Why nobody has claimed some files. */
 export async function whyNoTasks(files: File[]): Promise<InputError> {
   const [file, ...others] = files;
-  if (!file || others.length > 0)
-    return new InputError(`None of these ${files.length} files holds tasks that Benchtop knows.`);
+  if (!file || others.length > 0) {
+    const data = files.find(({ name }) => /\.(?:parquet|arrow|feather)$/i.test(name));
+    const cause = data && (await refuseData(data).catch(messageOf));
+    return new InputError(
+      `None of these ${files.length} files holds tasks that Benchtop knows.${cause ? ` ${cause}` : ''}`,
+    );
+  }
   const unknown = `${file.name} is neither a Benchtop pack nor an upstream task file that Benchtop knows.`;
   return new InputError(await readText(file).then(() => unknown, messageOf));
 }

@@ -7,6 +7,7 @@ import { saveFile, savePack } from '../store/files.ts';
 import type { PackRef } from '../store/run.ts';
 import { CATALOGUE, findPack, type CataloguePack } from './catalogue.ts';
 import { findPacks, packsOf, whyNoTasks, type ImportedPack } from './import.ts';
+import { freePackId, isDefaultName } from './names.ts';
 
 /** The three ways in which a user's files come in. Each stores what it finds, and gives the packs. */
 
@@ -43,11 +44,15 @@ async function keepOfficial(files: File[]): Promise<Map<LargeFile, OfficialFile>
   return official;
 }
 
-async function keep(packs: ImportedPack[]): Promise<PackRef[]> {
+/** Says of an id whether a new pack is stored beside an earlier one that has it, and not in its place. */
+type KeepsBoth = (id: string) => boolean;
+
+async function keep(packs: ImportedPack[], keepsBoth?: KeepsBoth): Promise<PackRef[]> {
   const kept = new Map<string, PackRef>();
-  for (const { ids, env, tasks, about, file } of packs) {
+  for (const { ids: given, env, tasks, about, file } of packs) {
     const bytes = new Uint8Array(await file.arrayBuffer());
     const source = { name: file.name, sha256: await sha256(bytes) };
+    const ids = await Promise.all(given.map((id) => (keepsBoth?.(id) ? freePackId(id, source.sha256) : id)));
     const [first = file.name] = ids;
     if ((kept.get(first)?.file?.sha256 ?? source.sha256) !== source.sha256)
       throw new InputError(`Two different task files are named ${first}. Rename one.`);
@@ -68,7 +73,11 @@ const refsOf = (packs: (CataloguePack | undefined)[]): PackRef[] =>
  * A drop that holds a whole official pack, or the files of its tasks, is taken for a checkout of upstream's
  * repository. Its other task files, such as training sets, are not meant as packs.
  */
-export async function receiveDropped(files: File[], earlier: File[] = []): Promise<PackRef[]> {
+export async function receiveDropped(
+  files: File[],
+  earlier: File[] = [],
+  keepsBoth: KeepsBoth = isDefaultName,
+): Promise<PackRef[]> {
   const official = await keepOfficial(files);
   // The file of one official task is a pack of its own when it comes alone.
   if (files.length === 1 && [...official.values()][0]?.neededBy?.builtIn === false) official.clear();
@@ -86,7 +95,7 @@ export async function receiveDropped(files: File[], earlier: File[] = []): Promi
   const own = findings.filter((finding) => finding.files.some((file) => !official.has(file)));
   for (const file of own.flatMap((finding) => finding.files)) official.delete(file);
   const packs = [
-    ...(await keep(packsOf(own))),
+    ...(await keep(packsOf(own), keepsBoth)),
     ...refsOf([...official.values()].map(({ listedBy, neededBy }) => listedBy[0] ?? neededBy)),
   ];
   if (packs.length === 0) throw await whyNoTasks(files);

@@ -42,6 +42,8 @@ test('from an assignment to the class table', async () => {
   await teacher.getByLabel(/\btotal-1,/).check();
   await teacher.getByLabel('Attempts per task').fill('2');
   await teacher.getByLabel('Questions to answer').fill('What was hard?');
+  await teacher.reload();
+  await teacher.getByLabel(/\btotal-1,/).waitFor();
   await expectAccessible(teacher);
   await press(teacher, 'Make the link');
   await teacher.getByRole('img', { name: 'QR code of the link' }).waitFor();
@@ -87,6 +89,7 @@ test('from an assignment to the class table', async () => {
       'What was hard?': "'=SQL, mostly",
     },
   ]);
+  await teacher.getByRole('list', { name: 'Flags' }).getByText('not the task that belongs').waitFor();
   await teacher.getByText('cut.json: this is not valid JSON, or it is cut off').waitFor();
   await expectAccessible(teacher);
   await teacher.getByRole('row', { name: 'Zoë Ng' }).getByRole('button', { name: '1', exact: true }).click();
@@ -136,6 +139,7 @@ test("a teacher's spreadsheet becomes a pack, which a class of sixty plays throu
   await student.getByText('The answer stays hidden').waitFor();
   await expectAccessible(student);
   await student.getByLabel("The model's instructions").fill('Be exact.');
+  await student.reload();
   await press(student, 'Let the model play');
   await student.getByText('1 attempt left').waitFor();
   expect(JSON.stringify(server.requests)).not.toContain('sk-teachers');
@@ -154,6 +158,46 @@ test("a teacher's spreadsheet becomes a pack, which a class of sixty plays throu
     files.map((_, index) => [`Student ${index}`, `${index % 2}`]),
   );
   expect(await teacher.getByText('could not be read').count()).toBe(0);
+});
+
+test('tasks keep their ids, a pack replaces no other unasked, and a backup merges into a draft that was opened', async () => {
+  const teacher = await app.open('#/classroom/write');
+  async function write(number, question) {
+    const card = teacher.getByRole('region', { name: `Task ${number}` });
+    await card.getByLabel(/^Question/).fill(question);
+    await card.getByLabel(/^Answer/).fill('$2');
+  }
+  await chooseFiles(teacher, 'Choose CSV files', ['a.csv', 'item,price\nPen,$1.50']);
+  await teacher.getByLabel('Name in SQL').waitFor();
+  await write(1, 'First?');
+  await press(teacher, 'Add a task');
+  await write(2, 'Second?');
+  await teacher.reload();
+  await press(teacher, 'Add it to my packs');
+  await teacher.getByText('Read the warning on task 1, 2').waitFor();
+  await teacher.getByRole('region', { name: 'Task 1' }).getByRole('button', { name: 'Remove' }).click();
+  await press(teacher, 'Export the pack');
+  const [, pack] = await savedFile(teacher, 'Keep both, and name this one my-tasks-2');
+  expect(JSON.parse(pack)).toMatchObject({ id: 'my-tasks-2', tasks: [{ id: 'task-2', title: 'Second?' }] });
+  await follow(teacher, 'Offline and backup');
+  const backup = await savedFile(teacher, 'Back up everything', null);
+
+  const other = await app.open('#/classroom/write');
+  await other.getByLabel(/^Question/).fill('Mine?');
+  await follow(other, 'Offline and backup');
+  await chooseFiles(other, 'Restore a backup', backup);
+  for (const what of [
+    '1 task and 1 table to your draft of own tasks',
+    'the pack my-tasks',
+    'the pack my-tasks-2',
+  ])
+    await other.getByText(`Restored ${what}.`).waitFor();
+  await chooseFiles(other, 'Restore a backup', backup);
+  await other.getByText('Nothing was restored').waitFor();
+  await other.goBack();
+  await expect
+    .poll(() => other.getByLabel(/^Question/).evaluateAll((fields) => fields.map(({ value }) => value)))
+    .toEqual(['Mine?', 'Second?']);
 });
 
 test('lessons are watched, taken over, played and answered with no model', async () => {

@@ -92,6 +92,17 @@ test("on the launcher's server, a run that falls back on lite offers an image, w
   await press(page, 'Prepare for class');
   const outcome = page.getByText(/Ready for class\.|did not arrive whole/);
   expect(await outcome.innerText({ timeout: 90_000 })).toBe('Ready for class.');
+
+  // A machine that has only seen the opening page takes the kit when there is no network.
+  const student = await app.open(new URL('.', page.url()).href);
+  await expect
+    .poll(() => student.evaluate(async () => Boolean(await caches.match('./'))), { timeout: 30_000 })
+    .toBe(true);
+  await server.close();
+  await student.reload();
+  await student.getByRole('link', { name: 'Offline and backup' }).click();
+  await chooseFiles(student, 'Import a kit', ['good.kit', kit]);
+  await student.getByText('The kit is in, and this machine is ready for class.').waitFor();
 });
 
 test.skipIf(!hasImage() || !hasData)(

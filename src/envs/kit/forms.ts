@@ -1,4 +1,6 @@
 import type { Component, Snippet } from 'svelte';
+import type * as z from 'zod/mini';
+import type { CsvChoices } from '../../lib/csv/choices.ts';
 
 /** The page's own components. It lends them to an environment's forms, which may not import from `ui/`. */
 export interface Widgets {
@@ -24,6 +26,15 @@ export interface OptionsProps {
 
 export interface OwnWorkProps {
   widgets: Widgets;
+  /** Takes files of tables, and asks the user about whatever one leaves ambiguous. */
+  CsvDrop: Component<{
+    label: string;
+    maxBytes?: number;
+    read(name: string, bytes: Uint8Array, choices: CsvChoices): Promise<void>;
+    children: Snippet;
+  }>;
+  /** Gives what is typed in the form, which is stored as it changes. */
+  keep<T extends object>(schema: z.ZodMiniType<T>, blank: T): T;
   /** Opens the form for a new run on a pack file. */
   run(pack: File): Promise<void>;
   /** Saves a pack file to the user's disk. */

@@ -1,24 +1,38 @@
-import { InputError, isNamed } from '../../core/errors.ts';
+import { InputError, isNamed, messageOf } from '../../core/errors.ts';
 import { MAX_PACK_BYTES } from '../../lib/limits.ts';
-import { count } from '../../lib/words.ts';
+import { headOf } from '../../lib/json-entries.ts';
+import { count, shorten } from '../../lib/words.ts';
 import { claim, withNotes, type Claim, type FoundPack, type Offer } from '../kit/import.ts';
+import type { TaskTable } from './own/task-table.ts';
 
 const TASK_FILE = /\.(?:jsonl?|[ct]sv|xlsx)$/i;
 
 /** Claims a table whose columns are named like a request and an answer, with the attachments that it names. */
-async function importTable(file: File, files: File[]): Promise<Claim[]> {
-  const [{ guessMapping, readTaskTable }, { notesOnFiles, packOf, toTasks, workIn }] = await Promise.all([
-    import('./own/task-table.ts'),
-    import('./own/own-tasks.ts'),
-  ]);
+async function importTable(file: File, files: File[], textOf: Offer['textOf']): Promise<Claim[]> {
+  const [
+    { guessMapping, namesTaskColumns, readTaskTable },
+    { notesOnFiles, notesOnGrading, packOf, toTasks, workIn },
+  ] = await Promise.all([import('./own/task-table.ts'), import('./own/own-tasks.ts')]);
   const { name } = file;
-  const table = await readTaskTable(name, new Uint8Array(await file.arrayBuffer())).catch(
-    (error: unknown) => {
-      if (!isNamed(error, 'InputError')) throw error;
-    },
-  );
-  const mapping = guessMapping(table?.columns ?? []);
-  if (!table || !mapping.request || !mapping.answer) return [];
+  // Among other files, a table may be an attachment or a bank's statement. Alone, it can only be meant as tasks.
+  const isMeant = files.length === 0 && /\.[ct]sv$/i.test(name);
+  let table: TaskTable;
+  try {
+    table = await readTaskTable(name, new Uint8Array(await file.arrayBuffer()));
+  } catch (error) {
+    if (!isNamed(error, 'InputError')) throw error;
+    const isTable = isMeant && (await textOf(file)) !== undefined;
+    return isTable || namesTaskColumns(await headOf(file))
+      ? [{ files: [file], problem: messageOf(error) }]
+      : [];
+  }
+  const mapping = guessMapping(table.columns);
+  if (!mapping.request || !mapping.answer) {
+    if (!isMeant && !(files.length === 0 && mapping.request)) return [];
+    const lacking = mapping.request ? '"answer"' : mapping.answer ? '"question"' : '"question" or "answer"';
+    const problem = `${name} has no column named like ${lacking}. It has: ${shorten(table.columns.join(', '), 200)}. Rename the columns, or say which is which under "Bring your own work".`;
+    return [{ files: [file], problem }];
+  }
 
   const work = workIn(table, mapping, files);
   const attached = work
@@ -29,13 +43,21 @@ async function importTable(file: File, files: File[]): Promise<Claim[]> {
     if (blank > 0) throw new InputError(`${name}: "${mapping.request}" is empty in ${count(blank, 'row')}.`);
     const tasks = await toTasks(work, false);
     const pack = attached.length > 0 ? { tasks, file: packOf(name, tasks), ids: [name] } : { tasks, file };
-    return [withNotes<FoundPack>(pack, await notesOnFiles([file, ...attached]))];
+    return [
+      withNotes<FoundPack>(pack, [
+        ...new Set([
+          ...(await notesOnFiles([file, ...attached])),
+          ...(table.notes ?? []),
+          ...notesOnGrading(work),
+        ]),
+      ]),
+    ];
   });
 }
 
-export async function importFiles({ files }: Offer): Promise<Claim[]> {
+export async function importFiles({ files, textOf }: Offer): Promise<Claim[]> {
   const claims: Claim[] = [];
   for (const file of files.filter(({ name, size }) => TASK_FILE.test(name) && size <= MAX_PACK_BYTES))
-    claims.push(...(await importTable(file, files.length > 1 ? files : [])));
+    claims.push(...(await importTable(file, files.length > 1 ? files : [], textOf)));
   return claims;
 }

@@ -14,7 +14,7 @@ export function keep(name: string, value: unknown): boolean {
 
 export const lessonsDone = (): string[] => recallAs('lessons', z.array(z.string())) ?? [];
 
-const listedSchema = z.array(z.object({ id: z.string(), title: z.string(), token: z.string() }));
+export const listedSchema = z.array(z.object({ id: z.string(), title: z.string(), token: z.string() }));
 export type Listed = z.infer<typeof listedSchema>[number];
 const MAX_LISTED = 30;
 

@@ -1,12 +1,13 @@
 import * as z from 'zod/mini';
 import { valueIf } from '../../core/check.ts';
+import { freeName } from '../../lib/free-name.ts';
 import { recall, recallAll, remember } from '../preferences.ts';
 
-const agentSchema = z.object({ name: z.string(), code: z.string() });
+export const agentSchema = z.object({ name: z.string(), code: z.string() });
 export type OwnAgent = z.infer<typeof agentSchema>;
 
 /** Each agent is kept under a name of its own, so that restoring a backup adds those that are missing. */
-const PREFIX = 'agents.';
+export const PREFIX = 'agents.';
 const stored = (): OwnAgent[] => recallAll(PREFIX).flatMap((value) => valueIf(agentSchema, value) ?? []);
 
 /** The agents that the user has written or dropped. They are kept as they are typed, so that a reload loses nothing. */
@@ -36,10 +37,9 @@ class OwnAgents {
 
   /** The same, but under another name if that one is taken by other code. */
   add({ name, code }: OwnAgent): void {
-    let free = name;
-    for (let copy = 2; this.all.some((other) => other.name === free && other.code !== code); copy++)
-      free = name.replace(/(\.\w+)?$/, `-${copy}$1`);
-    this.put({ name: free, code });
+    const isTaken = (free: string): boolean =>
+      this.all.some((other) => other.name === free && other.code !== code);
+    this.put({ name: freeName(name, isTaken), code });
   }
 
   remove({ name }: OwnAgent): void {

@@ -1,6 +1,8 @@
 <script lang="ts">
   import { MANIFESTS } from '../../envs/registry.ts';
   import { receiveDropped } from '../../packs/receive.ts';
+  import CsvDrop from '../classroom/own-tasks/CsvDrop.svelte';
+  import { kept } from '../kept.svelte.ts';
   import { draft } from '../new-run/draft.svelte.ts';
   import { NOT_LOADED } from '../parts/not-loaded.ts';
   import Problem from '../parts/Problem.svelte';
@@ -11,12 +13,11 @@
   /** Shows an environment's page for the user's own work. Without `env`, that of the first which has one. */
   const { env }: { env?: string } = $props();
 
-  const load = $derived(
-    MANIFESTS.find(({ id, parts }) => parts.ownWork && id === (env ?? id))?.parts.ownWork,
-  );
+  const manifest = $derived(MANIFESTS.find(({ id, parts }) => parts.ownWork && id === (env ?? id)));
+  const load = $derived(manifest?.parts.ownWork);
 
   async function run(pack: File): Promise<void> {
-    draft.packs = await receiveDropped([pack]);
+    draft.packs = await receiveDropped([pack], [], () => true);
     go(href.newRun);
   }
 
@@ -25,7 +26,13 @@
 
 {#if load}
   {#await load() then page}
-    <page.default {widgets} {run} {save} />
+    <page.default
+      {widgets}
+      {CsvDrop}
+      keep={(schema, blank) => kept(`own-work.${manifest?.id}`, schema, blank)}
+      {run}
+      {save}
+    />
   {:catch}
     <Problem error={NOT_LOADED} />
   {/await}

@@ -5,7 +5,7 @@
   import { listDownloads, type Download } from '../../models/page/downloads.ts';
   import { formatBytes } from '../../models/page/sizes.ts';
   import { SUGGESTED_MODELS } from '../../models/page/webllm-models.ts';
-  import { bytesOf, keptParts, offlineObstacle } from '../../offline/app-cache.ts';
+  import { bytesOf, keptParts, offlineObstacle, startOffline } from '../../offline/app-cache.ts';
   import { importKit, partsOf, prepare, writeKit, type KitChoice } from '../../offline/kit.ts';
   import { CATALOGUE } from '../../packs/catalogue.ts';
   import type { Secrets } from '../../run/runner.ts';
@@ -42,6 +42,7 @@
   let kept = $state.raw<string[]>([]);
   let progress = $state.raw<{ text: string; fraction?: number }>();
   let prepared = $state.raw<{ choice: KitChoice; entries: BundleEntry[] }>();
+  let needsNoNetwork = $state(false);
   let notes = $state<string[]>([]);
   let error = $state.raw<unknown>();
 
@@ -91,6 +92,11 @@
   }
 
   void attempt(refresh);
+  // If this fails, the page just does not promise that. Importing a kit reports the cause.
+  startOffline().then(
+    () => (needsNoNetwork = !obstacle),
+    () => undefined,
+  );
 </script>
 
 {#snippet size(parts: string[], more = 0)}
@@ -204,6 +210,7 @@
 
   <FileDrop label="Import a kit" {receive}>
     On each other machine, open this page once and drop the kit here.
+    {#if needsNoNetwork}This browser can now do that with no network.{/if}
   </FileDrop>
   <Notes {notes} />
 </section>

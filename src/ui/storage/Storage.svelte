@@ -7,6 +7,7 @@
   import Notes from '../parts/Notes.svelte';
   import Problem from '../parts/Problem.svelte';
   import { downloadBackup } from './download-backup.ts';
+  import { mergePreference } from './merge-preference.ts';
   import Mirror from './Mirror.svelte';
   import Prepare from './Prepare.svelte';
 
@@ -27,7 +28,7 @@
 
   async function receive(files: File[]): Promise<void> {
     notes = [];
-    for (const file of files) notes.push(...(await restoreBackup(file)));
+    for (const file of files) notes.push(...(await restoreBackup(file, mergePreference)));
     await refreshAmended();
     await measure();
   }
@@ -72,7 +73,7 @@
     </div>
     <Problem {error} />
     <FileDrop label="Restore a backup" {receive}>
-      Restoring adds what is missing here, and removes nothing.
+      Restoring merges the backup with what is here, and says what it added.
     </FileDrop>
     <Notes {notes} />
   </section>

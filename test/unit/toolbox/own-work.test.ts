@@ -41,6 +41,41 @@ test('a task file in another encoding is known by its columns, and a row with no
   await expect(read('Who?;José\n;Köln')).rejects.toThrow('"question" is empty in 1 row');
 });
 
+test.each([
+  ['t.csv', 'question,answer\nOf red, green and blue, which is warm?,red', 'line 2: it has 4 cells'],
+  ['t.csv', 'question,answer,file\nWho?,Al,\nOf red, or blue?,red,', 'line 3: it has 4 cells'],
+  ['t.csv', 'question,answer\nWho?,Al\n"Hello" in French?,Bonjour', 'line 3: a quotation mark'],
+  ['t.csv', 'ask,reply\nWho?,Al', 'no column named like "question" or "answer". It has: ask, reply.'],
+  ['t.jsonl', '{"prompt": "Who?", "truth": "Al"}', 'no column named like "answer"'],
+  ['t.jsonl', '{"prompt": "Who?", "gold": "Al"}\n{"prompt": "Wh', 'line 2: this is not valid JSON'],
+  ['t.parquet', 'PAR1\x15\x04\0\0PAR1', 'is a Parquet file'],
+])('%s with %j is refused with its cause', async (name, text, cause) => {
+  await expect(tasksIn([[name, text]])).rejects.toThrow(cause);
+});
+
+test('answers keep their digits, a withheld one is not a reference, and a question alone in its row stays', async () => {
+  const checks = async (...file) => (await tasksIn([file])).map(({ check }) => check.reference);
+  expect(await checks('t.csv', 'input,expected_output\nWho?,Al\nWhy?,?\nAnd how so?')).toEqual([
+    'Al',
+    undefined,
+    undefined,
+  ]);
+  const json = '[{"query": "Is \\"12345678901234567890\\" it?", "answer": 12345678901234567891}]';
+  expect(await checks('t.json', json)).toEqual(['12345678901234567891']);
+});
+
+test.each([
+  ['"1,250.50"', '$1250.5', '1250'],
+  ['12345678901234567891', '12345678901234567891', '12345678901234567892'],
+  ['New York', 'new york.', 'York'],
+  ['"[""a"", 2]"', 'a, 2', '2, a'],
+])('an exact check of %s needs no judge', async (reference, right, wrong) => {
+  const [task] = await tasksIn([['t.csv', `question,answer,check\nWell?,${reference},exact`]]);
+  expect(environment.rules(task).helper).toBeFalsy();
+  expect((await play(task, replying(right))).result.score).toBe(1);
+  expect((await play(task, replying(wrong))).result.score).toBe(0);
+});
+
 test('a task is unsupported without its attachment or its back end', async () => {
   const piece = (attachments) => [{ id: 'a', request: 'What?', attachments }];
   for (const [tasks, cause] of [

@@ -4,12 +4,13 @@ import { toolbox } from '../manifest.ts';
 import { MAX_FILE_BYTES, megabytes } from '../../../engines/files/limits.ts';
 import { pathInside } from '../../../engines/files/workspace.ts';
 import { encodingNotes } from '../../../lib/decode.ts';
-import { shorten } from '../../../lib/words.ts';
+import { count, shorten } from '../../../lib/words.ts';
 import { InputError } from '../../../core/errors.ts';
 import { parseJson } from '../../../core/json.ts';
 import { mediumOf } from '../world/media-types.ts';
 import { languageOf } from '../world/phrase.ts';
 import type { Attachment, ToolboxTask } from '../task.ts';
+import { exactCheck } from './exact.ts';
 import type { Mapping, TaskTable } from './task-table.ts';
 
 /** Attachments are written into the pack file as Base64, which must stay within the limit for a task file. */
@@ -20,9 +21,17 @@ export interface OwnWork {
   id: string;
   request: string;
   reference?: string;
+  /** Whether the file has only a placeholder for the answer. */
+  withheld?: boolean;
+  /** Whether a program is to compare the answer, and not a judge. */
+  exact?: boolean;
   group?: string;
   attachments: (File | string)[];
 }
+
+/** What a data set has in place of an answer that it keeps secret. */
+const WITHHELD = /^(?:[?？]+|[[<(](?:withheld|hidden|redacted)[\]>)])$/i;
+const CHECK_COLUMN = /^(?:check|grader|grading)$/i;
 
 const baseName = (path: string): string => path.split(/[/\\]/).at(-1) ?? '';
 const pathOf = (file: File): string => file.webkitRelativePath || file.name;
@@ -56,19 +65,23 @@ function finderOf(files: File[]): (name: string) => File | undefined {
 }
 
 /** Rows with no request are passed over. Ids that are missing or repeated give way to the rows' numbers. */
-export function workIn({ records }: TaskTable, mapping: Mapping, files: File[]): OwnWork[] {
+export function workIn({ columns, records }: TaskTable, mapping: Mapping, files: File[]): OwnWork[] {
   const find = finderOf(files);
+  const checkColumn = columns.find((column) => CHECK_COLUMN.test(column)) ?? '';
   const work = records.flatMap((record, index) => {
     const cell = (role: keyof Mapping): unknown => (mapping[role] ? record[mapping[role]] : undefined);
     const request = textOf(cell('request'));
     const names = namesIn(cell('attachments'), (name) => find(name) !== undefined && !/[;|\n]/.test(name));
     const attachments = [...new Set(names.map((name) => find(name) ?? name))];
-    const [id, reference, group] = [
+    const [id, answer, group] = [
       textOf(cell('id')),
       textOf(cell('answer')) || undefined,
       textOf(cell('group')) || undefined,
     ];
-    return request ? { index, piece: { id, request, reference, group, attachments } } : [];
+    const withheld = WITHHELD.test(answer ?? '');
+    const exact = textOf(record[checkColumn]).toLowerCase() === 'exact';
+    const reference = withheld ? undefined : answer;
+    return request ? { index, piece: { id, request, reference, withheld, exact, group, attachments } } : [];
   });
   const hasIds = new Set(work.map(({ piece }) => piece.id).filter(Boolean)).size === work.length;
   return work.map(({ index, piece }) => (hasIds ? piece : { ...piece, id: String(index) }));
@@ -87,7 +100,7 @@ async function attach(source: File | string, all: (File | string)[]): Promise<At
   return { path, type: 'bytes', base64: toBase64(new Uint8Array(await source.arrayBuffer())) };
 }
 
-/** Tasks that a judge grades. They may use the live web if the run has it, and with `needsWeb` they must. */
+/** Tasks that a judge or an exact check grades. They may use the live web if the run has it, and with `needsWeb` they must. */
 export async function toTasks(work: OwnWork[], needsWeb: boolean): Promise<ToolboxTask[]> {
   const size = work
     .flatMap(({ attachments }) => attachments)
@@ -97,7 +110,7 @@ export async function toTasks(work: OwnWork[], needsWeb: boolean): Promise<Toolb
       `The attachments come to more than ${megabytes(MAX_ATTACHED_BYTES)}, the limit for one pack. Make several packs of them.`,
     );
   return Promise.all(
-    work.map(async ({ id, request, reference, group, attachments: sources }): Promise<ToolboxTask> => {
+    work.map(async ({ id, request, reference, exact, group, attachments: sources }): Promise<ToolboxTask> => {
       const attachments = await Promise.all(sources.map((source) => attach(source, sources)));
       const hasSound = attachments.some(({ path }) => mediumOf(path) === 'audio');
       return {
@@ -109,10 +122,22 @@ export async function toTasks(work: OwnWork[], needsWeb: boolean): Promise<Toolb
         attachments,
         web: 'live',
         needs: [...(needsWeb ? (['web'] as const) : []), ...(hasSound ? (['speech'] as const) : [])],
-        check: { type: 'judge', reference },
+        check: (exact && exactCheck(reference)) || { type: 'judge', reference },
       };
     }),
   );
+}
+
+/** Says which tasks are not graded as their rows would suggest. */
+export function notesOnGrading(work: OwnWork[]): string[] {
+  const withheld = work.filter((piece) => piece.withheld).length;
+  const judged = work.filter(({ exact, reference }) => exact && !exactCheck(reference)).length;
+  return [
+    withheld > 0 &&
+      `The answer is withheld in ${count(withheld, 'task')}, so it is taken as not given. A judge can only check an agent's answer there against what its tools showed.`,
+    judged > 0 &&
+      `A judge is still needed for ${count(judged, 'task')}, where the right answer is missing or is not one line of text.`,
+  ].filter((note) => note !== false);
 }
 
 /** Says which of a task file and its attachments are read in a guessed encoding. */

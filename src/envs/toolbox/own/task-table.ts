@@ -1,4 +1,9 @@
 import { readSheets } from '../../../engines/files/sheets.ts';
+import { kindOf } from '../../../engines/files/kind.ts';
+import type { CsvChoices } from '../../../lib/csv/choices.ts';
+import { readGrid } from '../../../lib/csv/grid.ts';
+import { refuseDataFormat } from '../../../lib/data-formats.ts';
+import { MAX_PACK_BYTES } from '../../../lib/limits.ts';
 import { decodeFile } from '../../../lib/decode.ts';
 import { jsonRecords, parseRecord } from '../../../lib/json-records.ts';
 import { InputError } from '../../../core/errors.ts';
@@ -8,6 +13,8 @@ import { isRecord, parseJson } from '../../../core/json.ts';
 export interface TaskTable {
   columns: string[];
   records: Record<string, unknown>[];
+  /** Sentences for the user on how a CSV file was read. */
+  notes?: string[];
 }
 
 export const ROLES = ['request', 'answer', 'attachments', 'id', 'group'] as const;
@@ -39,6 +46,13 @@ const NAMES: Record<keyof Mapping, string[]> = {
     'target',
     '答案',
     '参考答案',
+    'expectedoutput',
+    'expectedanswer',
+    'expectedresult',
+    'correctanswer',
+    'rightanswer',
+    'goldanswer',
+    'ideal',
   ],
   attachments: [
     'attachments',
@@ -56,6 +70,8 @@ const NAMES: Record<keyof Mapping, string[]> = {
   group: ['scenario', 'category', 'group', 'tasktype', 'type', '场景', '类别'],
 };
 const TITLE_ROWS = 5;
+const STRING_OR_NUMBER = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|-?\d[\d.eE+-]*/g;
+const LONG_NUMBER = /^-?(?:\d\.?){16,}$/;
 
 /** Nested fields become columns such as `meta.answer`. */
 function flatten(record: Record<string, unknown>, prefix = ''): [string, unknown][] {
@@ -64,7 +80,15 @@ function flatten(record: Record<string, unknown>, prefix = ''): [string, unknown
   );
 }
 
-function fromJson(name: string, text: string): TaskTable {
+/** Quotes each number that has more digits than a float holds, so that it is read with all of them. */
+function quoteLongNumbers(json: string): string {
+  return json.replace(STRING_OR_NUMBER, (token) =>
+    LONG_NUMBER.test(token) && String(Number(token)) !== token ? `"${token}"` : token,
+  );
+}
+
+function fromJson(name: string, source: string): TaskTable {
+  const text = quoteLongNumbers(source);
   const whole = parseJson(text);
   // The list may be wrapped, as in {"data": [...]}.
   const isWrapper = isRecord(whole) && !guessMapping(Object.keys(whole)).request;
@@ -76,34 +100,63 @@ function fromJson(name: string, text: string): TaskTable {
   return { columns: [...new Set(records.flatMap(Object.keys))], records };
 }
 
-function fromRows(all: string[][]): TaskTable {
-  const rows = all.map((row) => row.map((cell) => cell.trim())).filter((row) => row.some(Boolean));
-  const top = rows.slice(0, TITLE_ROWS);
-  const header =
-    top.find((row) => row.filter(Boolean).length > 1 && guessMapping(row).request) ??
-    top.find((row) => row.filter(Boolean).length > 1) ??
-    top[0] ??
-    [];
+const isHeader = (cells: string[]): boolean =>
+  cells.filter(Boolean).length > 1 && guessMapping(cells).request !== undefined;
+
+function fromCells(header: string[], body: string[][]): TaskTable {
   const columns = header.map((name, index) =>
     name && header.indexOf(name) === index ? name : `column ${index + 1}`,
   );
-  const body = rows.slice(rows.indexOf(header) + 1).filter((row) => row.join() !== header.join());
   return {
     columns,
     records: body.map((row) => Object.fromEntries(columns.map((column, index) => [column, row[index]]))),
   };
 }
 
+function fromSheet(all: string[][]): TaskTable {
+  const rows = all.map((row) => row.map((cell) => cell.trim())).filter((row) => row.some(Boolean));
+  const top = rows.slice(0, TITLE_ROWS);
+  const header = top.find(isHeader) ?? top.find((row) => row.filter(Boolean).length > 1) ?? top[0] ?? [];
+  const body = rows.slice(rows.indexOf(header) + 1).filter((row) => row.join() !== header.join());
+  return fromCells(header, body);
+}
+
+async function read(name: string, bytes: Uint8Array, choices: CsvChoices): Promise<TaskTable> {
+  refuseDataFormat(name, bytes);
+  if (kindOf(bytes)) return fromSheet((await readSheets(name, bytes))[0]?.rows ?? []);
+  const { text } = await decodeFile(name, bytes);
+  if (/\.jsonl?$/i.test(name) || /^\s*[[{]/.test(text)) return fromJson(name, text);
+  const { names, rows, notes } = await readGrid(name, bytes, choices, {
+    isHeader,
+    prose: true,
+    maxBytes: MAX_PACK_BYTES,
+  });
+  return {
+    ...fromCells(
+      names,
+      rows.map(({ cells }) => cells),
+    ),
+    notes,
+  };
+}
+
 /** Reads JSON, JSON Lines, CSV or the first sheet of a workbook. */
-export async function readTaskTable(name: string, bytes: Uint8Array): Promise<TaskTable> {
-  const isZip = bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3;
-  const text = isZip ? '' : (await decodeFile(name, bytes)).text;
-  const table =
-    /\.jsonl?$/i.test(name) || /^\s*[[{]/.test(text)
-      ? fromJson(name, text)
-      : fromRows((await readSheets(name, bytes))[0]?.rows ?? []);
+export async function readTaskTable(
+  name: string,
+  bytes: Uint8Array,
+  choices: CsvChoices = {},
+): Promise<TaskTable> {
+  const table = await read(name, bytes, choices);
   if (table.records.length === 0) throw new InputError(`${name} has no rows of tasks.`);
   return table;
+}
+
+/** Whether the start of a file that cannot be read names the columns of a task file. */
+export function namesTaskColumns(head: string): boolean {
+  const { request, answer } = guessMapping(
+    head.split(/\r\n?|\n/, 2 * TITLE_ROWS).flatMap((line) => line.split(/[,;\t|"]/)),
+  );
+  return Boolean(request && answer);
 }
 
 export function guessMapping(columns: string[]): Mapping {

@@ -1,44 +1,68 @@
+<script lang="ts" module>
+  import type { Mapping, TaskTable } from '../own/task-table.ts';
+
+  /** The chosen files are not stored. They last as long as the tab. */
+  let files = $state.raw<File[]>([]);
+  let table = $state.raw<TaskTable>();
+  let tableNotes = $state.raw<string[]>([]);
+  let mapping = $state<Mapping>({});
+</script>
+
 <script lang="ts">
+  import { untrack } from 'svelte';
+  import * as z from 'zod/mini';
+  import type { CsvChoices } from '../../../lib/csv/choices.ts';
+  import { encodingNotes } from '../../../lib/decode.ts';
   import { count } from '../../../lib/words.ts';
   import { InputError } from '../../../core/errors.ts';
   import {
     MAX_ATTACHED_BYTES,
     notesOnFiles,
+    notesOnGrading,
     packOf,
     toTasks,
     workIn,
     type OwnWork,
   } from '../own/own-tasks.ts';
-  import { guessMapping, readTaskTable, type Mapping, type TaskTable } from '../own/task-table.ts';
+  import { guessMapping, readTaskTable } from '../own/task-table.ts';
   import { MAX_PACK_BYTES } from '../../../lib/limits.ts';
   import { megabytes } from '../../../engines/files/limits.ts';
   import ColumnMap from './ColumnMap.svelte';
   import type { OwnWorkProps } from '../../kit/forms.ts';
 
-  const { widgets, run, save }: OwnWorkProps = $props();
+  const { widgets, CsvDrop, keep, run, save }: OwnWorkProps = $props();
 
   const LISTED = 30;
+  const formSchema = z.object({
+    isMany: z.boolean(),
+    request: z.string(),
+    reference: z.string(),
+    name: z.string(),
+    needsWeb: z.boolean(),
+    exact: z.boolean(),
+  });
 
-  let isMany = $state(false);
-  let request = $state('');
-  let reference = $state('');
-  let name = $state('my-work');
-  let files = $state.raw<File[]>([]);
-  let table = $state.raw<TaskTable>();
-  let tableNotes = $state.raw<string[]>([]);
-  let mapping = $state<Mapping>({});
-  let needsWeb = $state(false);
+  const form = untrack(() =>
+    keep(formSchema, {
+      isMany: false,
+      request: '',
+      reference: '',
+      name: 'my-work',
+      needsWeb: false,
+      exact: false,
+    }),
+  );
+  const { isMany } = $derived(form);
   let error = $state.raw<unknown>();
 
   const work = $derived.by((): OwnWork[] => {
-    if (isMany) return table ? workIn(table, mapping, files) : [];
-    const piece = {
-      id: 'question',
-      request: request.trim(),
-      reference: reference.trim() || undefined,
-      attachments: files,
-    };
-    return piece.request ? [piece] : [];
+    const { exact } = form;
+    if (isMany)
+      return (table ? workIn(table, mapping, files) : []).map((piece) =>
+        exact ? { ...piece, exact } : piece,
+      );
+    const [request, reference] = [form.request.trim(), form.reference.trim() || undefined];
+    return request ? [{ id: 'question', request, reference, exact, attachments: files }] : [];
   });
 
   // A complaint is about the form as it was, so any change ends it.
@@ -52,15 +76,12 @@
     files = [...new Map([...files, ...added].map((file) => [pathOf(file), file])).values()];
   }
 
-  async function readTasks([file, ...others]: File[]): Promise<void> {
-    if (!file || others.length > 0) throw new InputError('Choose one task file. Its attachments go below.');
-    if (file.size > MAX_PACK_BYTES)
-      throw new InputError(
-        `${file.name} is larger than ${megabytes(MAX_PACK_BYTES)}, the limit for a task file.`,
-      );
-    table = await readTaskTable(file.name, new Uint8Array(await file.arrayBuffer()));
-    [mapping, name] = [guessMapping(table.columns), file.name];
-    tableNotes = await notesOnFiles([file]);
+  async function readTasks(name: string, bytes: Uint8Array, choices: CsvChoices): Promise<void> {
+    if (bytes.length > MAX_PACK_BYTES)
+      throw new InputError(`${name} is larger than ${megabytes(MAX_PACK_BYTES)}, the limit for a task file.`);
+    table = await readTaskTable(name, bytes, choices);
+    [mapping, form.name] = [guessMapping(table.columns), name];
+    tableNotes = table.notes ?? (await encodingNotes(name, bytes));
   }
 
   async function finish(use: (pack: File) => void | Promise<void>): Promise<void> {
@@ -70,7 +91,7 @@
         throw new InputError(
           isMany ? 'Choose a task file, and the column of its requests.' : 'Write the question first.',
         );
-      await use(packOf(name.trim() || 'my-work', await toTasks(work, needsWeb)));
+      await use(packOf(form.name.trim() || 'my-work', await toTasks(work, form.needsWeb)));
     } catch (thrown) {
       error = thrown;
     }
@@ -86,19 +107,19 @@
 <div class="narrow stack">
   <h1>Your own work</h1>
   <p>
-    An agent does it with the toolbox, and a judge model grades the answer. Your files stay in this browser,
-    but what the agent reads of them goes to its model.
+    An agent does it with the toolbox, and a judge model or an exact check grades the answer. Your files stay
+    in this browser, but what the agent reads of them goes to its model.
   </p>
 
   <section class="card stack">
     <div class="row tight" role="group" aria-label="Kind of work">
-      <button class="tab" aria-pressed={!isMany} onclick={() => (isMany = false)}>One question</button>
-      <button class="tab" aria-pressed={isMany} onclick={() => (isMany = true)}>A file of tasks</button>
+      <button class="tab" aria-pressed={!isMany} onclick={() => (form.isMany = false)}>One question</button>
+      <button class="tab" aria-pressed={isMany} onclick={() => (form.isMany = true)}>A file of tasks</button>
     </div>
     {#if isMany}
-      <widgets.FileDrop label="Choose a task file" receive={readTasks}>
-        JSON, JSON Lines, CSV or xlsx, with one task in each row.
-      </widgets.FileDrop>
+      <CsvDrop label="Choose a task file" maxBytes={MAX_PACK_BYTES} read={readTasks}>
+        JSON, JSON Lines, CSV or xlsx, with one task in each row. Its attachments go below.
+      </CsvDrop>
       {@render warnings(tableNotes)}
       {#if table}<ColumnMap columns={table.columns} {work} bind:mapping />{/if}
       {const blank = $derived((table?.records.length ?? 0) - work.length)}
@@ -106,10 +127,12 @@
         <p class="notice warn" role="status">Left out for having no request: {count(blank, 'row')}.</p>
       {/if}
     {:else}
-      <label class="field"><span>Question</span><textarea rows="4" bind:value={request}></textarea></label>
+      <label class="field">
+        <span>Question</span><textarea rows="4" bind:value={form.request}></textarea>
+      </label>
       <label class="field">
         <span>Right answer</span>
-        <input bind:value={reference} />
+        <input bind:value={form.reference} />
         <span class="hint">
           Optional. Without it, the judge only checks the answer against what the tools showed.
         </span>
@@ -142,13 +165,30 @@
   </section>
 
   <section class="card stack">
+    <fieldset>
+      <legend>Who grades the answer</legend>
+      <label class="choice">
+        <input type="radio" name="grader" value={false} bind:group={form.exact} />
+        <span>A judge <span class="hint">A second model, which allows for other wording.</span></span>
+      </label>
+      <label class="choice">
+        <input type="radio" name="grader" value={true} bind:group={form.exact} />
+        <span>
+          An exact check
+          <span class="hint">
+            No second model. The answer must be the same, but for case, spaces and quotes.
+          </span>
+        </span>
+      </label>
+    </fieldset>
+    {@render warnings(notesOnGrading(work))}
     <label class="choice">
-      <input type="checkbox" bind:checked={needsWeb} />
+      <input type="checkbox" bind:checked={form.needsWeb} />
       <span>
         This work needs the live web <span class="hint">A run without it then leaves the work unscored.</span>
       </span>
     </label>
-    <label class="field"><span>Name of the pack</span><input bind:value={name} /></label>
+    <label class="field"><span>Name of the pack</span><input bind:value={form.name} /></label>
     <widgets.Problem {error} />
     <div class="row">
       <button class="primary" onclick={() => finish(run)}>Set up the run</button>

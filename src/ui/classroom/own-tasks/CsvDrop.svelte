@@ -8,11 +8,13 @@
   /** Takes CSV files, and asks the user about whatever one leaves ambiguous. */
   interface Props {
     label: string;
+    /** One byte more than this is read, so that `read` can refuse the file. */
+    maxBytes?: number;
     read(name: string, bytes: Uint8Array, choices: CsvChoices): Promise<void>;
     children: Snippet;
   }
 
-  const { label, read, children }: Props = $props();
+  const { label, maxBytes = MAX_CSV_BYTES, read, children }: Props = $props();
 
   let waiting = $state.raw<{ files: File[]; choices: CsvChoices; doubt: AmbiguityError }>();
   let error = $state.raw<unknown>();
@@ -22,7 +24,7 @@
     waiting = undefined;
     if (!file) return;
     try {
-      await read(file.name, new Uint8Array(await file.slice(0, MAX_CSV_BYTES + 1).arrayBuffer()), choices);
+      await read(file.name, new Uint8Array(await file.slice(0, maxBytes + 1).arrayBuffer()), choices);
     } catch (thrown) {
       if (thrown instanceof AmbiguityError) return void (waiting = { files, choices, doubt: thrown });
       error = thrown;

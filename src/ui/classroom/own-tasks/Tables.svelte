@@ -1,17 +1,19 @@
 <script lang="ts">
+  import type { PackDraft } from '../../../classroom/pack-draft.ts';
+  import { freeName } from '../../../lib/free-name.ts';
   import type { CsvChoices } from '../../../lib/csv/choices.ts';
   import type { Authoring } from '../../../envs/kit/authoring.ts';
   import { count, shorten } from '../../../lib/words.ts';
   import CsvDrop from './CsvDrop.svelte';
-  import type { PackDraft } from './draft.ts';
 
   interface Props {
     tables: PackDraft['tables'];
     readTable: NonNullable<Authoring['readTable']>;
+    nameTable: Authoring['nameTable'];
     onchange(tables: PackDraft['tables']): void;
   }
 
-  const { tables, readTable, onchange }: Props = $props();
+  const { tables, readTable, nameTable, onchange }: Props = $props();
 
   const ROWS_SHOWN = 5;
 
@@ -21,19 +23,37 @@
     const read = await readTable(name, bytes, choices);
     onchange([...without(read.table.name), read]);
   }
+
+  function rename(from: string, input: HTMLInputElement): void {
+    const wanted = nameTable?.(input.value) ?? from;
+    const name = freeName(wanted, (free) => without(from).some(({ table }) => table.name === free), '_');
+    input.value = name;
+    onchange(
+      tables.map((read) => (read.table.name === from ? { ...read, table: { ...read.table, name } } : read)),
+    );
+  }
 </script>
 
 <section class="card stack">
   <h2>Tables</h2>
-  {#each tables as { table: { name, columns, rows }, notes } (name)}
+  {#each tables as { table: { name, columns, rows }, notes }, place (place)}
     <div class="stack tight">
       <div class="row spread">
-        <h3>
-          {name}
-          <span class="hint">
-            {count(rows.length, 'row')}{rows.length > ROWS_SHOWN ? `, the first ${ROWS_SHOWN} shown` : ''}
+        <label class="field">
+          <span>
+            Name in SQL
+            <span class="hint">
+              {count(rows.length, 'row')}{rows.length > ROWS_SHOWN ? `, the first ${ROWS_SHOWN} shown` : ''}
+            </span>
           </span>
-        </h3>
+          <input
+            value={name}
+            readonly={!nameTable}
+            spellcheck="false"
+            autocapitalize="off"
+            onchange={({ currentTarget }) => rename(name, currentTarget)}
+          />
+        </label>
         <button class="quiet" aria-label="Remove the table {name}" onclick={() => onchange(without(name))}>
           Remove
         </button>

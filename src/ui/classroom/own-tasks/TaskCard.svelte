@@ -21,7 +21,7 @@
 
 <section class="card stack" aria-label="Task {number}">
   <div class="row spread">
-    <h2>Task {number}</h2>
+    <h2>Task {number} <span class="hint">{fields.id}</span></h2>
     <button class="quiet" disabled={busy} onclick={onremove}>Remove</button>
   </div>
   <div class="grid">
@@ -38,9 +38,13 @@
     {/each}
   </div>
   <Problem error={checked?.error} />
-  {#if checked?.proof}<p class={['notice', checked.proof.solved ? 'good' : 'warn']} role="status">
-      {checked.proof.note}
-    </p>{/if}
+  {#if checked?.proof}
+    {const { solved, note, warnings } = $derived(checked.proof)}
+    <p class={['notice', warnings.length > 0 ? 'warn' : solved && 'good']} role="status">
+      {#if warnings.length > 0}<strong>{warnings.join(' ')}</strong>{/if}
+      {note}
+    </p>
+  {/if}
   <div class="row">
     <button disabled={busy} onclick={oncheck}>Check it</button>
     <button disabled={busy} onclick={ontry}>Try it yourself</button>

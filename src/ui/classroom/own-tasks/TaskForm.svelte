@@ -2,10 +2,20 @@
   import { onDestroy, untrack } from 'svelte';
   import type { Fields } from '../../../envs/kit/authoring.ts';
   import { toPackFile } from '../../../envs/kit/pack-file.ts';
+  import {
+    DEFAULT_NAME,
+    isBlank,
+    toStored,
+    withIds,
+    writtenIn,
+    type PackDraft,
+  } from '../../../classroom/pack-draft.ts';
   import { buildTask, type Proof } from '../../../classroom/prove.ts';
   import { jobOf, type Exercise } from '../../../classroom/play.ts';
   import { count } from '../../../lib/words.ts';
   import { InputError } from '../../../core/errors.ts';
+  import { sha256 } from '../../../lib/digest.ts';
+  import { freePackId } from '../../../packs/names.ts';
   import { receiveDropped } from '../../../packs/receive.ts';
   import { safeName } from '../../../share/export/export.ts';
   import Problem from '../../parts/Problem.svelte';
@@ -16,7 +26,7 @@
   import { keep } from '../memory.ts';
   import PlayExercise from '../PlayExercise.svelte';
   import CsvDrop from './CsvDrop.svelte';
-  import { blankTask, recallDraft, toStored, type Kind, type PackDraft } from './draft.ts';
+  import { blankTask, blankTasks, recallDraft, type Kind } from './draft.ts';
   import Tables from './Tables.svelte';
   import TaskCard from './TaskCard.svelte';
 
@@ -27,7 +37,9 @@
   let draft = $state.raw(untrack(() => recallDraft(kinds)));
   /** A check holds for a task's text and tables as they were, so any edit ends it. */
   let checks = $state.raw<{ fields: Fields; tables: unknown; proof?: Proof; error?: unknown }[]>([]);
-  let removed = $state.raw<PackDraft>();
+  let removed = $state.raw<{ before: PackDraft; what: string }>();
+  /** Another pack has the draft's name, and the teacher has yet to say which stays. */
+  let clash = $state.raw<{ free: string; then: () => Promise<unknown> }>();
   let trying = $state.raw<Exercise>();
   let added = $state.raw<PackDraft>();
   let sheetNotes = $state.raw<string[]>([]);
@@ -37,23 +49,41 @@
 
   const kind = $derived((kinds.find(({ env }) => env === draft.env) ?? kinds[0]) as Kind);
   const tasks = $derived(draft.tasks[kind.env] ?? []);
+  const doubted = $derived(
+    tasks.flatMap((fields, index) => (checkOf(fields)?.proof?.warnings.length ? index + 1 : [])),
+  );
   const leaving = new AbortController();
-  const isBlank = (fields: Fields): boolean => Object.values(fields).every((text) => !text.trim());
   const checkOf = (fields?: Fields): (typeof checks)[number] | undefined =>
     checks.findLast((check) => check.fields === fields && check.tables === draft.tables);
 
+  /** Only a draft that was changed here is written, so a page that is merely open undoes nothing. */
+  let stored = untrack(() => draft);
+  function store(): void {
+    if (draft !== stored) kept = keep('draft', toStored((stored = draft)));
+  }
+
+  function follow({ key }: StorageEvent): void {
+    if (key?.endsWith('.classroom.draft') && draft === stored && !busy) stored = draft = recallDraft(kinds);
+  }
+
   $effect(() => {
-    const latest = draft;
-    const timer = setTimeout(() => (kept = keep('draft', toStored(latest))), KEEP_AFTER_MS);
+    void draft;
+    const timer = setTimeout(store, KEEP_AFTER_MS);
     return () => clearTimeout(timer);
   });
   onDestroy(() => {
     leaving.abort();
-    keep('draft', toStored(draft));
+    store();
   });
 
   function change(changes: Partial<PackDraft>): void {
-    [draft, removed] = [{ ...draft, ...changes }, undefined];
+    [draft, removed, clash] = [withIds({ ...draft, ...changes }), undefined, undefined];
+  }
+
+  async function startAfresh(): Promise<void> {
+    const before = draft;
+    change({ id: await freePackId(DEFAULT_NAME), tasks: blankTasks(kinds) });
+    removed = { before, what: 'the last pack' };
   }
 
   function setTasks(changed: Fields[]): void {
@@ -63,11 +93,11 @@
   function remove(index: number): void {
     const before = draft;
     setTasks(tasks.toSpliced(index, 1));
-    removed = before;
+    removed = { before, what: 'the removed task' };
   }
 
   async function work(action: () => Promise<unknown>): Promise<void> {
-    [busy, error] = [true, undefined];
+    [busy, error, clash] = [true, undefined, undefined];
     await action().catch((thrown: unknown) => (error = thrown));
     busy = false;
   }
@@ -76,7 +106,7 @@
     const [fields, { tables }] = [tasks[index] as Fields, draft];
     const outcome: Pick<(typeof checks)[number], 'proof' | 'error'> = await buildTask(
       kind,
-      { id: `task-${index + 1}`, fields, tables: tables.map(({ table }) => table) },
+      { id: fields.id ?? '', fields, tables: tables.map(({ table }) => table) },
       leaving.signal,
     ).then(
       (proof) => ({ proof }),
@@ -92,12 +122,12 @@
   }
 
   /** Checks every task, and adds the pack to this browser's own. */
-  async function build(): Promise<File> {
+  async function build(then?: (file: File) => void, replaces?: string): Promise<void> {
     const [id, built, failed] = [draft.id.trim(), [] as Proof[], [] as number[]];
     if (!id) throw new InputError('Give the pack a name.');
     for (const [index, fields] of tasks.entries()) {
       if (isBlank(fields)) continue;
-      const proof = await check(index);
+      const proof = checkOf(fields)?.proof ?? (await check(index));
       if (proof) built.push(proof);
       else failed.push(index + 1);
     }
@@ -105,16 +135,22 @@
     if (built.length === 0) throw new InputError('Write at least one task.');
     const pack = { id, env: kind.env, protocol: 'text', tasks: built.map(({ task }) => task) } as const;
     const file = toPackFile(`${safeName(id)}.json`, pack);
-    await receiveDropped([file]);
+    const free = await freePackId(id, await sha256(new Uint8Array(await file.arrayBuffer())));
+    if (free !== id && replaces !== id) return void (clash = { free, then: () => build(then, id) });
+    await receiveDropped([file], [], () => false);
     added = draft;
-    return file;
+    then?.(file);
   }
 
-  async function exportPack(): Promise<void> {
-    const file = await build();
-    download({ name: file.name, type: file.type, parts: [file] });
+  function settle({ then }: NonNullable<typeof clash>, id = draft.id): Promise<void> {
+    change({ id });
+    return work(then);
   }
+
+  const save = (file: File): void => download({ name: file.name, type: file.type, parts: [file] });
 </script>
+
+<svelte:window onpagehide={store} onstorage={follow} />
 
 <div class="narrow stack">
   <Heading title="Write your own tasks">your draft stays in this browser</Heading>
@@ -130,7 +166,12 @@
   </div>
 
   {#if kind.readTable}
-    <Tables tables={draft.tables} readTable={kind.readTable} onchange={(tables) => change({ tables })} />
+    <Tables
+      tables={draft.tables}
+      readTable={kind.readTable}
+      nameTable={kind.nameTable}
+      onchange={(tables) => change({ tables })}
+    />
   {/if}
   {#if kind.hint}<p class="hint">{kind.hint}</p>{/if}
 
@@ -149,7 +190,12 @@
   {/each}
   <div class="row">
     <button onclick={() => setTasks([...tasks, blankTask(kind)])}> Add a task </button>
-    {#if removed}<button onclick={() => removed && change(removed)}>Bring back the removed task</button>{/if}
+    {#if writtenIn(draft).length > 0}<button disabled={busy} onclick={() => work(startAfresh)}>
+        Start a new pack
+      </button>{/if}
+    {#if removed}<button onclick={() => removed && change(removed.before)}>
+        Bring back {removed.what}
+      </button>{/if}
   </div>
   {#if kind.fromCsv}
     {const { label, hint, read } = $derived(kind.fromCsv)}
@@ -169,17 +215,32 @@
 
   <section class="card stack">
     <label class="field">
-      <span>
-        Name of the pack <span class="hint">it replaces an earlier pack of yours with this name</span>
-      </span>
-      <input bind:value={() => draft.id, (id) => change({ id })} />
+      <span>Name of the pack</span>
+      <input disabled={busy} bind:value={() => draft.id, (id) => change({ id })} />
     </label>
     <Problem {error} />
     <div class="row">
-      <button class="primary" disabled={busy} onclick={() => work(build)}>Add it to my packs</button>
-      <button disabled={busy} onclick={() => work(exportPack)}>Export the pack</button>
+      <button class="primary" disabled={busy} onclick={() => work(() => build())}>Add it to my packs</button>
+      <button disabled={busy} onclick={() => work(() => build(save))}>Export the pack</button>
     </div>
+    {#if clash}
+      {const asked = $derived(clash)}
+      <div class="notice warn stack tight" role="alert">
+        <p>
+          You already have a different pack named {draft.id}. Links that you have given out stay as they are.
+        </p>
+        <div class="row">
+          <button onclick={() => settle(asked, asked.free)}>Keep both, and name this one {asked.free}</button>
+          <button onclick={() => settle(asked)}>Replace it</button>
+        </div>
+      </div>
+    {/if}
     {#if added === draft}
+      {#if doubted.length > 0}
+        <p class="notice warn" role="status">
+          Read the warning on task {doubted.join(', ')} before you give this out.
+        </p>
+      {/if}
       <p class="notice good" role="status">
         {draft.id} is now among your packs, with {count(
           tasks.filter((fields) => !isBlank(fields)).length,

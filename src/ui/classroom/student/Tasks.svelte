@@ -1,11 +1,14 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { bestScore, canGoOn, type Edits } from '../../../classroom/work.ts';
+  import * as z from 'zod/mini';
+  import { bestScore, canGoOn, editsSchema } from '../../../classroom/work.ts';
   import { count } from '../../../lib/words.ts';
   import { findManifest } from '../../../envs/registry.ts';
-  import type { ModelChoice } from '../../../models/backend.ts';
+  import { modelChoiceSchema } from '../../../models/backend.ts';
   import type { Job } from '../../../run/job.ts';
   import type { Secrets } from '../../../run/runner.ts';
+  import { redact } from '../../../share/redact.ts';
+  import { kept } from '../../kept.svelte.ts';
   import { judge } from '../../judge.ts';
   import type { Sitting } from '../sitting.svelte.ts';
   import SittingView from '../SittingView.svelte';
@@ -16,11 +19,19 @@
 
   const { assignment } = $derived(desk);
   const byModel = $derived(assignment.player === 'model');
-  let task = $state(0);
+  const formSchema = z.object({ task: z.int(), choice: modelChoiceSchema, edits: editsSchema });
+  const form = untrack(() => {
+    const edits = structuredClone(desk.work.attempts.at(-1)?.edits ?? {});
+    const blank = { task: 0, choice: { spec: 'ollama:' }, edits };
+    return kept(`classroom.edits.${desk.key}`, formSchema, blank, (typed) => ({
+      ...typed,
+      choice: redact(typed.choice),
+    }));
+  });
+  const { task } = $derived(form);
   let sitting = $state.raw<Sitting>();
-  let choice = $state.raw<ModelChoice>(untrack(() => assignment.model ?? { spec: 'ollama:' }));
+  let choice = $state.raw(untrack(() => assignment.model ?? $state.snapshot(form.choice)));
   let secrets = $state.raw<Secrets>({});
-  let edits = $state<Edits>(untrack(() => structuredClone(desk.work.attempts.at(-1)?.edits ?? {})));
 
   const job = $derived(jobs[task]);
   const attempts = $derived(desk.attemptsAt(task));
@@ -35,11 +46,11 @@
   function start(event: Event): void {
     event.preventDefault();
     if (!job || left < 1 || sitting?.playing) return;
-    sitting = desk.sit(task, job, $state.snapshot(edits), byModel ? { choice, secrets } : undefined);
+    sitting = desk.sit(task, job, $state.snapshot(form.edits), byModel ? { choice, secrets } : undefined);
   }
 
   function turnTo(index: number): void {
-    if (index !== task) [task, sitting] = [index, undefined];
+    if (index !== task) [form.task, sitting] = [index, undefined];
   }
 </script>
 
@@ -62,9 +73,13 @@
       </div>
       {#if byModel}
         {#await import('../../models/ModelPicker.svelte') then { default: ModelPicker }}
-          <ModelPicker bind:choice bind:secrets fixed={assignment.model !== undefined} />
+          <ModelPicker
+            bind:choice={() => choice, (chosen) => (form.choice = choice = chosen)}
+            bind:secrets
+            fixed={assignment.model !== undefined}
+          />
         {/await}
-        <EditAgent {job} editable={assignment.editable} bind:edits />
+        <EditAgent {job} editable={assignment.editable} bind:edits={form.edits} />
       {/if}
     {/if}
     <div class="row">

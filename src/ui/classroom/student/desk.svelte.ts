@@ -19,6 +19,8 @@ export class Desk {
   /** False if the browser refused to keep the work. */
   kept = $state(true);
   readonly seed: number;
+  /** Names this student on this assignment. */
+  readonly key: string;
   readonly #place: string;
 
   constructor(
@@ -26,7 +28,8 @@ export class Desk {
     id: string,
     name: string,
   ) {
-    this.#place = `work.${id}.${nameKey(name)}`;
+    this.key = `${id}.${nameKey(name)}`;
+    this.#place = `work.${this.key}`;
     this.seed = seedOf(assignment, name);
     const fresh = {
       id: crypto.getRandomValues(new Uint32Array(2)).join('-'),

@@ -30,12 +30,15 @@
   const { sheet }: { sheet: Sheet } = $props();
 
   const LANES = 3;
+  /** More flagged hand-ins than this would push the table off the screen, so their list starts closed. */
+  const FLAGS_SHOWN = 6;
 
   const { assignment } = $derived(sheet);
   const made = assignments('made');
   let students = $state.raw<GradedStudent[]>([]);
   let graded = $state(0);
   let opened = $state<{ student: number; task?: number }>();
+  const flagged = $derived(students.filter((student) => flagsOf(student).length > 0));
   const shown = $derived(opened && students[opened.student]);
 
   async function grade({ assignment, students: all }: Sheet, signal: AbortSignal): Promise<void> {
@@ -96,17 +99,27 @@
     <Loading text="Replaying: {graded} of {students.length} are done" fraction={graded / students.length} />
   {/if}
 
+  {#if flagged.length > 0}
+    <details class="notice warn" open={flagged.length <= FLAGS_SHOWN}>
+      <summary>Flags on {count(flagged.length, 'hand-in')}</summary>
+      <ul aria-label="Flags">
+        {#each flagged as student (student)}
+          <li><strong>{student.handIn.name}.</strong> {flagsOf(student).join(' ')}</li>
+        {/each}
+      </ul>
+    </details>
+  {/if}
+
   <div class="scrolls">
     <table>
       <thead>
         <tr>
           <th scope="col">Name</th>
+          <th scope="col">Total of {assignment.tasks.length}</th>
           {#each assignment.tasks as { id }, index (index)}<th scope="col">
               Task {index + 1}<br />{id}
             </th>{/each}
-          <th scope="col">Total of {assignment.tasks.length}</th>
           {#if assignment.questions.length > 0}<th scope="col">Written answers</th>{/if}
-          <th scope="col">Flags</th>
         </tr>
       </thead>
       <tbody>
@@ -115,7 +128,9 @@
           <tr>
             <th scope="row">
               <button class="quiet name" onclick={() => (opened = { student: row })}>{handIn.name}</button>
+              {#if flagsOf(student).length > 0}<span class="badge warn">flagged</span>{/if}
             </th>
+            <td><strong>{totalOf(marks) ?? (marks ? 'open' : '')}</strong></td>
             {#each assignment.tasks.keys() as task (task)}
               {const score = $derived(marks?.[task]?.score)}
               <td>
@@ -130,23 +145,21 @@
                 {/if}
               </td>
             {/each}
-            <td><strong>{totalOf(marks) ?? (marks ? 'open' : '')}</strong></td>
             {#if assignment.questions.length > 0}
               <td>
                 {handIn.answers.filter((answer) => answer.trim()).length} of {assignment.questions.length}
               </td>
             {/if}
-            <td class="flags hint">{flagsOf(student).join(' ')}</td>
           </tr>
         {/each}
       </tbody>
       <tfoot>
         <tr>
           <th scope="row">Class mean</th>
+          <td>{average(({ marks }) => totalOf(marks))}</td>
           {#each assignment.tasks.keys() as task (task)}<td>
               {average((student) => scoreAt(student, task))}
             </td>{/each}
-          <td>{average(({ marks }) => totalOf(marks))}</td>
         </tr>
       </tfoot>
     </table>
@@ -176,9 +189,14 @@
     font-weight: 600;
     text-align: left;
   }
-  .flags {
-    min-width: 14rem;
-    max-width: 30rem;
+  tr > :first-child {
+    position: sticky;
+    left: 0;
+    background: var(--surface);
+  }
+  ul {
+    padding-left: 1.2rem;
+    overflow-wrap: anywhere;
   }
   tfoot {
     border-top: 2px solid var(--line);

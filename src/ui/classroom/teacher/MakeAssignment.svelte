@@ -8,6 +8,8 @@
   import type { Secrets } from '../../../run/runner.ts';
   import { listPacks } from '../../../store/files.ts';
   import type { PackRef } from '../../../store/run.ts';
+  import { redact } from '../../../share/redact.ts';
+  import { kept } from '../../kept.svelte.ts';
   import ModelPicker from '../../models/ModelPicker.svelte';
   import { addressOf } from '../../models/stored-keys.ts';
   import NumberField from '../../parts/NumberField.svelte';
@@ -18,7 +20,7 @@
   import LinkBox from '../../share/LinkBox.svelte';
   import Heading from '../Heading.svelte';
   import { assignments, listAssignment, type Listed } from '../memory.ts';
-  import { draft } from './draft.svelte.ts';
+  import { blankForm, formSchema, isBegun, toAssignment, type Form } from './form.ts';
   import TaskPicker from './TaskPicker.svelte';
 
   const AGENTS = {
@@ -30,6 +32,11 @@
     own: ['A model that each student chooses', 'In their own browser, or with their own key.'],
   };
 
+  const draft = kept('classroom.assign', formSchema, blankForm(), (form) => ({
+    ...form,
+    model: redact(form.model),
+  }));
+  let cleared = $state.raw<Form>();
   let own = $state.raw<PackRef[]>([]);
   let secrets = $state.raw<Secrets>({});
   let made = $state.raw(assignments('made'));
@@ -46,11 +53,16 @@
   });
 
   async function make(): Promise<void> {
-    const token = await packAssignment(await draft.toAssignment(own));
+    const token = await packAssignment(await toAssignment($state.snapshot(draft), own));
     const assignment = await unpackAssignment(token);
     shown = { id: await hashOf(assignment), title: assignment.title, token };
     listAssignment('made', shown);
     made = assignments('made');
+  }
+
+  function clear(): void {
+    cleared = $state.snapshot(draft);
+    Object.assign(draft, blankForm(), { protocol: undefined });
   }
 
   function submit(event: Event): void {
@@ -143,7 +155,14 @@
   </label>
 
   <Problem {error} />
-  <div><button class="primary">Make the link</button></div>
+  <div class="row">
+    <button class="primary">Make the link</button>
+    {#if isBegun(draft)}
+      <button type="button" onclick={clear}>Start a new assignment</button>
+    {:else if cleared}
+      <button type="button" onclick={() => Object.assign(draft, cleared)}>Bring back the last one</button>
+    {/if}
+  </div>
 
   {#if made.length > 0}
     <div class="row tight" role="group" aria-label="Made earlier">

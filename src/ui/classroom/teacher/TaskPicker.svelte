@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { suitsClass, type Assignment } from '../../../classroom/assignment.ts';
+  import { untrack } from 'svelte';
+  import { suitsClass } from '../../../classroom/assignment.ts';
   import { jobOf } from '../../../classroom/play.ts';
   import { shorten } from '../../../lib/words.ts';
   import type { Task } from '../../../core/pack.ts';
@@ -8,9 +9,10 @@
   import type { PackRef } from '../../../store/run.ts';
   import Problem from '../../parts/Problem.svelte';
   import { href } from '../../routes.ts';
+  import type { Form } from './form.ts';
 
   interface Props {
-    tasks: Assignment['tasks'];
+    tasks: Form['tasks'];
     own: PackRef[];
     seed: number;
   }
@@ -21,7 +23,7 @@
     ...MANIFESTS.map(({ id, title }) => ({ title, pack: { id } })),
     ...own.map((pack) => ({ title: `${pack.id} (your own)`, pack })),
   ]);
-  let shown = $state(MANIFESTS[0]?.id);
+  let shown = $state(untrack(() => tasks.at(-1)?.pack) ?? MANIFESTS[0]?.id);
   const pack = $derived(packs.find(({ pack }) => pack.id === shown)?.pack);
 
   async function list(reference: PackRef): Promise<(Task & { position: number })[]> {
@@ -30,9 +32,9 @@
     return jobs.flatMap((job, position) => (suitsClass(job) ? [{ ...job.task, position }] : []));
   }
 
-  const isSame = (a: Assignment['tasks'][number], b: typeof a): boolean => a.pack === b.pack && a.id === b.id;
+  const isSame = (a: Form['tasks'][number], b: typeof a): boolean => a.pack === b.pack && a.id === b.id;
 
-  function choose(task: Assignment['tasks'][number], chosen: boolean): void {
+  function choose(task: Form['tasks'][number], chosen: boolean): void {
     tasks = [...tasks.filter((other) => !isSame(other, task)), ...(chosen ? [task] : [])];
   }
 </script>
@@ -50,7 +52,7 @@
       <p class="hint">Making the tasks…</p>
     {:then listed}
       {#each listed as { id, title, level, position } (id)}
-        {const task = $derived({ pack: pack.id, id, position })}
+        {const task = $derived({ pack: pack.id, id, position, title: /^\d+$/.test(id) ? title : undefined })}
         <label class="choice">
           <input
             type="checkbox"

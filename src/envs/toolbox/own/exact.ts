@@ -1,0 +1,24 @@
+import { parseJson } from '../../../core/json.ts';
+import { readNumber } from '../../../lib/csv/numbers.ts';
+import { expectedOf, matches } from '../grader/check.ts';
+import type { ExactCheck } from '../task.ts';
+
+/** A float holds this many digits. A longer number is compared as text. */
+const MAX_DIGITS = 15;
+
+function checkFor(reference: string): ExactCheck {
+  const list = parseJson(reference);
+  if (Array.isArray(list) && list.length > 0 && list.every((item) => typeof item !== 'object'))
+    return { type: 'list', items: list.map((item) => [String(item)]) };
+  const number = /^[-$€£¥]*[\d.,]+%?$/.test(reference) ? readNumber(reference, '.') : undefined;
+  if (number !== undefined && number.replace(/\D/g, '').length <= MAX_DIGITS)
+    return { type: 'number', value: Number(number), tolerance: 0 };
+  return { type: 'text', aliases: [reference] };
+}
+
+/** The check that a program makes in place of a judge, unless it could not tell this answer from none. */
+export function exactCheck(reference?: string): ExactCheck | undefined {
+  if (!reference || reference.includes('\n')) return undefined;
+  const check = checkFor(reference);
+  return matches(check, expectedOf(check)) && !matches(check, '') ? check : undefined;
+}
