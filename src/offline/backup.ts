@@ -116,7 +116,7 @@ export async function restoreBackup(file: File, merge = keepOwn): Promise<string
   const isAllKnown = gained.size + restored.length + remarks.length + faults.length === 0;
   if (isAllKnown) return [`Nothing was restored: this browser already has all that is in ${file.name}.`];
   return [
-    `Restored ${count(gained.size, 'run')} from ${file.name}.`,
+    gained.size > 0 ? `Restored ${count(gained.size, 'run')} from ${file.name}.` : `From ${file.name}:`,
     ...(known > 0 ? [`This browser already had ${known} of its runs.`] : []),
     ...[...new Set(restored)].map((what) => `Restored ${what}.`),
     ...new Set(remarks),

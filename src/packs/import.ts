@@ -142,9 +142,9 @@ export function packsOf(findings: Finding[]): ImportedPack[] {
 }
 
 /** Reads one file of tasks, in our own format or any other that an environment knows. */
-export async function readPackFile(name: string, bytes: Uint8Array): Promise<PackContent> {
+export async function readPackFile(name: string, bytes: Uint8Array, stored = false): Promise<PackContent> {
   const files = [new File([bytes as Uint8Array<ArrayBuffer>], name)];
-  const [pack] = packsOf(await findPacks({ files, beside: [], fill: [] }));
+  const [pack] = packsOf(await findPacks({ files, beside: [], fill: [], stored }));
   if (!pack) throw await whyNoTasks(files);
   return { id: pack.ids[0] ?? name, env: pack.env, protocol: pack.protocol, tasks: pack.tasks };
 }

@@ -20,7 +20,7 @@ export async function loadPack(
       throw new InputError(
         `This browser does not have ${file.name}. Drop it on the New run page first. In the launcher, name its folder with --data.`,
       );
-    return { ...(await readPackFile(file.name, bytes)), id };
+    return { ...(await readPackFile(file.name, bytes, true)), id };
   }
   const { env, protocol, needs } = findPack(id);
   if (needs) throw new InputError(`${id} needs ${needs}. Drop it on the page first.`);

@@ -10,6 +10,8 @@ export interface Offer {
   beside: LargeFile[];
   /** The official packs that the user's data should fill, among those that cannot be downloaded. */
   fill: string[];
+  /** Whether this is a stored pack's file. It was accepted once, so a reader that has grown stricter must still take it. */
+  stored?: boolean;
   /** A file's text, decoded once for all who ask. It is `undefined` if the file is not text, or is too large. */
   textOf(file: File): Promise<DecodedFile | undefined>;
 }

@@ -8,9 +8,9 @@ import type { TaskTable } from './own/task-table.ts';
 const TASK_FILE = /\.(?:jsonl?|[ct]sv|xlsx)$/i;
 
 /** Claims a table whose columns are named like a request and an answer, with the attachments that it names. */
-async function importTable(file: File, files: File[], textOf: Offer['textOf']): Promise<Claim[]> {
+async function importTable(file: File, files: File[], { textOf, stored }: Offer): Promise<Claim[]> {
   const [
-    { guessMapping, namesTaskColumns, readTaskTable },
+    { guessMapping, namesTaskColumns, readAsSheet, readTaskTable },
     { notesOnFiles, notesOnGrading, packOf, toTasks, workIn },
   ] = await Promise.all([import('./own/task-table.ts'), import('./own/own-tasks.ts')]);
   const { name } = file;
@@ -18,7 +18,10 @@ async function importTable(file: File, files: File[], textOf: Offer['textOf']): 
   const isMeant = files.length === 0 && /\.[ct]sv$/i.test(name);
   let table: TaskTable;
   try {
-    table = await readTaskTable(name, new Uint8Array(await file.arrayBuffer()));
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    table = await readTaskTable(name, bytes).catch((error: unknown) =>
+      stored ? readAsSheet(name, bytes) : Promise.reject(error),
+    );
   } catch (error) {
     if (!isNamed(error, 'InputError')) throw error;
     const isTable = isMeant && (await textOf(file)) !== undefined;
@@ -55,9 +58,10 @@ async function importTable(file: File, files: File[], textOf: Offer['textOf']): 
   });
 }
 
-export async function importFiles({ files, textOf }: Offer): Promise<Claim[]> {
+export async function importFiles(offer: Offer): Promise<Claim[]> {
+  const { files } = offer;
   const claims: Claim[] = [];
   for (const file of files.filter(({ name, size }) => TASK_FILE.test(name) && size <= MAX_PACK_BYTES))
-    claims.push(...(await importTable(file, files.length > 1 ? files : [], textOf)));
+    claims.push(...(await importTable(file, files.length > 1 ? files : [], offer)));
   return claims;
 }

@@ -4,6 +4,7 @@ import { environment } from '../../../src/envs/toolbox/environment.ts';
 import { publicAddress } from '../../../src/envs/toolbox/world/live/address.ts';
 import { toTasks, workIn } from '../../../src/envs/toolbox/own/own-tasks.ts';
 import { guessMapping, readTaskTable } from '../../../src/envs/toolbox/own/task-table.ts';
+import { readPackFile } from '../../../src/packs/import.ts';
 import { startMockServer } from '../../support/mock-server.ts';
 import { tasksIn } from '../../support/files.ts';
 import { calling, playHere, replying } from '../../support/play.ts';
@@ -51,6 +52,15 @@ test.each([
   ['t.parquet', 'PAR1\x15\x04\0\0PAR1', 'is a Parquet file'],
 ])('%s with %j is refused with its cause', async (name, text, cause) => {
   await expect(tasksIn([[name, text]])).rejects.toThrow(cause);
+});
+
+test('a pack that was stored with a row that is now refused still opens', async () => {
+  const { tasks } = await readPackFile(
+    't.csv',
+    Buffer.from('question,answer\nOf red, or blue?,red\nWho?,Al'),
+    true,
+  );
+  expect(tasks.map(({ id, request }) => `${id} ${request}`)).toEqual(['0 Of red', '1 Who?']);
 });
 
 test('answers keep their digits, a withheld one is not a reference, and a question alone in its row stays', async () => {

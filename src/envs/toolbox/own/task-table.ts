@@ -121,9 +121,14 @@ function fromSheet(all: string[][]): TaskTable {
   return fromCells(header, body);
 }
 
+/** Takes each row as it comes, and passes over cells that have no column. */
+export async function readAsSheet(name: string, bytes: Uint8Array): Promise<TaskTable> {
+  return fromSheet((await readSheets(name, bytes))[0]?.rows ?? []);
+}
+
 async function read(name: string, bytes: Uint8Array, choices: CsvChoices): Promise<TaskTable> {
   refuseDataFormat(name, bytes);
-  if (kindOf(bytes)) return fromSheet((await readSheets(name, bytes))[0]?.rows ?? []);
+  if (kindOf(bytes)) return readAsSheet(name, bytes);
   const { text } = await decodeFile(name, bytes);
   if (/\.jsonl?$/i.test(name) || /^\s*[[{]/.test(text)) return fromJson(name, text);
   const { names, rows, notes } = await readGrid(name, bytes, choices, {

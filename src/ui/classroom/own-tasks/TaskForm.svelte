@@ -219,10 +219,6 @@
       <input disabled={busy} bind:value={() => draft.id, (id) => change({ id })} />
     </label>
     <Problem {error} />
-    <div class="row">
-      <button class="primary" disabled={busy} onclick={() => work(() => build())}>Add it to my packs</button>
-      <button disabled={busy} onclick={() => work(() => build(save))}>Export the pack</button>
-    </div>
     {#if clash}
       {const asked = $derived(clash)}
       <div class="notice warn stack tight" role="alert">
@@ -235,6 +231,10 @@
         </div>
       </div>
     {/if}
+    <div class="row">
+      <button class="primary" disabled={busy} onclick={() => work(() => build())}>Add it to my packs</button>
+      <button disabled={busy} onclick={() => work(() => build(save))}>Export the pack</button>
+    </div>
     {#if added === draft}
       {#if doubted.length > 0}
         <p class="notice warn" role="status">
