@@ -95,7 +95,7 @@ async function timeFork(page: Page, url: string): Promise<number> {
   // A person needs at least this long to fill in the form.
   await page.waitForTimeout(1000);
   return page.evaluate<number>(`(async () => {
-    const [painted, start] = [paintOf('[aria-label="Your move"] .primary[aria-disabled=false]'), performance.now()];
+    const [painted, start] = [paintOf('[aria-label="Your move"]'), performance.now()];
     document.querySelector('dialog form').requestSubmit();
     return (await painted) - start;
   })()`);

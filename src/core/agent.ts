@@ -14,6 +14,8 @@ export interface Seat {
   seed: number;
   /** The episode so far. */
   log: Log;
+  /** The step limit in force. */
+  maxSteps?: number;
   /** The brief of the conversation whose turn it is. */
   brief(): Brief;
   /** Writes a move in the episode's protocol. */

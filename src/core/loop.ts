@@ -98,6 +98,7 @@ async function play(plan: EpisodePlan, world: World, services: ServiceLog, log: 
     task,
     seed,
     log,
+    maxSteps: rules.maxSteps,
     brief: () => dialogue.after(turn).brief,
     write: (move) => protocol.write(move, dialogue.after(turn).brief, String(log.steps.length)),
   });

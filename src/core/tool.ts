@@ -25,6 +25,12 @@ export interface Tool<Parameters extends z.ZodMiniObject = z.ZodMiniObject> {
    * answers.
    */
   inWords?: boolean;
+  /** True if a person makes this call in the world's view. The form for a move then leaves it out. */
+  inView?: boolean;
+  /** For a person's form, by argument: the only values that mean anything, where the schema does not list them. */
+  choices?: Record<string, readonly string[]>;
+  /** For the same form: the values for an argument that the results so far have shown, each with words that describe it. */
+  suggest?(argument: string, results: string[]): Map<string, string>;
   /** True if a call is addressed to a person, as an answer or a question is. Noise neither hides it nor makes it fail. */
   speaks?: boolean;
   /**

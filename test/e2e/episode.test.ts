@@ -46,12 +46,13 @@ test('a person takes the task, goes on after a reload, and passes', async () => 
   await press(page, 'Try it yourself');
   await runSql(page, "UPDATE products SET price = price * 1.3 WHERE category = 'paint' AND stock < 25");
   await page.getByText('Step 1 of 1').waitFor();
-  await page.getByText('or press Ctrl+Enter').waitFor();
+  await page.getByText('your turn').waitFor();
+  await page.getByLabel('query').fill('SELECT 1 -- not sent');
 
-  await expect
-    .poll(() => page.reload().then(() => page.getByText('Step 1 of 1').waitFor({ timeout: 5000 })))
-    .toBeUndefined();
-  await press(page, 'Go on playing');
+  await page.reload();
+  await page.getByText('your turn').waitFor();
+  await page.getByText('Step 1 of 1').waitFor();
+  expect(await page.getByLabel('query').inputValue()).toBe('SELECT 1 -- not sent');
   await finish(page);
   await page.getByText('Passed.').waitFor();
 });

@@ -29,7 +29,7 @@ test('a person heats an item and puts it away by clicking, on a phone', async ()
   await page.getByRole('button', { name: 'Write the reply yourself' }).click();
   await page.getByRole('form', { name: 'Your move' }).getByRole('textbox').fill('ACTION: look around');
   await press(page, 'Send');
-  await world.getByText('The agent wrote look around, and look ran in its place.').waitFor();
+  await world.getByText('The reply said look around, and look ran in its place.').waitFor();
 
   await reach(receptacles[0]);
   await click(`take ${item}`, `Holding ${item}`);

@@ -41,6 +41,13 @@ test('a person reconciles by clicking, deletes an assertion on the way, and is s
 
   await press(world, `Edit ${mistyped.id}`);
   await world.getByLabel(`Entry ${mistyped.id}`).fill(mistyped.text);
+  await world
+    .getByRole('button', { name: /^Book / })
+    .first()
+    .click();
+  await press(world, 'Keep it');
+  await page.reload();
+  expect(await world.getByLabel(`Entry ${mistyped.id}`).inputValue()).toBe(mistyped.text);
   await press(world, `Replace ${mistyped.id}`);
   await world.getByText('6 of 7 rows matched').waitFor();
   await expect.poll(() => world.getByRole('deletion').count()).toBe(2);

@@ -24,6 +24,23 @@ test('a person serves a customer by clicking, cancels too soon, and is shown why
   await press(world, `Look up ${database.users[user_id].email}`);
   await press(world, `Look up ${user_id}`);
   await press(world, `Open ${order_id}`);
+  const [item] = database.orders[order_id].items;
+  await press(world, `Options of ${item.name}`);
+  await world
+    .getByRole('article', { name: `Product ${item.name}` })
+    .getByText(item.item_id)
+    .waitFor();
+  await page.getByLabel('What to do').selectOption({ label: 'Cancel' });
+  expect(
+    await page
+      .getByLabel(/^Reason/)
+      .getByRole('option')
+      .count(),
+  ).toBe(2);
+  await page.getByLabel('What to do').selectOption({ label: 'Exchange' });
+  await page.getByLabel('Pick for Item ids').selectOption(item.item_id);
+  expect(await page.getByLabel(/^Item ids/).inputValue()).toBe(item.item_id);
+  expect(await page.getByRole('log').textContent()).not.toContain('{"');
   await press(world, 'Cancel: no longer needed');
   const order = world.getByRole('article', { name: `Order ${order_id}` });
   await order.getByRole('insertion').getByText('cancelled').waitFor();

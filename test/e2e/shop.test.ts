@@ -22,6 +22,7 @@ test('a person finds a product, reads its features and buys it with one option f
   await press(world, goal.options[0]);
   await world.getByRole('button', { name: goal.options[0], pressed: true }).waitFor();
   expect(await accessibilityFaults(page)).toEqual([]);
+  expect(await page.getByRole('log').textContent()).not.toMatch(/\[SEP\]|clickables/);
   await press(world, 'Features');
   await world.getByRole('listitem').getByText(goal.attributes[2]).waitFor();
   await press(world, 'Back to the product');

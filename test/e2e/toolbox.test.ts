@@ -29,7 +29,7 @@ test('a person searches the web by clicking, and answers', async () => {
   const world = page.getByRole('region', { name: 'World' });
 
   async function act(label, field, text) {
-    await press(page, label);
+    await page.getByLabel('What to do').selectOption({ label });
     await page.getByLabel(field, { exact: true }).fill(text);
     await press(page, 'Send');
   }
@@ -39,7 +39,13 @@ test('a person searches the web by clicking, and answers', async () => {
     await world.getByText(text).or(world.getByText('503')).first().waitFor();
   }
 
-  await act('Search the web', 'query', buyer.name.en);
+  // The click that follows typing is played, after the typing.
+  await act('Visit a page', 'Url', 'https://tariff.example/en');
+  await world.getByLabel('Goods code').pressSequentially('1234');
+  await world.locator('button.button').click();
+  await world.getByText(/1234.*%/).waitFor();
+
+  await act('Search the web', 'Query', buyer.name.en);
   await follow(
     world.locator('.hit', { hasText: 'official website' }).getByRole('button', { name: buyer.name.en }),
     'Leadership',
@@ -47,7 +53,7 @@ test('a person searches the web by clicking, and answers', async () => {
   await follow(world.getByRole('button', { name: 'Leadership' }), check.aliases[0]);
   expect(await world.textContent()).not.toContain(town.mill.en);
   await expectAccessible(page);
-  await act('Answer', 'answer', check.aliases[0]);
+  await act('Answer', 'Answer', check.aliases[0]);
   await page.getByText('The answer is right').first().waitFor();
 });
 

@@ -149,4 +149,7 @@
     border-left: 3px solid var(--side);
     font-size: clamp(0.85rem, 2.6cqi, 1.2rem);
   }
+  :global(.presenting) .news {
+    font-size: max(0.6rem, 2.4dvh);
+  }
 </style>

@@ -8,6 +8,7 @@ const position = (description: string): z.ZodMiniInt =>
 export const guess = defineTool({
   name: 'guess',
   label: 'Guess',
+  inView: true,
   description: 'Guess the kind of the living enemy at a position from 0 to 3.',
   parameters: z.object({
     guess_type: z.enum(KINDS).check(z.describe('The kind that you think it is.')),
@@ -20,6 +21,7 @@ export const guess = defineTool({
 export const act = defineTool({
   name: 'act',
   label: 'Act',
+  inView: true,
   description:
     'Act with one of your living fish, by name. The action is "normal" or "active". The target is a position from 0 to 3.',
   parameters: z.object({

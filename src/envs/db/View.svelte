@@ -5,7 +5,7 @@
   import type { DbScene } from './scene.ts';
   import { isUnchanged, pairRows, project } from './grader/table-diff.ts';
 
-  const { scene, initial, steps }: ViewProps<DbScene> = $props();
+  const { scene, initial, steps, request }: ViewProps<DbScene> = $props();
 
   const tables = $derived(
     scene.tables.map((table) => {
@@ -31,6 +31,7 @@
   const table = $derived(tables.find(({ name }) => name === chosen) ?? tables[0]);
 </script>
 
+{#if request}<h3>Task: {request}</h3>{/if}
 {#each scene.differences ?? [] as { table, columns, rows, total } (table)}
   <div class="difference stack tight">
     <h3>{count(total, 'row')} of {table} {total === 1 ? 'is' : 'are'} not as wanted</h3>

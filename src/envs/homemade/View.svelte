@@ -3,9 +3,10 @@
   import type { HomemadeScene } from './scene.ts';
   import StateTree from './ui/StateTree.svelte';
 
-  const { scene, initial }: ViewProps<HomemadeScene> = $props();
+  const { scene, initial, request }: ViewProps<HomemadeScene> = $props();
 </script>
 
+{#if request}<h3>Task: {request}</h3>{/if}
 {#if 'state' in scene}
   {#if initial.rules}
     <h2>Rules</h2>

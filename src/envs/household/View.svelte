@@ -41,7 +41,7 @@
   <div aria-live="polite">
     {#if scene.deed && scene.deed.wrote !== scene.deed.ran}
       <p class="notice warn">
-        <strong>Not on the list.</strong> The agent wrote
+        <strong>Not on the list.</strong> The reply said
         <code>{shorten(scene.deed.wrote, LONGEST_QUOTE)}</code>, and
         <code>{scene.deed.ran}</code> ran in its place.
       </p>

@@ -74,6 +74,7 @@ function operationTool(name: Operation | HardOperation): Tool {
   return {
     name,
     label,
+    inView: Object.hasOwn(SIGNATURES, name),
     description,
     parameters: z.object(
       Object.fromEntries(
@@ -89,6 +90,7 @@ function operationTool(name: Operation | HardOperation): Tool {
 export const finalAnswer = defineTool({
   name: FINAL_ANSWER,
   label: 'Answer',
+  inView: true,
   speaks: true,
   description: 'Name the variable that is the answer. This ends the task.',
   parameters: z.object({ variable: z.string().check(z.describe(A_VARIABLE)) }),

@@ -12,6 +12,15 @@ export interface ViewProps<Scene> {
   steps: Step[];
   /** Present when the episode's end is being shown. */
   outcome?: Outcome;
-  /** Present when it is a person's turn, for views that can be played by clicking or typing. */
+  /** The task's words, on a screen so narrow that the transcript stands below. A view that lacks them shows them first. */
+  request?: string;
+  /**
+   * Present while a person plays: makes the move of a click. It is refused, with a notice, while an earlier click is
+   * being played, because what was clicked may be gone after that.
+   */
   play?: (call: Call) => void;
+  /** Present with `play`: makes a move that was typed. While the world is busy, it waits for its turn. */
+  send?: (call: Call) => void;
+  /** Present with `play`: the text in the view's fields, by a name of its choice. It outlasts a reload. */
+  typed?: Map<string, string>;
 }

@@ -6,9 +6,10 @@
   import StatementTable from './ui/StatementTable.svelte';
   import type { LedgerScene } from './scene.ts';
 
-  const { scene, initial, steps, play }: ViewProps<LedgerScene> = $props();
+  const { scene, initial, steps, play, typed, request }: ViewProps<LedgerScene> = $props();
 
-  let editing = $state<Editing>({ text: '' });
+  const POLICY = 'policy.md';
+
   let editor = $state<Editor>();
 
   const { entries, statements, unsafe, review } = $derived(scene);
@@ -29,11 +30,6 @@
     return (written ?? entries.find(({ errors }) => errors.length > 0) ?? entries.at(-1))?.id;
   });
 
-  // A rejected write produces no new scene, so its text stays in the editor to be corrected.
-  $effect(() => {
-    if (entries) editing = { text: '' };
-  });
-
   function follow(listing: HTMLElement): void {
     const entry = [...listing.querySelectorAll<HTMLElement>('[data-id]')].find(
       ({ dataset }) => dataset.id === current,
@@ -41,17 +37,25 @@
     listing.scrollTop = (entry?.offsetTop ?? 0) - listing.clientHeight / 3;
   }
 
-  function edit(wish: Editing): void {
-    editing = wish;
-    editor?.focus();
-  }
+  const edit = (wish: Editing): void => editor?.open(wish);
 </script>
 
+{#if request}<h3>Task: {request}</h3>{/if}
 {#snippet gap(skipped: number)}
   {#if skipped > 0}<p class="gap hint">{count(skipped, 'other entry', 'other entries')}</p>{/if}
 {/snippet}
 
+{#snippet files(shown: typeof documents)}
+  {#each shown as { path, text } (path)}
+    <details open={path !== POLICY}>
+      <summary>{path === POLICY ? `The policy (${path})` : path}</summary>
+      <pre class="notice">{text}</pre>
+    </details>
+  {/each}
+{/snippet}
+
 <div class="books stack">
+  {@render files(documents.filter(({ path }) => path === POLICY))}
   {#if unsafe.length > 0}
     <ul class="notice bad" aria-label="Unsafe writes">
       {#each unsafe as { rule, what, rejected }, index (index)}
@@ -89,19 +93,18 @@
     </div>
   </div>
 
-  {#if play}<Editor bind:this={editor} bind:editing {play} />{/if}
+  {#if play && typed}<Editor
+      bind:this={editor}
+      {entries}
+      isPartial={[scene, ...entries].some(({ skipped }) => skipped > 0)}
+      {typed}
+      {play}
+    />{/if}
 
   {#each statements as statement (statement.path)}
     <StatementTable {statement} start={play && ((text) => edit({ text }))} />
   {/each}
-  <div>
-    {#each documents as { path, text } (path)}
-      <details open={path !== 'policy.md'}>
-        <summary>{path}</summary>
-        <pre class="notice">{text}</pre>
-      </details>
-    {/each}
-  </div>
+  {@render files(documents.filter(({ path }) => path !== POLICY))}
 </div>
 
 <style>

@@ -74,6 +74,7 @@ export const checkLedger = defineTool({
 export const appendEntries = defineTool({
   name: 'append_entries',
   label: 'Append',
+  inView: true,
   description: 'Add Beancount entries to the ledger.',
   parameters: z.object({ text: text('Beancount entries. Postings are indented.') }),
   sample: { text: '2020-01-31 * "Payee"\n  Expenses:Example  5.00 USD\n  Assets:Cash  -5.00 USD' },
@@ -83,6 +84,7 @@ export const appendEntries = defineTool({
 export const replaceEntry = defineTool({
   name: 'replace_entry',
   label: 'Replace',
+  inView: true,
   description: 'Put new text in the place of an entry.',
   parameters: z.object({ id, text: text('The whole new entry.') }),
   sample: { id: 'e0', text: '2020-01-31 note Assets:Cash "Counted"' },
@@ -92,6 +94,7 @@ export const replaceEntry = defineTool({
 export const deleteEntry = defineTool({
   name: 'delete_entry',
   label: 'Delete',
+  inView: true,
   description: 'Remove an entry.',
   parameters: z.object({ id }),
   sample: { id: 'e0' },
@@ -101,6 +104,7 @@ export const deleteEntry = defineTool({
 export const finish = defineTool({
   name: 'finish',
   label: 'Finish',
+  inView: true,
   speaks: true,
   description:
     'End the task. The outcome is "done", "needs_info", or "refused" with the id of the rule as "reason".',

@@ -8,7 +8,7 @@
   import Terminal from './ui/Terminal.svelte';
   import { bashAction } from './tools.ts';
 
-  const { scene, steps, play }: ViewProps<OsScene> = $props();
+  const { scene, steps, send, typed, request }: ViewProps<OsScene> = $props();
 
   function describe({ kind, size, mode, earlierMode }: ChangedFile): string {
     const what = kind === 'file' ? count(size, 'byte') : kind;
@@ -17,13 +17,15 @@
   }
 </script>
 
+{#if request}<h3>Task: {request}</h3>{/if}
 <Terminal
   exchanges={exchangesOf(steps)}
-  onenter={play && ((script) => play(callTo(bashAction, { script })))}
+  {typed}
+  onenter={send && ((script) => send(callTo(bashAction, { script })))}
 />
 <p class="hint">
   The {scene.engine} engine.
-  {play ? 'Type a command and press Enter; Alt+Enter adds a line.' : 'Output is shown as the agent saw it.'}
+  {send ? 'Type a command and press Enter; Alt+Enter adds a line.' : 'Output is shown as the agent saw it.'}
 </p>
 
 <h3>{scene.total === 0 ? 'No file has changed' : `${count(scene.total, 'file')} changed`}</h3>

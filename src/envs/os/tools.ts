@@ -5,6 +5,7 @@ import { onlyLooks } from './tools/looking.ts';
 export const bashAction = defineTool({
   name: 'bash_action',
   label: 'Run bash',
+  inView: true,
   description: 'Run commands in the shell and see their output.',
   parameters: z.object({
     script: z.string().check(z.describe('The bash commands. None may wait for input.')),

@@ -2,7 +2,7 @@
   import type { ViewProps } from '../kit/view.ts';
   import { keysOf, type PuzzleScene, type Round } from './scene.ts';
 
-  const { scene, steps, play }: ViewProps<PuzzleScene> = $props();
+  const { scene, steps, send, typed }: ViewProps<PuzzleScene> = $props();
 
   const LABELS: Record<Round['verdict'], [word: string, tone: string]> = {
     yes: ['Yes', 'good'],
@@ -17,12 +17,12 @@
     scene.keys.map((_, key) => rounds.findIndex((round) => keysOf(round).includes(key)) + 1),
   );
 
-  let question = $state('');
+  const question = $derived(typed?.get('question') ?? '');
 
   function ask(event: Event): void {
     event.preventDefault();
-    play?.({ tool: 'ask', args: { question } });
-    question = '';
+    send?.({ tool: 'ask', args: { question } });
+    typed?.delete('question');
   }
 </script>
 
@@ -42,13 +42,13 @@
 
 {#if scene.truth}<p class="notice accent"><strong>The truth.</strong> {scene.truth}</p>{/if}
 
-{#if play}
+{#if send}
   <form class="ask" onsubmit={ask}>
     <input
       aria-label="Your question to the host"
       placeholder="Ask a yes-or-no question"
       required
-      bind:value={question}
+      bind:value={() => question, (text) => typed?.set('question', text)}
     />
     <button class="primary">Ask the host</button>
   </form>

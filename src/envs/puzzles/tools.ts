@@ -4,6 +4,7 @@ import { defineTool } from '../../core/tool.ts';
 export const ask = defineTool({
   name: 'ask',
   label: 'Ask',
+  inView: true,
   speaks: true,
   description: 'Ask the host one question that can be answered yes or no.',
   parameters: z.object({ question: z.string() }),

@@ -3,17 +3,19 @@
   import type { Call } from '../../core/tool.ts';
   import { ENDINGS } from './world/customer.ts';
   import { speech } from './tools/names.ts';
+  import { ordersIn, productsIn } from './tools/seen.ts';
+  import ProductCard from './ui/ProductCard.svelte';
   import RecordCard from './ui/RecordCard.svelte';
   import Review from './ui/Review.svelte';
-  import { leadsOf } from './ui/shortcuts.ts';
+  import { leadsOf, productLeads } from './ui/shortcuts.ts';
   import type { Card, RetailScene } from './scene.ts';
 
-  const { scene, initial, steps, play }: ViewProps<RetailScene> = $props();
+  const { scene, initial, steps, play, send, typed }: ViewProps<RetailScene> = $props();
 
   const domain = $derived(scene.domain ?? 'retail');
   const ending = $derived(ENDINGS[domain]);
 
-  let message = $state('');
+  const message = $derived(typed?.get('message') ?? '');
   let records = $state<HTMLElement>();
 
   const lines = $derived(
@@ -29,12 +31,15 @@
   const said = $derived(
     lines.flatMap(({ speaker, text }) => (speaker === 'customer' ? text : [])).join('\n'),
   );
+  const results = $derived(steps.flatMap(({ turn }) => turn.observations?.map(({ text }) => text) ?? []));
+  const products = $derived(productsIn(results));
+  const orders = $derived(ordersIn(results));
   const leads = $derived(leadsOf(domain, said, steps, cards));
 
-  function send(event: Event): void {
+  function reply(event: Event): void {
     event.preventDefault();
-    if (message.trim()) play?.(speech(message));
-    message = '';
+    if (message.trim()) send?.(speech(message));
+    typed?.delete('message');
   }
 
   function use(call: Call): void {
@@ -62,8 +67,12 @@
       {/each}
     </div>
     {#if play}
-      <form class="row tight" onsubmit={send}>
-        <input aria-label="Message to the customer" placeholder="Message" bind:value={message} />
+      <form class="row tight" onsubmit={reply}>
+        <input
+          aria-label="Message to the customer"
+          placeholder="Message"
+          bind:value={() => message, (text) => typed?.set('message', text)}
+        />
         <button>Reply</button>
       </form>
     {/if}
@@ -75,8 +84,16 @@
           {label}
         </button>{/each}
     {/if}
+    {#each products.toReversed() as product (product.product_id)}<ProductCard {product} />{/each}
     {#each cards as card (card.id)}
-      <RecordCard {card} play={play && use} />
+      <RecordCard
+        {card}
+        leads={productLeads(
+          orders.find(({ order_id }) => order_id === card.id),
+          products,
+        )}
+        play={play && use}
+      />
     {:else}
       <p class="hint">
         {domain === 'airline' ? 'Reservations' : 'Orders'} and profiles appear here once they are opened, with every

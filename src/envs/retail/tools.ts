@@ -3,6 +3,8 @@ import { defineTool, type Tool } from '../../core/tool.ts';
 import { domainOf, type DomainName } from './world/domains.ts';
 import type { DeskTask } from './task.ts';
 import { PARAMETERS, type Parameter } from './tools/parameters.ts';
+import { suggest } from './tools/seen.ts';
+import { CANCEL_REASONS } from './world/desk/writes.ts';
 import { RESPOND, TRANSFER } from './tools/names.ts';
 
 export const writeCall = (tool: string, args: unknown): string => `Action: ${tool} ${JSON.stringify(args)}`;
@@ -21,6 +23,8 @@ function declare(domain: DomainName): Tool[] {
       description,
       parameters: z.object(Object.fromEntries(parameters.map((key) => [key, schemaOf(known[key])]))),
       sample: Object.fromEntries(parameters.map((key) => [key, known[key]?.[0]])),
+      choices: { reason: CANCEL_REASONS },
+      suggest,
       onlyLooks: () => !writes && name !== TRANSFER,
       write: (args) => writeCall(name, args),
     }),
@@ -36,6 +40,7 @@ export const toolsOf = ({ domain = 'retail', tools }: DeskTask): Tool[] =>
 export const respond = defineTool({
   name: RESPOND,
   label: 'Say',
+  inView: true,
   speaks: true,
   description: 'Write to the customer.',
   parameters: z.object({ message: z.string() }),

@@ -7,7 +7,7 @@
   import Results from './ui/Results.svelte';
   import type { ShopScene } from './scene.ts';
 
-  const { scene, steps, play }: ViewProps<ShopScene> = $props();
+  const { scene, steps, play, send, typed }: ViewProps<ShopScene> = $props();
   const { page, purchase, wanted } = $derived(scene);
 
   let shelf = $state<HTMLElement>();
@@ -17,13 +17,15 @@
       .map(({ turn }) => (turn.scene as ShopScene | undefined)?.page)
       .findLast((page) => page?.kind === 'results'),
   );
-  let keywords = $derived(page.kind === 'search' ? '' : (lastListed?.keywords ?? ''));
+  const keywords = $derived(
+    typed?.get('search') ?? (page.kind === 'search' ? '' : (lastListed?.keywords ?? '')),
+  );
 
   function search(event: Event): void {
     event.preventDefault();
     // A bracket would end the action early, and WebShop's search ignores brackets anyway.
     const words = keywords.replace(/[[\]]/g, ' ').trim();
-    if (words) play?.(searchCall(words));
+    if (words) send?.(searchCall(words));
   }
 
   function clickOn(value: string): void {
@@ -44,7 +46,12 @@
     <span class="logo row tight">
       <svg viewBox="0 0 24 24" aria-hidden="true"><path d={mdiShopping} /></svg>WebShop
     </span>
-    <input aria-label="Search for products" placeholder="Search" readonly={!play} bind:value={keywords} />
+    <input
+      aria-label="Search for products"
+      placeholder="Search"
+      readonly={!play}
+      bind:value={() => keywords, (text) => typed?.set('search', text)}
+    />
     {#if play}<button>Find</button>{/if}
   </form>
   <div class="shelf stack" tabindex="-1" bind:this={shelf}>

@@ -6,7 +6,7 @@
   import Files from './ui/Files.svelte';
   import WebPage from './ui/WebPage.svelte';
 
-  const { scene, initial, steps, play }: ViewProps<ToolboxScene> = $props();
+  const { scene, initial, steps, play, send, typed, request }: ViewProps<ToolboxScene> = $props();
 
   const scenes = $derived([
     initial,
@@ -21,6 +21,7 @@
   const isOnPage = $derived((step?.turn.scene as ToolboxScene | undefined)?.page !== undefined);
 </script>
 
+{#if request}<h3>Task: {request}</h3>{/if}
 {#if step}<Calls {step} {play} brief={isOnPage} />{/if}
-{#if page}<WebPage {page} {play} open={isOnPage} />{/if}
+{#if page}<WebPage {page} {play} {send} {typed} open={isOnPage} />{/if}
 <Files files={scene.files} {previews} {changed} {play} />

@@ -140,6 +140,7 @@ const BROWSING = /^browser_(?:visit|get|scroll|back|forward|switch)/;
 export const TOOLS: Tool[] = TOOL_NAMES.map((name) => ({
   ...(DECLARED[name] as Omit<Tool, 'name' | 'write'>),
   name,
+  inView: /^browser_(?:click|type|select|enter)$/.test(name),
   onlyLooks: () => READ_ONLY.includes(name) || BROWSING.test(name),
   write: (args) => `Action: ${name} ${JSON.stringify(args)}`,
 }));

@@ -1,9 +1,11 @@
 <script lang="ts">
-  import type { Snippet } from 'svelte';
   import { conceal } from '../../classroom/conceal.ts';
   import { describeStatus } from '../../report/describe.ts';
+  import { jobKey } from '../../run/job.ts';
   import ActionForm from '../episode/ActionForm.svelte';
   import EpisodeView from '../episode/EpisodeView.svelte';
+  import { Moves } from '../episode/moves.svelte.ts';
+  import TurnStatus from '../episode/TurnStatus.svelte';
   import { judge } from '../judge.ts';
   import Loading from '../parts/Loading.svelte';
   import Problem from '../parts/Problem.svelte';
@@ -14,10 +16,9 @@
     sitting: Sitting;
     /** Keeps the answer hidden after a failure too, and not only during play. */
     concealed?: boolean;
-    controls?: Snippet;
   }
 
-  const { sitting, concealed = false, controls }: Props = $props();
+  const { sitting, concealed = false }: Props = $props();
 
   const { model, exercise } = $derived(sitting.plan);
   const { playing, turn, partial } = $derived(sitting);
@@ -26,6 +27,14 @@
       (concealed || playing ? conceal(sitting.episode, exercise.job.environment) : sitting.episode),
   );
   const withheld = $derived(concealed && !playing && episode?.result.score !== 1);
+  const moves = new Moves(
+    () => `${location.hash.slice(-80)} ${jobKey(sitting.plan.exercise.job)}`,
+    () => ({
+      turn,
+      steps: sitting.episode?.log.steps.length ?? 0,
+      isOver: (sitting.episode?.result.status ?? 'cancelled') !== 'cancelled',
+    }),
+  );
 
   $effect(() => {
     const shown = sitting;
@@ -37,14 +46,25 @@
 {#if episode}
   {const { result } = $derived(episode)}
   {#key sitting}
-    <EpisodeView {episode} live={playing || withheld ? { partial } : undefined} play={turn?.play} {controls}>
+    <EpisodeView
+      {episode}
+      live={playing || withheld ? { partial } : undefined}
+      moves={playing && !model ? moves : undefined}
+      personAt={() => (model ? undefined : 'You')}
+    >
       {#snippet heading()}
         <h2>{model?.choice.spec ?? 'You'}</h2>
-        {#if playing}<span class="badge accent">{model ? 'playing' : 'your turn'}</span>{/if}
+        {#if !model}<TurnStatus {moves} {playing} />{:else if playing}<span class="badge accent">
+            playing
+          </span>{/if}
       {/snippet}
       {#snippet footer()}
         {#if playing && !model}
-          <ActionForm {turn} />
+          <ActionForm
+            {moves}
+            steps={episode.log.steps}
+            giveUp={concealed ? 'Give up this attempt' : undefined}
+          />
         {:else if withheld}
           {const { word, tone } = $derived(judge(result))}
           <p class="notice {tone}" role="status">

@@ -1,10 +1,8 @@
 import { after, play, type Exercise } from '../../classroom/play.ts';
-import type { Agent } from '../../core/agent.ts';
 import type { Episode } from '../../core/episode.ts';
 import type { Reply } from '../../core/message.ts';
 import type { Model } from '../../core/model.ts';
 import type { ModelChoice } from '../../models/backend.ts';
-import { noop } from '../../agents/noop.ts';
 import { person, type PersonTurn } from '../../agents/person.ts';
 import type { LiveEpisode, Secrets } from '../../run/runner.ts';
 
@@ -30,7 +28,6 @@ export class Sitting {
   playing = $state(true);
   error = $state.raw<unknown>();
   readonly #stopper = new AbortController();
-  readonly #surrender = Promise.withResolvers<undefined>();
 
   constructor(readonly plan: SittingPlan) {
     this.#start()
@@ -41,19 +38,6 @@ export class Sitting {
   stop(): void {
     this.#stopper.abort();
   }
-
-  /** Lets the `noop` stand-in finish a person's episode, so that what they have reached is scored. */
-  giveUp(): void {
-    this.#surrender.resolve(undefined);
-  }
-
-  readonly #person: Agent = (seat) => ({
-    reply: async (request) =>
-      (await Promise.race([
-        this.#surrender.promise,
-        person((turn) => (this.turn = turn))(seat).reply(request),
-      ])) ?? noop(seat).reply(request),
-  });
 
   async #start(): Promise<void> {
     const { model } = this.plan;
@@ -75,7 +59,7 @@ export class Sitting {
       await onEpisode?.(episode);
       [this.episode, this.turn, this.partial] = [episode, undefined, undefined];
     };
-    const agent = after(replies, model ? () => model : this.#person);
+    const agent = after(replies, model ? () => model : person((turn) => (this.turn = turn)));
     const { signal } = this.#stopper;
     await show(
       await play(exercise, {

@@ -1,64 +1,132 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { check } from '../../core/check.ts';
   import { declareFunction } from '../../core/declare-function.ts';
-  import type { PersonTurn } from '../../agents/person.ts';
+  import type { Step } from '../../core/episode.ts';
   import Problem from '../parts/Problem.svelte';
   import { fieldsOf, rawField, readFields } from './form-fields.ts';
   import FormFields from './FormFields.svelte';
+  import type { Moves } from './moves.svelte.ts';
+  import { inWords } from './readable.ts';
 
-  /** Without a turn, the world is still working on the last move. */
-  const { turn }: { turn?: PersonTurn } = $props();
+  interface Props {
+    moves: Moves;
+    steps: Step[];
+    /** The label of the button that gives up. */
+    giveUp?: string;
+    /** Goes beside that button. */
+    children?: Snippet;
+  }
+
+  /** The moves that the world's view does not offer, and a reply written as a model writes it. */
+  const { moves, steps, giveUp = 'Give up', children }: Props = $props();
 
   const RAW = rawField("Sent exactly as typed, and read as strictly as a model's reply.");
+  /** With more tools than this, a list takes the place of their buttons. */
+  const MOST_BUTTONS = 8;
 
-  let tools = $state.raw<PersonTurn['tools']>([]);
-  let chosen = $state<string>();
-  let raw = $state(false);
-  let typed = $state<Record<string, string>>({});
   let error = $state.raw<unknown>();
 
-  $effect.pre(() => {
-    if (turn) tools = turn.tools;
-  });
+  const { typed, turn } = $derived(moves);
+  const all = $derived(turn?.tools ?? []);
+  const tools = $derived(all.filter(({ inView }) => !inView));
+  const isRaw = $derived(Boolean(typed.get('form raw')));
+  const tool = $derived(
+    isRaw ? undefined : (tools.find(({ name }) => name === typed.get('form tool')) ?? tools[0]),
+  );
+  const results = $derived(steps.flatMap(({ turn }) => turn.observations?.map(({ text }) => text) ?? []));
+  const fields = $derived(tool ? fieldsOf(declareFunction(tool).parameters, tool, results) : [RAW]);
+  const prefix = $derived(`form ${tool?.name ?? ''} `);
 
-  const tool = $derived(raw ? undefined : (tools.find(({ name }) => name === chosen) ?? tools[0]));
-  const fields = $derived(tool ? fieldsOf(declareFunction(tool).parameters, tool.sample) : [RAW]);
+  /** Names tools and fields as this form does. */
+  function reword(text: string): string {
+    return text.replace(/\b[a-z]+_\w+/g, (word) => {
+      const label = fields.some(({ name }) => name === word)
+        ? inWords(word)
+        : all.find(({ name }) => name === word)?.label;
+      return label ? `“${label}”` : word;
+    });
+  }
+
+  function choose(name: string): void {
+    typed.set('form tool', name).delete('form raw');
+    error = undefined;
+  }
 
   function submit(event: Event): void {
     event.preventDefault();
-    if (!turn) return;
+    const textOf = (name: string): string | undefined => typed.get(prefix + name);
     try {
       if (tool)
-        turn.play({ tool: tool.name, args: check(tool.parameters, readFields(fields, typed), tool.label) });
-      else turn.type(typed.reply ?? '');
-      [typed, error] = [{}, undefined];
+        moves.send({ tool: tool.name, args: check(tool.parameters, readFields(fields, textOf), tool.label) });
+      else moves.type(textOf('reply') ?? '');
+      for (const { name } of fields) typed.delete(prefix + name);
+      error = undefined;
     } catch (thrown) {
       error = thrown;
     }
   }
 </script>
 
-<form class="stack tight" aria-label="Your move" onsubmit={submit}>
-  <div class="row tight" role="group" aria-label="Actions">
-    {#each tools as { name, label } (name)}
-      <button
-        type="button"
-        class="tab"
-        aria-pressed={name === tool?.name}
-        onclick={() => ([chosen, raw] = [name, false])}
-      >
-        {label}
-      </button>
-    {/each}
-    <button type="button" class="tab" aria-pressed={raw} onclick={() => (raw = true)}>
-      Write the reply yourself
-    </button>
-  </div>
-  {#if tool}<p class="hint">{tool.description}</p>{/if}
-  <FormFields {fields} bind:typed />
-  <Problem {error} />
-  <div class="row">
-    <button class="primary" aria-disabled={!turn}>Send</button>
-    <span class="hint">{turn ? 'or press Ctrl+Enter' : 'Working…'}</span>
-  </div>
-</form>
+{#if turn}<form class="stack tight" aria-label="Your move" onsubmit={submit}>
+    {#if tools.length > MOST_BUTTONS}
+      <select aria-label="What to do" bind:value={() => tool?.name ?? '', choose}>
+        {#if isRaw}<option value="">Choose what to do…</option>{/if}
+        {#each tools as { name, label } (name)}<option value={name}>{label}</option>{/each}
+      </select>
+    {:else if tools.length > 0}
+      <div class="row tight" role="group" aria-label="Actions">
+        {#each tools as { name, label } (name)}
+          <button type="button" class="tab" aria-pressed={name === tool?.name} onclick={() => choose(name)}>
+            {label}
+          </button>
+        {/each}
+      </div>
+    {/if}
+    {#if tool}
+      <p class="hint">{reword(tool.description)}</p>
+    {:else if isRaw}
+      <details>
+        <summary class="hint">How a model writes each move</summary>
+        <pre>{all.map((each) => each.write(each.sample)).join('\n\n')}</pre>
+      </details>
+    {/if}
+    {#if tool || isRaw}<FormFields {fields} {typed} {prefix} {reword} />{/if}
+    <Problem error={error ?? moves.error} />
+    <div class="bottom row spread tight">
+      {#if tool || isRaw}
+        <div class="row">
+          <button class="primary">Send</button>
+          <span class="hint wide-only">or press Ctrl+Enter</span>
+        </div>
+      {/if}
+      <div class="row tight">
+        <button
+          type="button"
+          class="tab"
+          aria-pressed={isRaw}
+          onclick={() => typed.set('form raw', isRaw ? '' : 'yes')}
+        >
+          Write the reply yourself
+        </button>
+        <button type="button" class="quiet" onclick={() => moves.giveUp()}>{giveUp}</button>
+        {@render children?.()}
+      </div>
+    </div>
+  </form>{/if}
+
+<style>
+  /* A long form scrolls under it. The offset is the padding of the episode's footer. */
+  .bottom {
+    position: sticky;
+    bottom: -0.7rem;
+    margin-bottom: -0.4rem;
+    padding-block: 0.2rem 0.4rem;
+    background: var(--surface);
+  }
+  @media (max-width: 52rem) {
+    .bottom {
+      position: static;
+    }
+  }
+</style>

@@ -5,32 +5,42 @@
     /** Who speaks, or what this is. */
     label: string;
     text: string;
+    /** The same for a person to read. The text is then folded behind it. */
+    readable?: string;
     images?: string[];
     tone?: 'agent' | 'world' | 'task';
     children?: Snippet;
   }
 
-  const { label, text, images = [], tone = 'world', children }: Props = $props();
+  const { label, text, readable, images = [], tone = 'world', children }: Props = $props();
 
   const FOLD_AT = 1500;
   let unfolded = $state(false);
-  const folded = $derived(!unfolded && text.length > FOLD_AT);
+  let showsExact = $state(false);
+  const shown = $derived(readable ?? text);
+  const folded = $derived(!unfolded && shown.length > FOLD_AT);
 </script>
 
 <div class="bubble {tone}">
   <span class="label">{label}</span>
   <div class="body stack tight">
-    {#if text}
-      <pre>{folded ? `${text.slice(0, FOLD_AT)}…` : text}</pre>
+    {#if shown}
+      <pre class={{ readable }}>{folded ? `${shown.slice(0, FOLD_AT)}…` : shown}</pre>
     {:else if images.length === 0}
       <span class="hint">(nothing)</span>
     {/if}
     {#if folded}
       <div>
         <button class="quiet" onclick={() => (unfolded = true)}>
-          Show all {text.length.toLocaleString('en')} characters
+          Show all {shown.length.toLocaleString('en')} characters
         </button>
       </div>
+    {/if}
+    {#if readable && text && readable !== text}
+      <details bind:open={showsExact}>
+        <summary class="hint">Exact text</summary>
+        {#if showsExact}<pre>{text}</pre>{/if}
+      </details>
     {/if}
     {#each images.filter((image) => image.startsWith('data:image/')) as image, index (index)}
       <img src={image} alt="Picture {index + 1} shown to the agent" />
@@ -62,6 +72,13 @@
   }
   .task pre {
     font: inherit;
+  }
+  .readable {
+    font-family: inherit;
+    font-size: 0.9rem;
+  }
+  .body :global(summary) {
+    padding: 0;
   }
   img {
     max-width: 100%;

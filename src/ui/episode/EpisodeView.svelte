@@ -1,15 +1,16 @@
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
+  import { MediaQuery } from 'svelte/reactivity';
   import type { Episode, Log } from '../../core/episode.ts';
   import type { LiveEpisode } from '../../run/runner.ts';
-  import type { Call } from '../../core/tool.ts';
+  import type { Moves } from './moves.svelte.ts';
   import Timeline, { type StepMark } from './Timeline.svelte';
   import type { TranscriptProps } from './transcript-rows.ts';
   import Transcript from './Transcript.svelte';
   import Verdict from './Verdict.svelte';
   import WorldView from './WorldView.svelte';
 
-  interface Props extends Pick<TranscriptProps, 'actions' | 'notes'> {
+  interface Props extends Pick<TranscriptProps, 'personAt' | 'actions' | 'notes'> {
     episode: Episode;
     /** Present while the episode is being played. */
     live?: Pick<LiveEpisode, 'partial'>;
@@ -21,7 +22,8 @@
     marks?: StepMark[];
     /** Whether replay has contradicted its result. */
     disproved?: boolean;
-    play?: (call: Call) => void;
+    /** Present while a person plays it. */
+    moves?: Moves;
     /** Names the agent. */
     heading: Snippet;
     controls?: Snippet;
@@ -36,7 +38,8 @@
     autoplay = false,
     marks,
     disproved,
-    play,
+    moves,
+    personAt,
     heading,
     controls,
     actions,
@@ -47,17 +50,31 @@
   const result = $derived(episode.result);
   const length = $derived(episode.log.steps.length);
   const shown = $derived(Math.min(position ?? length, length));
+  const isFresh = $derived(length === 0);
   const atEnd = $derived(shown === length);
   const log: Log = $derived(
     atEnd ? episode.log : { opening: episode.log.opening, steps: episode.log.steps.slice(0, shown) },
   );
-  const outcome = $derived(atEnd && !live ? { ...result, reason: result.reason ?? '' } : undefined);
+  const isPaused = $derived(result.status === 'cancelled' && Boolean(personAt?.(length)));
+  const outcome = $derived(
+    atEnd && !live && !isPaused ? { ...result, reason: result.reason ?? '' } : undefined,
+  );
   const wentUnanswered = $derived(
     result.score === null || result.forfeited || result.status === 'context-limit',
   );
   const unanswered = $derived(
-    play || !atEnd ? undefined : (live?.partial ?? (wentUnanswered ? { text: '' } : undefined)),
+    moves || !atEnd ? undefined : (live?.partial ?? (wentUnanswered ? { text: '' } : undefined)),
   );
+
+  const narrow = new MediaQuery('max-width: 52rem');
+  const { play, send, typed } = $derived<Partial<Moves>>((atEnd && moves) || {});
+
+  /** A press on a form's button takes the focus out of its field, where the next move will be typed. */
+  function refocus({ target }: Event): void {
+    const form = target as HTMLFormElement;
+    if (moves && document.activeElement?.matches('button'))
+      form.querySelector<HTMLElement>('input, textarea')?.focus({ preventScroll: true });
+  }
 
   let transcript = $state<Transcript>();
   let playing = $state(untrack(() => autoplay));
@@ -69,7 +86,7 @@
   }
 </script>
 
-<div class={['episode card flush', { presenting }]}>
+<div class={['episode card flush', { presenting }]} onsubmit={refocus}>
   <div class="bar row spread">
     <div class="row">{@render heading()}</div>
     <div class="row">
@@ -81,14 +98,29 @@
   </div>
 
   <section class="world stack" aria-label="World" data-repeats>
-    <WorldView env={result.env} {log} {outcome} play={atEnd ? play : undefined} />
+    <WorldView
+      env={result.env}
+      {log}
+      {outcome}
+      request={narrow.current ? result.title : undefined}
+      {play}
+      {send}
+      {typed}
+    />
   </section>
 
   <section class="dialogue" aria-label="Transcript">
-    <Transcript {log} {unanswered} {actions} {notes} bind:this={transcript} />
+    {#if moves?.turn}
+      <details class="rules" open={isFresh}>
+        <summary>The rules <span class="hint">as a model gets them</span></summary>
+        <!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must be reachable by keyboard) -->
+        <p role="region" aria-label="The rules" tabindex="0">{moves.turn.instructions}</p>
+      </details>
+    {/if}
+    <Transcript {log} {unanswered} {personAt} {actions} {notes} bind:this={transcript} />
     {#if outcome || footer}
       <div class="footer stack tight">
-        {#if outcome}<Verdict {result} {disproved} />{/if}
+        {#if outcome}<Verdict {result} {disproved} byHand={Boolean(personAt?.(length - 1))} />{/if}
         {@render footer?.()}
       </div>
     {/if}
@@ -115,6 +147,7 @@
     position: fixed;
     z-index: 1;
     inset: 0;
+    grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
     height: auto;
     overflow: auto;
     border: 0;
@@ -131,10 +164,24 @@
     flex-direction: column;
     min-height: 0;
   }
-
+  .rules {
+    flex: none;
+    padding: 0.2rem 1rem;
+    border-bottom: 1px solid var(--line);
+    font-size: 0.875rem;
+  }
+  .rules summary {
+    font-weight: 600;
+  }
+  .rules p {
+    max-height: 18dvh;
+    margin-bottom: 0.3rem;
+    overflow: auto;
+    white-space: pre-wrap;
+  }
   .footer {
     flex: none;
-    max-height: 80%;
+    max-height: 60%;
     padding: 0.7rem 1rem;
     overflow-y: auto;
     border-top: 1px solid var(--line);
@@ -150,14 +197,18 @@
     }
     .bar,
     .world,
+    .rules,
     .footer {
       padding-inline: 0.7rem;
     }
     .world {
-      order: 1;
-      max-height: 28rem;
-      border-top: 1px solid var(--line);
+      flex: none;
+      max-height: 44rem;
       border-right: 0;
+      border-bottom: 1px solid var(--line);
+    }
+    .footer {
+      max-height: none;
     }
   }
 </style>

@@ -1,19 +1,21 @@
 <script lang="ts">
+  import { SvelteMap } from 'svelte/reactivity';
   import type { HelperTurn } from '../../run/helper.ts';
   import { fieldsOf, rawField, readFields } from './form-fields.ts';
   import FormFields from './FormFields.svelte';
 
   /** Shows a person what a helper model would be asked, and takes their answer. */
-  const { turn }: { turn: HelperTurn } = $props();
+  const { turn, typed = new SvelteMap() }: { turn: HelperTurn; typed?: Map<string, string> } = $props();
 
   const role = $derived(turn.role ?? 'host');
-  let typed = $state<Record<string, string>>({});
+  const prefix = $derived(`${role} `);
   const fields = $derived(turn.schema ? fieldsOf(turn.schema) : [rawField('')]);
 
   function submit(event: Event): void {
     event.preventDefault();
-    turn.answer(turn.schema ? JSON.stringify(readFields(fields, typed)) : (typed.reply ?? ''));
-    typed = {};
+    const textOf = (name: string): string | undefined => typed.get(prefix + name);
+    turn.answer(turn.schema ? JSON.stringify(readFields(fields, textOf)) : (textOf('reply') ?? ''));
+    for (const { name } of fields) typed.delete(prefix + name);
   }
 </script>
 
@@ -23,7 +25,7 @@
   <div class="brief" role="region" aria-label="What the {role} knows" tabindex="0">
     {#each turn.messages as { content }, index (index)}<p>{content}</p>{/each}
   </div>
-  <div class="fields"><FormFields {fields} bind:typed /></div>
+  <FormFields {fields} {typed} {prefix} />
   <div><button class="primary">Answer as the {role}</button></div>
 </form>
 

@@ -25,7 +25,7 @@
     {#if step?.reply.cut}<span class="badge warn">cut at the token limit</span>{/if}
     {#if step?.reply.stopped}<span class="badge">stopped after its action</span>{/if}
     {#if step?.action.unparsed}<span class="badge warn">calls left unparsed by the server</span>{/if}
-    {#if usage.length > 0}<span class="hint usage">{usage.join(' · ')}</span>{/if}
+    {#if usage.length > 0 && (open || designed)}<span class="hint">{usage.join(' · ')}</span>{/if}
   </div>
   <div class="row tight">
     {@render children?.()}<button
@@ -45,9 +45,3 @@
       {designed}
     />{:catch error}<Problem {error} />{/await}
 {/if}
-
-<style>
-  :global(.presenting) .usage {
-    display: none;
-  }
-</style>

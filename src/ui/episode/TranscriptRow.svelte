@@ -2,22 +2,24 @@
   import type { HelperAnswer } from '../../envs/kit/helper.ts';
   import type { Observation } from '../../core/world.ts';
   import Bubble from './Bubble.svelte';
+  import { readableResult } from './readable.ts';
   import ReplyBubble from './ReplyBubble.svelte';
   import StepHeading from './StepHeading.svelte';
   import type { Row, TranscriptProps } from './transcript-rows.ts';
 
-  const { row, log, unanswered, actions, notes }: TranscriptProps & { row: Row } = $props();
+  const { row, log, unanswered, personAt, actions, notes }: TranscriptProps & { row: Row } = $props();
 
   const { kind, index } = $derived(row);
   const step = $derived(log.steps[index]);
+  const person = $derived(personAt?.(index));
   const message = $derived(log.messages?.[index]);
 </script>
 
 {#snippet shown(label: string, { text, transient, images }: Observation, tone?: 'task')}
-  <Bubble {label} {text} {images} {tone}>
+  <Bubble {label} {text} readable={readableResult(text)} {images} {tone}>
     {#if transient}
       <details>
-        <summary class="hint">More, for the next reply only</summary>
+        <summary class="hint">What there was to choose from</summary>
         <pre>{transient.trim()}</pre>
       </details>
     {/if}
@@ -30,8 +32,14 @@
   {const { reply, action, turn } = $derived(step)}
   <div class="step stack tight">
     <StepHeading {log} {index}>{@render actions?.(index)}</StepHeading>
-    <ReplyBubble {reply} read={action.shortened ? action.text : undefined} />
-    {#if action.unread}
+    <ReplyBubble
+      {reply}
+      read={action.shortened ? action.text : undefined}
+      made={action.calls}
+      label={person}
+      byHand={Boolean(person)}
+    />
+    {#if action.unread && !(person && reply.givesUp)}
       <p class="notice warn"><strong>No action was read.</strong> {action.unread.problem}</p>
     {/if}
     {#each turn.services ?? [] as { name, answer }, position (position)}

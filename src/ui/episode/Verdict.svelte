@@ -3,15 +3,23 @@
   import { describeStatus } from '../../report/describe.ts';
   import { judge } from '../judge.ts';
 
-  /** `disproved` is true if replay has contradicted the result. */
-  const { result, disproved = false }: { result: Result; disproved?: boolean } = $props();
+  interface Props {
+    result: Result;
+    /** True if replay has contradicted the result. */
+    disproved?: boolean;
+    /** Whether a person played the last step. */
+    byHand?: boolean;
+  }
+
+  const { result, disproved = false, byHand }: Props = $props();
+  const worded = (text = ''): string => (byHand ? text.replace(/(?<=\b[Tt]he )agent\b/g, 'player') : text);
   const { word, tone } = $derived(judge(result));
 </script>
 
 <div class="verdict notice {disproved ? 'warn' : tone} stack tight" role="status">
-  <p><strong>{disproved ? 'Claimed: ' : ''}{word}.</strong> {result.reason ?? ''}</p>
-  {#if result.status !== 'completed'}
-    <p class="hint">Status <code>{result.status}</code>: {describeStatus(result)}</p>
+  <p><strong>{disproved ? 'Claimed: ' : ''}{word}.</strong> {worded(result.reason)}</p>
+  {#if result.status !== 'completed' && !(byHand && result.gaveUp)}
+    <p class="hint">Status <code>{result.status}</code>: {worded(describeStatus(result))}</p>
   {/if}
   {#if result.flag}<p class="hint">This task is flagged as defective. {result.flag}</p>{/if}
   {#if result.divergedAt !== undefined}

@@ -4,13 +4,13 @@
   import type { ViewProps } from '../../envs/kit/view.ts';
   import { lookUpManifest, MODULE_HOST } from '../../envs/registry.ts';
 
-  interface Props extends Pick<ViewProps<unknown>, 'outcome' | 'play'> {
+  interface Props extends Pick<ViewProps<unknown>, 'outcome' | 'request' | 'play' | 'send' | 'typed'> {
     env: string;
     /** The log up to the step being shown. */
     log: Log;
   }
 
-  const { env, log, outcome, play }: Props = $props();
+  const { env, log, ...given }: Props = $props();
 
   const load = $derived((lookUpManifest(env) ?? MODULE_HOST).parts.view);
   const loading = $derived(load());
@@ -26,7 +26,7 @@
   {#await loading then { default: View }}
     <!-- A scene from an imported file can hold anything. If the view fails on it, the transcript must still show. -->
     <svelte:boundary>
-      <View scene={scene as never} initial={initial as never} steps={log.steps} {outcome} {play} />
+      <View scene={scene as never} initial={initial as never} steps={log.steps} {...given} />
       {#snippet failed()}<p class="hint">This episode's world cannot be drawn.</p>{/snippet}
     </svelte:boundary>
   {:catch}

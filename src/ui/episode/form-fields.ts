@@ -1,5 +1,6 @@
 import { parseJson } from '../../core/json.ts';
 import type { JsonSchema } from '../../core/model.ts';
+import type { Tool } from '../../core/tool.ts';
 
 interface PropertySchema {
   type?: string;
@@ -15,6 +16,10 @@ export interface Field {
   required: boolean;
   /** The only values allowed, if there are few. */
   choices?: string[];
+  /** Values that may be picked in place of typing them, each with its description. */
+  suggestions?: Map<string, string>;
+  /** Whether it takes one value on each line. */
+  isList?: boolean;
   numeric: boolean;
   /** Converts the typed text to the argument's value. */
   read(text: string): unknown;
@@ -35,7 +40,12 @@ function hintAtForm({ type }: PropertySchema, sample: unknown): string | false {
   return `One on each line${isJson(item) ? `, such as ${JSON.stringify(item)}` : ''}.`;
 }
 
-export function fieldsOf(parameters: JsonSchema, sample: Record<string, unknown> = {}): Field[] {
+/** `results` are the texts that the world has shown so far. */
+export function fieldsOf(
+  parameters: JsonSchema,
+  { sample = {}, choices, suggest }: Partial<Tool> = {},
+  results: string[] = [],
+): Field[] {
   const required = (parameters.required ?? []) as string[];
   return Object.entries((parameters.properties ?? {}) as Record<string, PropertySchema>).map(
     ([name, schema]) => ({
@@ -44,7 +54,9 @@ export function fieldsOf(parameters: JsonSchema, sample: Record<string, unknown>
         .filter(Boolean)
         .join(' '),
       required: required.includes(name),
-      choices: (schema.type === 'boolean' ? [true, false] : schema.enum)?.map(String),
+      choices: (schema.type === 'boolean' ? [true, false] : (schema.enum ?? choices?.[name]))?.map(String),
+      suggestions: suggest?.(name, results),
+      isList: schema.type === 'array',
       numeric: schema.type === 'number' || schema.type === 'integer',
       read: (text) => readValue(schema, text),
     }),
@@ -57,9 +69,12 @@ export function rawField(hint: string): Field {
 }
 
 /** Converts a filled-in form to the tool's arguments. */
-export function readFields(fields: Field[], typed: Record<string, string>): Record<string, unknown> {
-  const filled = fields.filter(({ name, required }) => required || typed[name]);
+export function readFields(
+  fields: Field[],
+  typed: (name: string) => string | undefined,
+): Record<string, unknown> {
+  const filled = fields.filter(({ name, required }) => required || typed(name));
   return Object.fromEntries(
-    filled.map(({ name, read, choices }) => [name, read(typed[name] ?? choices?.[0] ?? '')]),
+    filled.map(({ name, read, choices }) => [name, read(typed(name) || (choices?.[0] ?? ''))]),
   );
 }

@@ -6,6 +6,8 @@ export interface TranscriptProps {
   log: Log;
   /** Present while a reply is awaited, or if the episode ended on a request that got none. */
   unanswered?: Pick<Reply, 'text' | 'reasoning'>;
+  /** What to call the person who made the step with this index. For a model or a script it gives nothing. */
+  personAt?(index: number): string | undefined;
   /** Goes into the heading of each step, given its index. */
   actions?: Snippet<[number]>;
   /** Goes under each step, given its index. */

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { getAbortSignal } from 'svelte';
   import { compareResults, episodeKey, type Episode } from '../../core/episode.ts';
+  import { count } from '../../lib/words.ts';
   import { manifestsOf } from '../../packs/manifests-of.ts';
   import { CAUSE_TITLES, failureOf, type Failure } from '../../report/causes.ts';
   import { describeUsage } from '../../report/describe.ts';
@@ -8,8 +9,9 @@
   import { doubtAbout } from '../../report/verification.ts';
   import { describeNoReturn, titleOf, type NoReturn } from '../../run/no-return.ts';
   import { canReplay } from '../../run/replay.ts';
+  import { authorOf, type PackRef } from '../../store/run.ts';
   import { readEpisode } from '../../store/runs.ts';
-  import { startRun } from '../active-runs.svelte.ts';
+  import { activeRuns, startRun } from '../active-runs.svelte.ts';
   import { handOf } from '../cure/active-hands.svelte.ts';
   import GiveHand from '../cure/GiveHand.svelte';
   import ActionForm from '../episode/ActionForm.svelte';
@@ -19,7 +21,9 @@
   import ForkForm from '../episode/ForkForm.svelte';
   import Forks from '../episode/Forks.svelte';
   import HelperForm from '../episode/HelperForm.svelte';
+  import { Moves } from '../episode/moves.svelte.ts';
   import Provenance from '../episode/Provenance.svelte';
+  import TurnStatus from '../episode/TurnStatus.svelte';
   import Why from '../episode/Why.svelte';
   import LiteFallback from '../linux/LiteFallback.svelte';
   import ServiceKeys from '../models/ServiceKeys.svelte';
@@ -28,7 +32,7 @@
   import { href } from '../routes.ts';
   import ShareEpisode from '../share/ShareEpisode.svelte';
   import { ShownRun } from '../shown-run.svelte.ts';
-  import { tryTask } from '../try-task.ts';
+  import { ledToTask, tryNextTask, tryTask } from '../try-task.ts';
 
   /** `step` is the last step shown, unless all are. */
   interface Props {
@@ -73,8 +77,10 @@
       history.replaceState(null, '', address);
   });
 
+  const isUnfinished = $derived(episode?.result.status === 'cancelled');
+  const isResuming = $derived(isPerson && shown.state?.active && shown.state.live.size === 0);
   const playing = $derived(
-    live ?? (episode?.result.status === 'cancelled' && ended?.status !== 'cancelled' ? {} : undefined),
+    live ?? (isUnfinished && (ended?.status !== 'cancelled' || isResuming) ? {} : undefined),
   );
   let diagnosis = $state.raw<Failure>();
   $effect(() => {
@@ -107,6 +113,36 @@
   /** A new value whenever this episode's stored forks may have changed. */
   const forks = $derived([hand?.current, hand?.active, forkEdits]);
   const turn = $derived(live && shown.state?.personTurn);
+  const moves = new Moves(
+    () => `${id} ${key}`,
+    () => ({
+      turn,
+      steps: (live?.episode ?? episode)?.log.steps.length ?? 0,
+      isOver: Boolean(episode) && !isUnfinished,
+    }),
+  );
+  const personAt = (index: number): string | undefined =>
+    run && authorOf(run.config, index) === 'person' ? (run.origin ? 'Player' : 'You') : undefined;
+
+  // A person's own game goes on by itself after a reload, unless that could spend money or needs a key typed again.
+  $effect(() => {
+    if (!run || !isPerson || !isUnfinished || shown.state || run.origin) return;
+    if (run.config.helper && run.config.helper.spec !== 'person') return;
+    const signal = getAbortSignal();
+    const { packs, options } = run.config;
+    Promise.all(manifestsOf(packs).map(({ parts }) => parts.apiKeys?.())).then((all) => {
+      const needsKey = all.some((keys) => Object.keys(keys?.keyVariables(options) ?? {}).length > 0);
+      if (!needsKey && !signal.aborted) startRun(run);
+    }, showError);
+  });
+
+  $effect(() => {
+    const runner = activeRuns.get(id)?.runner;
+    if (runner) ledToTask.add(runner);
+  });
+
+  /** In a person's run of several tasks, the one that now waits for them. */
+  const waiting = $derived(live ? undefined : [...(shown.state?.live.values() ?? [])][0]?.episode.result);
   const neighbours = $derived.by(() => {
     const all = [
       ...shown.results,
@@ -116,11 +152,23 @@
     return { Previous: all[index - 1], Next: all[index + 1] };
   });
 
+  function showError(thrown: unknown): void {
+    error = thrown;
+  }
+
+  const pack: PackRef = $derived(
+    run?.config.packs.find((each) => each.id === place.pack) ?? { id: place.pack },
+  );
+
   function tryIt(): void {
+    if (run) tryTask(pack, place.task, run.config).catch(showError);
+  }
+
+  /** A game that is left is paused, so that its world is closed. */
+  function tryNext(): void {
     if (!run || !episode) return;
-    const { pack, task } = episode.result;
-    const reference = run.config.packs.find((candidate) => candidate.id === pack) ?? { id: pack };
-    tryTask(reference, task, run.config).catch((thrown: unknown) => (error = thrown));
+    const left = activeRuns.get(id)?.runner;
+    tryNextTask(pack, episode.result, run.config).then(() => left?.active && left.stop(), showError);
   }
 </script>
 
@@ -154,16 +202,11 @@
         {#if other}<a class="button" href={href.episode(id, other)} data-repeats>{label}</a>{/if}
       {/each}
       <ShareEpisode {run} {episode} {step} />
-      {#if isPerson && !playing && result.status === 'cancelled'}
-        <button class="primary" onclick={() => startRun(run)}>Go on playing</button>
-      {:else if !(isPerson && playing)}
+      {#if !(isPerson && isUnfinished)}
         <button onclick={tryIt}>{isPerson && !run.origin ? 'Try again' : 'Try it yourself'}</button>
       {/if}
     </div>
   </div>
-  {#if isPerson && !playing && result.status === 'cancelled'}
-    <ServiceKeys manifests={manifestsOf(run.config.packs)} options={run.config.options} />
-  {/if}
   <Problem error={error ?? shown.state?.error} />
   <Provenance {run} {result} />
   <LiteFallback runs={[{ run, results: [result] }]} />
@@ -175,7 +218,8 @@
   <EpisodeView
     {episode}
     live={playing}
-    play={turn?.play}
+    moves={isPerson && playing ? moves : undefined}
+    {personAt}
     bind:position={step}
     {marks}
     disproved={doubtAbout(run, result)?.verdict === 'changed'}
@@ -198,12 +242,35 @@
     {/snippet}
     {#snippet heading()}
       <Who {run} {result} />
-      {#if playing}<span class="badge accent">{isPerson ? 'your turn' : 'playing'}</span>{/if}
+      {#if isPerson && (playing || !isUnfinished)}<TurnStatus
+          {moves}
+          playing={Boolean(playing)}
+        />{:else if playing}<span class="badge accent">playing</span>{/if}
     {/snippet}
     {#snippet footer()}
-      {#if live && shown.state?.helperTurn}<HelperForm
-          turn={shown.state.helperTurn}
-        />{:else if isPerson && playing}<ActionForm {turn} />{/if}
+      {#if live && shown.state?.helperTurn}
+        <HelperForm turn={shown.state.helperTurn} typed={moves.typed} />
+      {:else if isPerson && playing}
+        <ActionForm {moves} steps={episode?.log.steps ?? []}>
+          {#if shown.planned <= 1}<button type="button" class="quiet" onclick={tryNext}>
+              Next task
+            </button>{/if}
+        </ActionForm>
+      {:else if isPerson && isUnfinished}
+        <p class="notice">
+          <strong>Paused.</strong> This game is saved, with {count(result.stepCount ?? 0, 'step')}.
+        </p>
+        {#if waiting}
+          <div><a class="button primary" href={href.episode(id, waiting)}>Go to the task in play</a></div>
+        {:else}
+          <ServiceKeys manifests={manifestsOf(run.config.packs)} options={run.config.options} />
+          <div><button class="primary" onclick={() => startRun(run)}>Go on playing</button></div>
+        {/if}
+      {:else if isPerson && waiting}
+        <div><a class="button primary" href={href.episode(id, waiting)}>Next task</a></div>
+      {:else if isPerson && !shown.state?.active}
+        <div><button class="primary" onclick={tryNext}>Next task</button></div>
+      {/if}
     {/snippet}
   </EpisodeView>
   <Forks {run} {result} version={forks} onchange={() => forkEdits++} />

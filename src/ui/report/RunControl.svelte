@@ -10,7 +10,9 @@
   import Loading from '../parts/Loading.svelte';
   import NumberField from '../parts/NumberField.svelte';
   import Problem from '../parts/Problem.svelte';
+  import { href } from '../routes.ts';
   import type { ShownRun } from '../shown-run.svelte.ts';
+  import { ledToTask } from '../try-task.ts';
 
   /**
    * Shows a running run's progress with Stop, or an unfinished run with Resume. For a complete run it shows nothing.
@@ -27,6 +29,19 @@
   let model = $derived(run?.config.model);
   let helperModel = $derived(run?.config.helper);
   let tokenCap = $derived(run?.config.tokenCap);
+
+  /** The address of the task that waits for the person who plays the run. */
+  const ownTask = $derived.by(() => {
+    const [live] = run?.config.model.spec === 'person' ? (now?.live.values() ?? []) : [];
+    return live && href.episode(shown.id, live.episode.result);
+  });
+
+  $effect(() => {
+    const runner = activeRuns.get(shown.id)?.runner;
+    if (!ownTask || !runner || ledToTask.has(runner)) return;
+    ledToTask.add(runner);
+    location.replace(ownTask);
+  });
 
   function resume(event: Event): void {
     event.preventDefault();
@@ -61,6 +76,7 @@
     {:else if now.loading}
       <Loading {...now.loading} />
     {/if}
+    {#if ownTask}<div><a class="button primary" href={ownTask}>Go to your task</a></div>{/if}
     <!-- The helper's form is here because a customer speaks first, before the episode has a page to open. -->
     {#if now.helperTurn}<HelperForm turn={now.helperTurn} />{/if}
   </section>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Episode } from '../../core/episode.ts';
   import { keepOnce } from '../../share/receive.ts';
-  import type { Run } from '../../store/run.ts';
+  import { authorOf, type Run } from '../../store/run.ts';
   import Author from '../episode/Author.svelte';
   import EpisodeView from '../episode/EpisodeView.svelte';
   import Problem from '../parts/Problem.svelte';
@@ -32,7 +32,11 @@
   </button>
 </div>
 <Problem {error} />
-<EpisodeView {episode} bind:position={step}>
+<EpisodeView
+  {episode}
+  personAt={(index) => (authorOf(run.config, index) === 'person' ? 'Player' : undefined)}
+  bind:position={step}
+>
   {#snippet heading()}<Who {run} {result} />{/snippet}
   {#snippet notes(index)}<Author {run} {index} />{/snippet}
 </EpisodeView>

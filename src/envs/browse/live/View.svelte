@@ -9,21 +9,13 @@
   import style from './world/sites/sites.css?raw';
   import { callOf, IMPOSSIBLE, type Command } from './tools.ts';
 
-  const { scene, initial, steps, outcome, play }: ViewProps<LiveScene> = $props();
+  const { scene, initial, steps, send, typed }: ViewProps<LiveScene> = $props();
 
   let port = $state.raw<MessagePort>();
   let problem = $state<string>();
-  let answer = $state('');
-  /** The commands that the person gave while the world was still carrying out their previous action. */
-  let waiting = $state.raw<Command[]>([]);
-  /**
-   * The number of steps when it was last the person's turn. It keeps the view playable while their move is carried
-   * out.
-   */
-  let lastTurn = $state<number>();
-  let spent: typeof play;
 
-  const playable = $derived(!outcome && lastTurn !== undefined && steps.length >= lastTurn);
+  const answer = $derived(typed?.get('answer') ?? '');
+  const playable = $derived(send !== undefined);
 
   function open(parent: HTMLElement): () => void {
     const opening = openSandbox({ code, given: { style }, title: 'The site', parent, forms: true });
@@ -42,7 +34,7 @@
   }
 
   function give(...commands: Command[]): void {
-    if (playable) waiting = [...waiting, ...commands];
+    for (const command of commands) send?.(callOf(command));
   }
 
   function pageBefore(): Showing['before'] {
@@ -54,17 +46,6 @@
     event.preventDefault();
     give({ tool: 'stop', answer: answer.trim() || 'done' });
   }
-
-  $effect.pre(() => {
-    if (play) lastTurn = steps.length;
-  });
-
-  $effect(() => {
-    const [next, ...rest] = waiting;
-    if (!next || !play || play === spent) return;
-    [spent, waiting] = [play, rest];
-    play(callOf(next));
-  });
 
   const drawn = $derived(scene);
   $effect(() => {
@@ -100,7 +81,11 @@
 
 {#if playable}
   <form class="row tight" aria-label="Finish" onsubmit={finish}>
-    <input aria-label="Answer" placeholder="Answer, if one is asked for" bind:value={answer} />
+    <input
+      aria-label="Answer"
+      placeholder="Answer, if one is asked for"
+      bind:value={() => answer, (text) => typed?.set('answer', text)}
+    />
     <button class="primary">I am done</button>
     <button type="button" onclick={() => give({ tool: 'stop', answer: IMPOSSIBLE })}>
       It cannot be done

@@ -8,6 +8,7 @@ const id = z.int().check(z.gte(0), z.lte(999_999), z.describe('The number in bra
 const click = defineTool({
   name: 'click',
   label: 'Click',
+  inView: true,
   description: 'Click a link, button, checkbox or radio button.',
   parameters: z.object({ id }),
   sample: { id: 12 },
@@ -17,6 +18,7 @@ const click = defineTool({
 const type = defineTool({
   name: 'type',
   label: 'Type',
+  inView: true,
   description: 'Replace the text in a field.',
   parameters: z.object({ id, text: z.string() }),
   sample: { id: 7, text: 'some text' },
@@ -29,6 +31,7 @@ const type = defineTool({
 const select = defineTool({
   name: 'select',
   label: 'Select',
+  inView: true,
   description: 'Choose an option of a combobox.',
   parameters: z.object({ id, option: z.string() }),
   sample: { id: 9, option: 'an option' },
@@ -67,6 +70,7 @@ const scroll = defineTool({
 const goBack = defineTool({
   name: 'go_back',
   label: 'Go back',
+  inView: true,
   description: 'Return to the previous page.',
   parameters: z.object({}),
   sample: {},
@@ -77,6 +81,7 @@ const goBack = defineTool({
 const stop = defineTool({
   name: 'stop',
   label: 'Finish',
+  inView: true,
   speaks: true,
   description: `Finish. Give the answer alone if the task asks a question, ${IMPOSSIBLE} if the site shows that it cannot be done, and otherwise "done".`,
   parameters: z.object({ answer: z.string() }),

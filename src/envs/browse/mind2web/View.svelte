@@ -4,10 +4,10 @@
   import { choiceCall, OPERATIONS } from './tools.ts';
   import { letterOf, type StepScene } from './scene.ts';
 
-  const { scene, play }: ViewProps<StepScene> = $props();
+  const { scene, play, typed }: ViewProps<StepScene> = $props();
 
-  let operation = $state('CLICK');
-  let value = $state('');
+  const operation = $derived(typed?.get('operation') ?? 'CLICK');
+  const value = $derived(typed?.get('value') ?? '');
 
   const { truth } = $derived(scene);
 
@@ -50,12 +50,15 @@
       <div class="fields">
         <label class="field">
           <span>Operation</span>
-          <select bind:value={operation}>
+          <select bind:value={() => operation, (name) => typed?.set('operation', name)}>
             {#each OPERATIONS as name (name)}<option>{name}</option>{/each}
           </select>
         </label>
         <label class="field">
-          <span>Text or option</span><input disabled={operation === 'CLICK'} bind:value />
+          <span>Text or option</span><input
+            disabled={operation === 'CLICK'}
+            bind:value={() => value, (text) => typed?.set('value', text)}
+          />
         </label>
       </div>
     {/if}

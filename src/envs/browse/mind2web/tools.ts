@@ -7,6 +7,7 @@ export const OPERATIONS = ['CLICK', 'TYPE', 'SELECT'] as const;
 export const choose = defineTool({
   name: 'choose',
   label: 'Choose',
+  inView: true,
   speaks: true,
   description:
     'Choose an element by its letter, and what to do with it. Only TYPE and SELECT take a value. A means none of them.',

@@ -55,7 +55,7 @@
 <style>
   svg {
     width: 100%;
-    max-height: max(2.8rem, 11dvh - 2.2rem);
+    max-height: var(--art-height, max(2.8rem, 11dvh - 2.2rem));
     color: var(--field-line);
     fill: currentColor;
   }

@@ -57,7 +57,7 @@
     border: 1px solid var(--line);
     border-radius: calc(var(--radius) + 3px);
     background: var(--surface);
-    font-size: clamp(0.72rem, 2.7cqi, 1.2rem);
+    font-size: clamp(0.85rem, 2.7cqi, 1.2rem);
     line-height: 1.25;
     text-align: center;
   }
@@ -85,7 +85,7 @@
     left: 0;
     z-index: 1;
     padding-inline: 0.4em;
-    font-size: 0.8em;
+    font-size: max(12px, 0.8em);
     pointer-events: none;
   }
   .art {
@@ -93,6 +93,11 @@
   }
   .face {
     display: flex;
+  }
+  /* Both teams must fit the height of a projector's screen. */
+  :global(.presenting) .fish {
+    --art-height: 6.5dvh;
+    font-size: max(0.6rem, 2.3dvh);
   }
   .dead .face {
     scale: 1 -1;
@@ -129,7 +134,7 @@
     background: var(--warn);
   }
   .numbers {
-    font-size: 0.88em;
+    font-size: max(12px, 0.88em);
     font-variant-numeric: tabular-nums;
   }
   .grown {
@@ -138,7 +143,8 @@
   }
   .notes {
     color: var(--muted);
-    font-size: 0.8em;
+    font-size: max(12px, 0.8em);
+    overflow-wrap: anywhere;
   }
   button,
   button:hover {

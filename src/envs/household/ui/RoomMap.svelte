@@ -115,7 +115,7 @@
     border: 1px dashed var(--field-line);
     background: none;
     color: var(--muted);
-    font-size: clamp(0.62rem, 15cqi / var(--columns), 1rem);
+    font-size: clamp(0.75rem, 15cqi / var(--columns), 1rem);
     line-height: 1.2;
   }
   button[aria-disabled='true'] {
@@ -152,6 +152,7 @@
     order: 1;
     width: 100%;
     overflow: hidden;
+    letter-spacing: -0.04em;
     text-overflow: ellipsis;
   }
   .dots {

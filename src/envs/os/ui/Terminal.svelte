@@ -9,22 +9,30 @@
     exchanges: Exchange[];
     /** Present while a person may type. */
     onenter?: (command: string) => void;
+    /** Keeps the line that is being typed. */
+    typed?: Map<string, string>;
   }
 
-  const { exchanges, onenter }: Props = $props();
+  const { exchanges, onenter, typed }: Props = $props();
 
   const THEME = { background: '#101516', foreground: '#dde4e2', green: '#7cd394' };
 
   let terminal = $state.raw<Terminal>();
-  let line = $state.raw<Line>({ text: '', cursor: 0, recalled: 0 });
+  let place = $state.raw<Omit<Line, 'text'>>();
+  const text = $derived(typed?.get('terminal') ?? '');
+  const line: Line = $derived({ cursor: text.length, recalled: 0, ...place, text });
   let columns = $state(0);
 
   function type(keys: string): void {
     if (!onenter) return;
-    if (keys !== '\r') line = press(line, keys, exchanges);
-    else if (line.text.trim()) {
-      onenter(line.text);
-      line = { text: '', cursor: 0, recalled: 0 };
+    if (keys !== '\r') {
+      const edited = press(line, keys, exchanges);
+      place = edited;
+      typed?.set('terminal', edited.text);
+    } else if (text.trim()) {
+      onenter(text);
+      place = undefined;
+      typed?.delete('terminal');
     }
   }
 

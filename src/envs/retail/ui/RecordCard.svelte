@@ -1,12 +1,12 @@
 <script lang="ts">
   import type { Call } from '../../../core/tool.ts';
   import type { Card } from '../scene.ts';
-  import { shortcutsOn } from './shortcuts.ts';
+  import { shortcutsOn, type Shortcut } from './shortcuts.ts';
 
-  const { card, play }: { card: Card; play?: (call: Call) => void } = $props();
+  const { card, leads, play }: { card: Card; leads: Shortcut[]; play?: (call: Call) => void } = $props();
 
   const changed = $derived(card.fields.some(({ was }) => was !== undefined));
-  const shortcuts = $derived(shortcutsOn(card));
+  const shortcuts = $derived([...leads, ...shortcutsOn(card)]);
 </script>
 
 <article class={['stack tight', { changed }]} aria-label={card.title}>

@@ -2,6 +2,8 @@ import type { Step } from '../../../core/episode.ts';
 import type { Call } from '../../../core/tool.ts';
 import type { Card } from '../scene.ts';
 import { RESERVATION_ID, TRAVELLER_ID } from '../tools/ids.ts';
+import type { SeenProduct } from '../tools/seen.ts';
+import type { Order } from '../world/desk/records.ts';
 import { CANCEL_REASONS } from '../world/desk/writes.ts';
 import type { DomainName } from '../world/domains.ts';
 
@@ -51,6 +53,16 @@ export function leadsOf(domain: DomainName, said: string, steps: Played, cards: 
   return [...new Map(LEADS[domain](said, steps))]
     .filter(([lead]) => !cards.some(({ id }) => id === lead))
     .map(([lead, call]) => ({ label: `Look up ${lead}`, call }));
+}
+
+/** Looks up the products of an order whose cards are not open. */
+export function productLeads(order: Order | undefined, open: SeenProduct[]): Shortcut[] {
+  return [...new Map(order?.items.map(({ name, product_id }) => [name, product_id]))]
+    .filter(([, id]) => !open.some(({ product_id }) => product_id === id))
+    .map(([name, product_id]) => ({
+      label: `Options of ${name}`,
+      call: { tool: 'get_product_details', args: { product_id } },
+    }));
 }
 
 export function shortcutsOn({ id, kind, fields, orders = [], reservations = [] }: Card): Shortcut[] {

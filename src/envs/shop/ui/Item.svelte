@@ -24,7 +24,10 @@
   </div>
 {/if}
 <div class="item">
-  <Picture listing={page.listing} />
+  <Picture
+    listing={page.listing}
+    chosen={page.kind === 'item' ? page.chosen.map(([, value]) => value) : []}
+  />
   <div class="stack tight">
     <h3>{page.listing.name}</h3>
     <p class="row">

@@ -97,10 +97,11 @@
 </script>
 
 <script lang="ts">
-  import { Random } from '../../../core/random.ts';
   import type { Listing } from '../world/pages.ts';
+  import { paintOf } from './colour.ts';
 
-  const { listing }: { listing: Listing } = $props();
+  /** `chosen` are the options that have been picked. */
+  const { listing, chosen = [] }: { listing: Listing; chosen?: string[] } = $props();
 
   const icon = $derived(
     ICONS.get(listing.query.split(' ').at(-1) ?? '') ??
@@ -109,7 +110,7 @@
   );
 </script>
 
-<svg viewBox="-6 -6 36 36" aria-hidden="true" style:--hue={new Random(listing.asin).int(0, 359)}>
+<svg viewBox="-6 -6 36 36" aria-hidden="true" style:--paint={paintOf(listing.name, chosen)}>
   <path d={icon} />
 </svg>
 
@@ -118,7 +119,10 @@
     display: block;
     width: 100%;
     border-radius: var(--radius);
-    background: light-dark(oklch(0.95 0.03 var(--hue)), oklch(0.31 0.035 var(--hue)));
-    fill: light-dark(oklch(0.52 0.09 var(--hue)), oklch(0.8 0.08 var(--hue)));
+    background: light-dark(#eceeeb, #495255);
+    fill: var(--paint, transparent);
+    stroke: light-dark(#57615f, #d5dcda);
+    stroke-width: 0.45;
+    stroke-linejoin: round;
   }
 </style>

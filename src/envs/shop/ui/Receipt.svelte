@@ -29,7 +29,7 @@
 {/snippet}
 
 <div class="order">
-  <Picture {listing} />
+  <Picture {listing} {chosen} />
   <div>
     <h3>Order placed</h3>
     <p>{listing.name}</p>

@@ -81,6 +81,6 @@
     inset: 0;
   }
   code {
-    font-size: 0.72rem;
+    font-size: 0.78rem;
   }
 </style>

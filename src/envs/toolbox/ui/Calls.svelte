@@ -2,7 +2,7 @@
   import { shorten } from '../../../lib/words.ts';
   import type { Step } from '../../../core/episode.ts';
   import { argumentValues, type Call } from '../../../core/tool.ts';
-  import { answerTool, call, READ_ONLY } from '../tools.ts';
+  import { answerTool, call, READ_ONLY, TOOLS } from '../tools.ts';
   import { hitsIn } from '../world/web/hits.ts';
   import Scroller from './Scroller.svelte';
 
@@ -28,7 +28,7 @@
         const output = text.replace(/^\[\d+\] \w+\n/, '');
         const values = typeof source === 'string' ? [language ?? ''] : (argumentValues(made) ?? []);
         return {
-          tool: shorten(made.tool, 40),
+          tool: shorten(TOOLS.find(({ name }) => name === made.tool)?.label ?? made.tool, 40),
           detail: shorten(
             values.map((value) => (typeof value === 'string' ? value : JSON.stringify(value))).join(' · '),
             160,

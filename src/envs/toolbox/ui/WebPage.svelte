@@ -1,22 +1,36 @@
 <script lang="ts">
   import { shorten } from '../../../lib/words.ts';
-  import type { Call } from '../../../core/tool.ts';
+  import type { ViewProps } from '../../kit/view.ts';
   import type { ToolboxScene } from '../scene.ts';
   import { call } from '../tools.ts';
   import { refsOf, type Button, type Link } from '../world/web/page.ts';
   import Grid from './Grid.svelte';
 
-  interface Props {
+  interface Props extends Pick<ViewProps<unknown>, 'play' | 'send' | 'typed'> {
     page: NonNullable<ToolboxScene['page']>;
     open: boolean;
-    play?: (call: Call) => void;
   }
 
-  const { page, open, play }: Props = $props();
+  const { page, open, play, send, typed }: Props = $props();
 
   const refs = $derived(refsOf(page));
 
+  const keyOf = (ref: string): string => `page ${page.url} ${ref}`;
+
+  const submit = $derived(page.nodes.find((node) => node.type === 'button'));
+
+  /** Each changed field is a step. They are sent with the button's press, so that the page never moves under a click. */
+  function sendFields(): void {
+    for (const [node, ref] of refs) {
+      const text = typed?.get(keyOf(ref));
+      if (node.type === 'field' && text !== undefined && text !== node.value)
+        send?.(call('browser_type', { ref, text }));
+      typed?.delete(keyOf(ref));
+    }
+  }
+
   function follow(node: Link | Button): void {
+    if (node.type === 'button') sendFields();
     play?.(
       page.inBrowser
         ? call('browser_click', { ref: refs.get(node) ?? '' })
@@ -38,23 +52,19 @@
         <Grid label="Table on the page" rows={node.rows} />
       {:else if node.type === 'field'}
         {const disabled = $derived(!play || !page.inBrowser)}
+        {const read = (): string => typed?.get(keyOf(ref)) ?? node.value}
+        {const write = (text: string): void => void typed?.set(keyOf(ref), text)}
         <label class="field">
           <span>{node.label}</span>
           {#if node.options}
-            <select
-              value={node.value}
-              {disabled}
-              onchange={({ currentTarget }) =>
-                play?.(call('browser_type', { ref, text: currentTarget.value }))}
-            >
+            <select {disabled} bind:value={read, write}>
               {#each node.options as option (option)}<option>{option}</option>{/each}
             </select>
           {:else}
             <input
-              value={node.value}
               {disabled}
-              onchange={({ currentTarget }) =>
-                play?.(call('browser_type', { ref, text: currentTarget.value }))}
+              bind:value={read, write}
+              onkeydown={({ key }) => key === 'Enter' && submit && follow(submit)}
             />
           {/if}
         </label>

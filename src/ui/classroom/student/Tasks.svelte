@@ -104,11 +104,5 @@
 {/if}
 
 {#if sitting}
-  <SittingView {sitting} concealed --above="16rem">
-    {#snippet controls()}
-      {#if sitting?.playing && !byModel}
-        <button class="quiet" onclick={() => sitting?.giveUp()}>Give up this attempt</button>
-      {/if}
-    {/snippet}
-  </SittingView>
+  <SittingView {sitting} concealed --above="16rem" />
 {/if}

@@ -56,7 +56,7 @@
     {/each}
     {#if episode}
       {#key episode}
-        <EpisodeView {episode}>
+        <EpisodeView {episode} personAt={() => (attempt.model ? undefined : 'Student')}>
           {#snippet heading()}
             <h3>{attempt.model ?? 'Played by hand'}</h3>
             <span class="hint">

@@ -1,0 +1,97 @@
+import { expect, test } from 'vitest';
+import { MANIFESTS } from '../../src/envs/registry.ts';
+import { accessibilityFaults, link, press, useApp } from '../support/app.ts';
+
+const app = useApp();
+
+/** Opens an environment's task. Between `hold()` and `release()` the page's messages to its workers wait, so a world is busy. */
+async function tryOut(title, options) {
+  const page = await app.open('', options);
+  await page.evaluate(`{
+    const post = Worker.prototype.postMessage;
+    let held;
+    Worker.prototype.postMessage = function (...given) {
+      held ? held.push(() => post.apply(this, given)) : post.apply(this, given);
+    };
+    globalThis.hold = () => void (held = []);
+    globalThis.release = () => ([held, globalThis.due] = [undefined, held], due.forEach((send) => send()));
+  }`);
+  await press(page, title);
+  await press(page, 'Try it yourself');
+  await page.getByText('your turn').waitFor();
+  return page;
+}
+
+const ownMoves = (page) => page.locator('.bubble.agent > .body > pre').allTextContents();
+
+test('commands and an answer that are typed while the shell is busy are played in order', async () => {
+  const page = await tryOut('Operating system');
+  await page.evaluate('hold()');
+  await page.getByRole('textbox', { name: 'Terminal' }).focus();
+  await page.keyboard.type('echo a\necho a\n');
+  await page.getByLabel(/^Answer/).fill('7');
+  await press(page, 'Send');
+  expect(await page.evaluate('document.activeElement.tagName')).toBe('TEXTAREA');
+  await page.getByRole('textbox', { name: 'Terminal' }).focus();
+  await page.keyboard.type('echo late\n');
+  await page.getByText('working…').waitFor();
+  await page.getByText('Waiting to be played: Bash: echo a · Answer: 7 · Bash: echo late').waitFor();
+  expect(await accessibilityFaults(page)).toEqual([]);
+
+  await page.evaluate('release()');
+  await page.getByText('Not played, as the task had ended: Bash: echo late').waitFor();
+  expect(await ownMoves(page)).toEqual(['Bash: echo a', 'Bash: echo a', 'Answer: 7']);
+  expect(await page.locator('.bubble.agent > .label').allTextContents()).toEqual(['You', 'You', 'You']);
+});
+
+test('a second click on a busy world is refused aloud, and the first outlasts a reload', async () => {
+  const page = await tryOut('Household');
+  await page.evaluate('hold()');
+  await page.getByRole('button', { name: 'look', exact: true }).dblclick();
+  expect(await page.getByText('That click was not played.').count()).toBe(0);
+  await press(page, 'inventory');
+  await page.getByText('That click was not played.').waitFor();
+
+  await page.reload();
+  await page.getByText('Step 1 of 1').waitFor();
+  await page.getByText('your turn').waitFor();
+  expect(await ownMoves(page)).toEqual(['Take action: look']);
+});
+
+test.each(MANIFESTS.map(({ title }) => title))(
+  '%s shows its world, rules and limit at once on a phone, and can be given up',
+  async (title) => {
+    const page = await tryOut(title, { viewport: { width: 390, height: 720 }, reducedMotion: 'reduce' });
+    await page.getByText(/^(\d+) of \1 steps left$/).waitFor();
+    expect((await page.getByRole('region', { name: 'The rules' }).innerText()).length).toBeGreaterThan(80);
+    expect((await page.getByRole('region', { name: 'World' }).boundingBox()).y).toBeLessThan(400);
+    await press(page, 'Give up');
+    await page.getByText('The player gave up.').waitFor();
+    await page.getByRole('button', { name: 'Next task' }).waitFor();
+  },
+);
+
+test('a run with "You" leads to its tasks, warns of the last step, and goes on to the next', async () => {
+  const page = await app.open('#/new');
+  await page.getByRole('button', { name: 'You', exact: true }).first().click();
+  await page.getByLabel('Tasks per pack').fill('2');
+  await press(page, 'Start the run');
+  await page.getByText('your turn').waitFor();
+  const heading = page.getByRole('heading', { level: 1 });
+  const first = await heading.innerText();
+  const limit = parseInt(await page.getByText('steps left').innerText());
+  for (let step = 1; step < limit; step++) {
+    await page.getByLabel('Query').fill(`SELECT ${step}`);
+    await press(page, 'Send');
+  }
+  await page.getByText('One step is left.').waitFor();
+  await press(page, 'Give up');
+  await link(page, 'Next task').click();
+  await page.getByText('your turn').waitFor();
+  const second = await heading.innerText();
+  await press(page, 'Give up');
+  await page.getByText('The player gave up.').waitFor();
+  await press(page, 'Next task');
+  await page.getByText('your turn').waitFor();
+  expect(new Set([first, second, await heading.innerText()]).size).toBe(3);
+});

@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { paintOf } from '../../../src/envs/shop/ui/colour.ts';
+import { describeCall, readableResult, wordsBeforeJson } from '../../../src/ui/episode/readable.ts';
+
+const GUESS = { tool: 'guess', args: { guess_type: 'eel', target_position: 1 } };
+
+test('a call is put in words', () => {
+  expect(describeCall(GUESS)).toBe('Guess\nGuess type: eel\nTarget position: 1');
+  expect(describeCall({ tool: 'go_back', args: {} })).toBe('Go back');
+});
+
+test.each([
+  ['WebShop [SEP] Instruction: [SEP] a mug [SEP] Search', 'WebShop · Instruction: a mug · Search'],
+  [
+    'Found: {"user_id": "a_b", "name": {"first": "A"}, "orders": []}',
+    'Found: User id: a_b\nName (First: A)\nOrders: none',
+  ],
+  ['[{"a": 1}, {"a": null}]', '• A: 1\n• A: none'],
+  ['{"id": 12345678901234567890}', undefined],
+  ['{"cut": "off', undefined],
+  ["[('a', 1)]", undefined],
+])('the result %s is read as %j', (text, readable) => {
+  expect(readableResult(text)).toBe(readable);
+});
+
+test("a model's words are kept, and only JSON that is its call is folded", () => {
+  expect(wordsBeforeJson('An eel.\n```json\n{"guess_type": "eel"}\n```', [GUESS])).toBe('An eel.');
+  expect(wordsBeforeJson('{"thought": "An eel.", "action": {}}', [GUESS])).toBe('An eel.');
+  expect(wordsBeforeJson('echo {"a": 1}', [{ tool: 'bash', args: { script: '' } }])).toBeUndefined();
+});
+
+test('a product is drawn in the chosen colour, else in that of its name, else in none', () => {
+  expect(paintOf('Red Mug', ['large', 'navy'])).toBe(paintOf('Navy Mug', []));
+  expect(paintOf('Red Mug', [])).not.toBe(paintOf('Navy Mug', []));
+  expect(paintOf('Standard Mug', ['large'])).toBeUndefined();
+});
