@@ -31,9 +31,7 @@ test('a person books a flight by using the site, and the clicks are logged and c
   expect(await accessibilityFaults(page)).toEqual([]);
   await press(page, 'I am done');
   await page.getByText('The site is as the task asks').waitFor();
-  await expect
-    .poll(() => page.getByRole('log').textContent())
-    .toMatch(new RegExp(`type \\[\\d+\\] \\[${given.passenger}\\]`));
+  await expect.poll(() => page.getByRole('log').textContent()).toContain(`Text: ${given.passenger}`);
 
   await page.getByLabel('Step shown').fill('5');
   await site.locator(`.acted[aria-label="Book ${flight}"]`).waitFor({ state: 'attached' });

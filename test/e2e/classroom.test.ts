@@ -10,7 +10,6 @@ const follow = (page, name) => page.getByRole('link', { name }).click();
 
 async function move(page, action, text) {
   const form = page.getByRole('form', { name: 'Your move' });
-  await form.getByText('or press Ctrl+Enter').waitFor();
   await press(form, action);
   await form.getByRole('textbox').fill(text);
   await press(form, 'Send');

@@ -177,7 +177,6 @@ test("the assignment's link finds the student's work, and the attempt that was b
     'Final Answer: #0',
   ]) {
     const form = page.getByRole('form', { name: 'Your move' });
-    await form.getByText('or press Ctrl+Enter').waitFor();
     await press(form, 'Write the reply yourself');
     await form.getByRole('textbox').fill(reply);
     await press(form, 'Send');

@@ -8,11 +8,13 @@ const app = useApp();
 async function tryOut(title, options) {
   const page = await app.open('', options);
   await page.evaluate(`{
-    const post = Worker.prototype.postMessage;
     let held;
-    Worker.prototype.postMessage = function (...given) {
-      held ? held.push(() => post.apply(this, given)) : post.apply(this, given);
-    };
+    for (const { prototype } of [Worker, MessagePort]) {
+      const post = prototype.postMessage;
+      prototype.postMessage = function (...given) {
+        held ? held.push(() => post.apply(this, given)) : post.apply(this, given);
+      };
+    }
     globalThis.hold = () => void (held = []);
     globalThis.release = () => ([held, globalThis.due] = [undefined, held], due.forEach((send) => send()));
   }`);
@@ -58,18 +60,22 @@ test('a second click on a busy world is refused aloud, and the first outlasts a 
   expect(await ownMoves(page)).toEqual(['Take action: look']);
 });
 
-test.each(MANIFESTS.map(({ title }) => title))(
-  '%s shows its world, rules and limit at once on a phone, and can be given up',
-  async (title) => {
-    const page = await tryOut(title, { viewport: { width: 390, height: 720 }, reducedMotion: 'reduce' });
+test('each environment shows its world, rules and limit at once on a phone, and can be given up', async () => {
+  const page = await app.open('', { viewport: { width: 390, height: 720 }, reducedMotion: 'reduce' });
+  for (const { title } of MANIFESTS) {
+    await press(page, title);
+    await press(page, 'Try it yourself');
     await page.getByText(/^(\d+) of \1 steps left$/).waitFor();
-    expect((await page.getByRole('region', { name: 'The rules' }).innerText()).length).toBeGreaterThan(80);
-    expect((await page.getByRole('region', { name: 'World' }).boundingBox()).y).toBeLessThan(400);
+    expect((await page.getByRole('region', { name: 'The rules' }).innerText()).length, title).toBeGreaterThan(
+      80,
+    );
+    expect((await page.getByRole('region', { name: 'World' }).boundingBox()).y, title).toBeLessThan(400);
     await press(page, 'Give up');
     await page.getByText('The player gave up.').waitFor();
     await page.getByRole('button', { name: 'Next task' }).waitFor();
-  },
-);
+    await page.evaluate("location.hash = '#/'");
+  }
+});
 
 test('a run with "You" leads to its tasks, warns of the last step, and goes on to the next', async () => {
   const page = await app.open('#/new');

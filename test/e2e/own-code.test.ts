@@ -227,7 +227,6 @@ test('an environment is dropped, checked, played by hand and set as an assignmen
   await expectAccessible(teacher);
   await press(teacher, 'You');
   await press(teacher, 'Start the run');
-  await follow(teacher, /^hall$/);
   await lightTheHall(teacher);
   await teacher.getByText("The task's check passed.").waitFor();
 

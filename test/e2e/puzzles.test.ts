@@ -62,7 +62,7 @@ test('a stand-in cannot host itself, but a person can host it', async () => {
   await press(page, 'Start the run');
   await page.getByRole('link', { name: 'a', exact: true }).click();
   await page.getByText('Newest question: Does it rain?').waitFor();
-  await page.getByLabel(/^key/).selectOption('1');
+  await page.getByLabel(/^Key(?! points)/).selectOption('1');
   await press(page, 'Answer as the host');
   await page.getByText('Solved in 1 question.').waitFor();
 });

@@ -40,7 +40,7 @@ test('a person serves a customer by clicking, cancels too soon, and is shown why
   await page.getByLabel('What to do').selectOption({ label: 'Exchange' });
   await page.getByLabel('Pick for Item ids').selectOption(item.item_id);
   expect(await page.getByLabel(/^Item ids/).inputValue()).toBe(item.item_id);
-  expect(await page.getByRole('log').textContent()).not.toContain('{"');
+  expect(await page.getByRole('log', { name: 'Steps' }).textContent()).not.toContain('{"');
   await press(world, 'Cancel: no longer needed');
   const order = world.getByRole('article', { name: `Order ${order_id}` });
   await order.getByRole('insertion').getByText('cancelled').waitFor();

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { conceal } from '../../classroom/conceal.ts';
   import { describeStatus } from '../../report/describe.ts';
   import { jobKey } from '../../run/job.ts';
@@ -16,9 +17,10 @@
     sitting: Sitting;
     /** Keeps the answer hidden after a failure too, and not only during play. */
     concealed?: boolean;
+    controls?: Snippet;
   }
 
-  const { sitting, concealed = false }: Props = $props();
+  const { sitting, concealed = false, controls }: Props = $props();
 
   const { model, exercise } = $derived(sitting.plan);
   const { playing, turn, partial } = $derived(sitting);
@@ -49,6 +51,7 @@
     <EpisodeView
       {episode}
       live={playing || withheld ? { partial } : undefined}
+      {controls}
       moves={playing && !model ? moves : undefined}
       personAt={() => (model ? undefined : 'You')}
     >

@@ -56,6 +56,9 @@
   function submit(event: Event): void {
     event.preventDefault();
     const textOf = (name: string): string | undefined => typed.get(prefix + name);
+    // A second Ctrl+Enter finds the fields emptied by the first.
+    const last = moves.pending.at(-1);
+    if (last && last.call?.tool === tool?.name && !fields.some(({ name }) => textOf(name))) return;
     try {
       if (tool)
         moves.send({ tool: tool.name, args: check(tool.parameters, readFields(fields, textOf), tool.label) });
@@ -97,16 +100,17 @@
       {#if tool || isRaw}
         <div class="row">
           <button class="primary">Send</button>
-          <span class="hint wide-only">or press Ctrl+Enter</span>
+          {#if tools.length > 0}<span class="hint wide-only">or press Ctrl+Enter</span>{:else}<button
+              type="button"
+              class="quiet"
+              onclick={() => choose('')}
+            >
+              Close
+            </button>{/if}
         </div>
       {/if}
       <div class="row tight">
-        <button
-          type="button"
-          class="tab"
-          aria-pressed={isRaw}
-          onclick={() => typed.set('form raw', isRaw ? '' : 'yes')}
-        >
+        <button type="button" class="tab" aria-pressed={isRaw} onclick={() => typed.set('form raw', 'yes')}>
           Write the reply yourself
         </button>
         <button type="button" class="quiet" onclick={() => moves.giveUp()}>{giveUp}</button>

@@ -55,7 +55,8 @@
   const log: Log = $derived(
     atEnd ? episode.log : { opening: episode.log.opening, steps: episode.log.steps.slice(0, shown) },
   );
-  const isPaused = $derived(result.status === 'cancelled' && Boolean(personAt?.(length)));
+  /** A person's unfinished game has no verdict. The footer says how it goes on. */
+  const isPaused = $derived(result.status === 'cancelled' && Boolean(footer && personAt?.(length)));
   const outcome = $derived(
     atEnd && !live && !isPaused ? { ...result, reason: result.reason ?? '' } : undefined,
   );

@@ -31,7 +31,7 @@
     <p class="notice">
       <strong>{playing ? 'Waiting to be played:' : 'Not played, as the task had ended:'}</strong>
       {unplayed.map(describe).join(' · ')}
-      {#if playing}<button class="quiet" onclick={() => moves.takeBack()}>Take back</button>{/if}
+      <button class="quiet" onclick={() => moves.takeBack()}>{playing ? 'Take back' : 'Close'}</button>
     </p>
   {/if}
 </div>
@@ -52,6 +52,13 @@
   .notice {
     max-width: 40rem;
     box-shadow: 0 2px 12px rgb(0 0 0 / 30%);
+    animation: unseen 0.25s step-end;
+  }
+  /* A wait of a moment is not worth a flash. */
+  @keyframes unseen {
+    from {
+      visibility: hidden;
+    }
   }
   button {
     pointer-events: auto;

@@ -86,9 +86,9 @@ export class Moves {
     this.#add({});
   }
 
-  /** Drops the moves that wait. The one that is being played cannot be taken back. */
+  /** Drops the moves that wait. One that is being played cannot be taken back. */
   takeBack(): void {
-    this.#made = this.pending.slice(0, 1);
+    this.#made = this.pending.slice(0, this.standing().isOver ? 0 : 1);
   }
 
   #restore({ typed = {}, made = [] }: { typed?: Record<string, string>; made?: Move[] }): void {
