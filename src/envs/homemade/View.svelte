@@ -3,12 +3,12 @@
   import type { HomemadeScene } from './scene.ts';
   import StateTree from './ui/StateTree.svelte';
 
-  const { scene, initial, request }: ViewProps<HomemadeScene> = $props();
+  const { scene, initial, request, play }: ViewProps<HomemadeScene> = $props();
 </script>
 
 {#if request}<h3>Task: {request}</h3>{/if}
 {#if 'state' in scene}
-  {#if initial.rules}
+  {#if initial.rules && !play}
     <h2>Rules</h2>
     <p class="rules">{initial.rules}</p>
   {/if}
