@@ -154,14 +154,20 @@ export function startOffline(): Promise<void> {
 
 let starting: Promise<void> | undefined;
 
+async function catchUp(): Promise<void> {
+  const [parts, isCurrent] = [await keptParts(), await isPageKept()];
+  const isInstalled = matchMedia('(display-mode: standalone)').matches;
+  if (parts.length > 0 ? !isCurrent : isInstalled) return keepParts(parts);
+  if (isCurrent) return;
+  await (await caches.open(CACHE)).addAll((await filesOf([KIT_PAGE])).map(([name]) => HOME + name));
+  await keepPage();
+}
+
 async function start(): Promise<void> {
   if (offlineObstacle()) return;
   void navigator.locks.request(LOCK + HOME + BUILD, { mode: 'shared' }, () => new Promise(() => undefined));
-  await navigator.serviceWorker.register('sw.js');
-  const [parts, isCurrent] = [await keptParts(), await isPageKept()];
-  const isInstalled = matchMedia('(display-mode: standalone)').matches;
-  if (parts.length > 0 ? !isCurrent : isInstalled) await keepParts(parts);
-  else if (!isCurrent) await keepAll(await filesOf([KIT_PAGE])).then(keepPage);
+  // A fetch costs several times as much once it goes through the service worker, so that starts second.
+  await catchUp().finally(() => navigator.serviceWorker.register('sw.js'));
   await navigator.serviceWorker.ready;
   await prune();
 }

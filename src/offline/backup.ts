@@ -73,6 +73,7 @@ const keepOwn: MergePreference = (_, here, value) =>
 export async function restoreBackup(file: File, merge = keepOwn): Promise<string[]> {
   const [runs, gained] = [new Set<string>(), new Set<string>()];
   const [restored, remarks]: [string[], string[]] = [[], []];
+  const filesBefore = (await listFiles()).length;
   const faults = await restore('benchtop-backup', file, {
     async run({ name, content }) {
       const { run, episodes } = readRunFile({
@@ -112,12 +113,14 @@ export async function restoreBackup(file: File, merge = keepOwn): Promise<string
       remarks.push(...describeRenaming(entry.name, id));
     },
   });
+  const newFiles = (await listFiles()).length - filesBefore;
+  if (newFiles > 0) restored.push(count(newFiles, 'task file'));
   const known = runs.size - gained.size;
+  const already = known > 0 ? ` Of these, this browser already had ${known}.` : '';
   const isAllKnown = gained.size + restored.length + remarks.length + faults.length === 0;
   if (isAllKnown) return [`Nothing was restored: this browser already has all that is in ${file.name}.`];
   return [
-    gained.size > 0 ? `Restored ${count(gained.size, 'run')} from ${file.name}.` : `From ${file.name}:`,
-    ...(known > 0 ? [`This browser already had ${known} of its runs.`] : []),
+    runs.size > 0 ? `Restored ${count(runs.size, 'run')} from ${file.name}.${already}` : `From ${file.name}:`,
     ...[...new Set(restored)].map((what) => `Restored ${what}.`),
     ...new Set(remarks),
     ...faults,

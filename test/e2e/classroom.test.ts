@@ -175,8 +175,9 @@ test('tasks keep their ids, a pack replaces no other unasked, and a backup merge
   await press(teacher, 'Add it to my packs');
   await teacher.getByText('Read the warning on task 1, 2').waitFor();
   await teacher.getByRole('region', { name: 'Task 1' }).getByRole('button', { name: 'Remove' }).click();
-  await press(teacher, 'Export the pack');
-  const [, pack] = await savedFile(teacher, 'Keep both, and name this one my-tasks-2');
+  await press(teacher, 'Add it to my packs');
+  await press(teacher, 'Keep both, and name this one my-tasks-2');
+  const [, pack] = await savedFile(teacher, 'Export the pack');
   expect(JSON.parse(pack)).toMatchObject({ id: 'my-tasks-2', tasks: [{ id: 'task-2', title: 'Second?' }] });
   await follow(teacher, 'Offline and backup');
   const backup = await savedFile(teacher, 'Back up everything', null);

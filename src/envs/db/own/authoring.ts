@@ -113,7 +113,9 @@ async function build(id: string, fields: Fields, { tables, solve, warn }: Given)
     );
   if (derived?.answers.includes('None') && !Findable.inCells(tables).has('None'))
     warn?.('The SQL returns NULL, an empty cell. The answers "None", "NULL" and "0" all count for that.');
-  return { ...task, check: { kind: 'answer', answers }, notation } as OwnTask;
+  // Tables that were stored with no notation give the same task as they always did.
+  const isKnown = tables.some((table) => table.notation);
+  return { ...task, check: { kind: 'answer', answers }, ...(isKnown && { notation }) } as OwnTask;
 }
 
 export const authoring: Authoring = {

@@ -38,8 +38,8 @@
   /** A check holds for a task's text and tables as they were, so any edit ends it. */
   let checks = $state.raw<{ fields: Fields; tables: unknown; proof?: Proof; error?: unknown }[]>([]);
   let removed = $state.raw<{ before: PackDraft; what: string }>();
-  /** Another pack has the draft's name, and the teacher has yet to say which stays. */
-  let clash = $state.raw<{ free: string; then: () => Promise<unknown> }>();
+  /** While another pack has the draft's name: one that is free. */
+  let clash = $state<string>();
   let trying = $state.raw<Exercise>();
   let added = $state.raw<PackDraft>();
   let sheetNotes = $state.raw<string[]>([]);
@@ -121,8 +121,8 @@
     if (proof) trying = { job: await jobOf(draft.id, kind.env, proof.task, 'text'), seed: 0, settings: {} };
   }
 
-  /** Checks every task, and adds the pack to this browser's own. */
-  async function build(then?: (file: File) => void, replaces?: string): Promise<void> {
+  /** Checks every task, and gives the pack's file. */
+  async function build(): Promise<File> {
     const [id, built, failed] = [draft.id.trim(), [] as Proof[], [] as number[]];
     if (!id) throw new InputError('Give the pack a name.');
     for (const [index, fields] of tasks.entries()) {
@@ -134,20 +134,28 @@
     if (failed.length > 0) throw new InputError(`See what is wrong with task ${failed.join(', ')} above.`);
     if (built.length === 0) throw new InputError('Write at least one task.');
     const pack = { id, env: kind.env, protocol: 'text', tasks: built.map(({ task }) => task) } as const;
-    const file = toPackFile(`${safeName(id)}.json`, pack);
+    return toPackFile(`${safeName(id)}.json`, pack);
+  }
+
+  /** Adds the pack to this browser's own, unless that would replace another which the teacher has not given up. */
+  async function add(file: File, replace = false): Promise<void> {
+    const id = draft.id.trim();
     const free = await freePackId(id, await sha256(new Uint8Array(await file.arrayBuffer())));
-    if (free !== id && replaces !== id) return void (clash = { free, then: () => build(then, id) });
+    if (free !== id && !replace) return void (clash = free);
     await receiveDropped([file], [], () => false);
     added = draft;
-    then?.(file);
   }
 
-  function settle({ then }: NonNullable<typeof clash>, id = draft.id): Promise<void> {
+  function addAs(id: string, replace = false): Promise<void> {
     change({ id });
-    return work(then);
+    return work(async () => add(await build(), replace));
   }
 
-  const save = (file: File): void => download({ name: file.name, type: file.type, parts: [file] });
+  async function exportPack(): Promise<void> {
+    const file = await build();
+    download({ name: file.name, type: file.type, parts: [file] });
+    await add(file);
+  }
 </script>
 
 <svelte:window onpagehide={store} onstorage={follow} />
@@ -220,20 +228,20 @@
     </label>
     <Problem {error} />
     {#if clash}
-      {const asked = $derived(clash)}
+      {const free = $derived(clash)}
       <div class="notice warn stack tight" role="alert">
         <p>
           You already have a different pack named {draft.id}. Links that you have given out stay as they are.
         </p>
         <div class="row">
-          <button onclick={() => settle(asked, asked.free)}>Keep both, and name this one {asked.free}</button>
-          <button onclick={() => settle(asked)}>Replace it</button>
+          <button onclick={() => addAs(free)}>Keep both, and name this one {free}</button>
+          <button onclick={() => addAs(draft.id, true)}>Replace it</button>
         </div>
       </div>
     {/if}
     <div class="row">
-      <button class="primary" disabled={busy} onclick={() => work(() => build())}>Add it to my packs</button>
-      <button disabled={busy} onclick={() => work(() => build(save))}>Export the pack</button>
+      <button class="primary" disabled={busy} onclick={() => addAs(draft.id)}>Add it to my packs</button>
+      <button disabled={busy} onclick={() => work(exportPack)}>Export the pack</button>
     </div>
     {#if added === draft}
       {#if doubted.length > 0}
