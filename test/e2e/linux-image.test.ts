@@ -95,9 +95,7 @@ test("on the launcher's server, a run that falls back on lite offers an image, w
 
   // A machine that has only seen the opening page takes the kit when there is no network.
   const student = await app.open(new URL('.', page.url()).href);
-  await expect
-    .poll(() => student.evaluate(async () => Boolean(await caches.match('./'))), { timeout: 30_000 })
-    .toBe(true);
+  await student.waitForFunction('navigator.serviceWorker.controller?.state === "activated"');
   await server.close();
   await student.reload();
   await student.getByRole('link', { name: 'Offline and backup' }).click();
