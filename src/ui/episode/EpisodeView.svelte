@@ -112,7 +112,7 @@
 
   <section class="dialogue" aria-label="Transcript">
     {#if moves?.turn}
-      <details class="rules" open={isFresh}>
+      <details class={['rules', { fresh: isFresh }]} open={isFresh}>
         <summary>The rules <span class="hint">as a model gets them</span></summary>
         <!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must be reachable by keyboard) -->
         <p role="region" aria-label="The rules" tabindex="0">{moves.turn.instructions}</p>
@@ -175,10 +175,14 @@
     font-weight: 600;
   }
   .rules p {
-    max-height: 18dvh;
+    max-height: 30dvh;
     margin-bottom: 0.3rem;
     overflow: auto;
     white-space: pre-wrap;
+  }
+  /* At the start they are open unasked, and leave room for the task. */
+  .fresh p {
+    max-height: 18dvh;
   }
   .footer {
     flex: none;
