@@ -37,6 +37,7 @@ test('commands and an answer that are typed while the shell is busy are played i
   await page.getByRole('textbox', { name: 'Terminal' }).focus();
   await page.keyboard.type('echo late\n');
   await page.getByText('working…').waitFor();
+  await page.getByText('Playing: Bash: echo a').waitFor();
   await page.getByText('Waiting to be played: Bash: echo a · Answer: 7 · Bash: echo late').waitFor();
   expect(await accessibilityFaults(page)).toEqual([]);
 

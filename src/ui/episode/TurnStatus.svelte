@@ -27,6 +27,9 @@
       <strong>That click was not played.</strong> The world was still busy with the one before.
     </p>
   {/if}
+  {#if playing && moves.pending[0]}
+    <p class="notice accent"><strong>Playing:</strong> {describe(moves.pending[0])}</p>
+  {/if}
   {#if unplayed.length > 0}
     <p class="notice">
       <strong>{playing ? 'Waiting to be played:' : 'Not played, as the task had ended:'}</strong>

@@ -211,7 +211,12 @@
   <Provenance {run} {result} />
   <LiteFallback runs={[{ run, results: [result] }]} />
   {#if diagnosis}
-    <Why failure={diagnosis} blames={Boolean(blamed)} {noReturn} seek={(to) => (step = to)}>
+    <Why
+      failure={isPerson ? { ...diagnosis, cure: undefined } : diagnosis}
+      blames={Boolean(blamed)}
+      {noReturn}
+      seek={(to) => (step = to)}
+    >
       {#if canBeHelped(run, result)}<GiveHand {run} {episode} {forks} />{/if}
     </Why>
   {/if}
@@ -220,6 +225,7 @@
     live={playing}
     moves={isPerson && playing ? moves : undefined}
     {personAt}
+    --above={diagnosis ? '17rem' : '12.5rem'}
     bind:position={step}
     {marks}
     disproved={doubtAbout(run, result)?.verdict === 'changed'}
