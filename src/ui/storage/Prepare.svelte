@@ -20,6 +20,9 @@
   import Problem from '../parts/Problem.svelte';
   import { download } from '../share/download.ts';
 
+  /** `onchange` is called when what the browser stores may have changed. */
+  const { onchange }: { onchange: () => void } = $props();
+
   const RUNTIMES = [
     { id: 'gguf', title: 'The runtime for GGUF files' },
     { id: 'webllm', title: 'The WebLLM runtime' },
@@ -75,6 +78,7 @@
       error = thrown;
     }
     progress = undefined;
+    onchange();
   }
 
   async function keep(): Promise<void> {

@@ -2,6 +2,7 @@
   import { formatBytes } from '../../models/page/sizes.ts';
   import { restoreBackup } from '../../offline/backup.ts';
   import { refreshAmended } from '../amend-run.ts';
+  import { linux } from '../linux/linux.svelte.ts';
   import LinuxImage from '../linux/LinuxImage.svelte';
   import FileDrop from '../parts/FileDrop.svelte';
   import Notes from '../parts/Notes.svelte';
@@ -34,14 +35,17 @@
   }
 
   const showing = (thrown: unknown): void => void (error = thrown);
-  measure().catch(() => undefined);
+  const remeasure = (): void => void measure().catch(() => undefined);
+  $effect(() => {
+    if (!linux.progress) remeasure();
+  });
 </script>
 
 <svelte:head><title>Offline and backup · Benchtop</title></svelte:head>
 
 <div class="narrow stack">
   <h1>Offline and backup</h1>
-  <Prepare />
+  <Prepare onchange={remeasure} />
 
   <section class="card stack" aria-label="Real Linux">
     <h2>Real Linux</h2>
