@@ -67,18 +67,8 @@
 </form>
 
 <style>
-  .launch {
-    position: sticky;
-    bottom: 0;
-    padding-block: 0.6rem;
-    box-shadow: 0 -0.4rem 1rem var(--page);
-  }
   .problems {
     max-height: 35vh;
     overflow-y: auto;
-  }
-  /* Keeps the field in focus clear of the bar. */
-  form :global(:is(input, select, textarea, button, summary)) {
-    scroll-margin-bottom: 5rem;
   }
 </style>

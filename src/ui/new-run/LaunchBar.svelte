@@ -18,16 +18,3 @@
     <div class="row">{@render children()}</div>
   {/if}
 </div>
-
-<style>
-  .launch {
-    position: sticky;
-    bottom: 0;
-    padding-block: 0.6rem;
-    box-shadow: 0 -0.4rem 1rem var(--page);
-  }
-  /* Keeps the field in focus clear of the bar. */
-  :global(form:has(> .launch) :is(input, select, textarea, button, summary)) {
-    scroll-margin-bottom: 5rem;
-  }
-</style>
