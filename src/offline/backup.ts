@@ -7,7 +7,7 @@ import { episodeLine, headerLine, readRunFile } from '../store/run-file.ts';
 import type { Run } from '../store/run.ts';
 import { listRuns, readEpisode, readResults, readRun, saveRun } from '../store/runs.ts';
 import { restore } from './restore.ts';
-import { describeRenaming, fileEntries, restoreFile, restorePack } from './stored-files.ts';
+import { describeRenaming, fileEntries, idOfStored, restoreFile, restorePack } from './stored-files.ts';
 
 /** A long run is split into several entries, so that none exceeds the longest possible string. */
 const EPISODES_AN_ENTRY = 200;
@@ -60,8 +60,16 @@ export interface Merged {
   note?: string;
 }
 
-/** Joins a backup's preference with this browser's, which is `undefined` if there is none. */
-export type MergePreference = (name: string, here: unknown, backedUp: unknown) => Merged;
+/**
+ * Joins a backup's preference with this browser's, which is `undefined` if there is none. `packIds` has the ids that
+ * the backup's packs have here.
+ */
+export type MergePreference = (
+  name: string,
+  here: unknown,
+  backedUp: unknown,
+  packIds: Map<string, string>,
+) => Merged;
 
 const keepOwn: MergePreference = (_, here, value) =>
   here === undefined ? { value, restored: 'your settings' } : {};
@@ -73,6 +81,7 @@ const keepOwn: MergePreference = (_, here, value) =>
 export async function restoreBackup(file: File, merge = keepOwn): Promise<string[]> {
   const [runs, gained] = [new Set<string>(), new Set<string>()];
   const [restored, remarks]: [string[], string[]] = [[], []];
+  const packIds = new Map<string, string>();
   const filesBefore = (await listFiles()).length;
   const faults = await restore('benchtop-backup', file, {
     async run({ name, content }) {
@@ -94,23 +103,25 @@ export async function restoreBackup(file: File, merge = keepOwn): Promise<string
       runs.add(run.id);
       if (!present || wanted.length > 0) gained.add(run.id);
     },
+    file: restoreFile,
+    async pack(entry) {
+      const id = await restorePack(entry);
+      packIds.set(entry.name, await idOfStored(entry));
+      if (id) restored.push(`the pack ${id}`);
+      remarks.push(...describeRenaming(entry.name, id));
+    },
+    // These come last, as a form may name a pack.
     async preference({ name, content }) {
       if (!isPreference(name)) return;
       const [here, backedUp] = [localStorage.getItem(name) ?? '', await content.text()].map((text) =>
         parseJson(text),
       );
       if (backedUp === undefined || sameContent(here, backedUp)) return;
-      const merged = merge(name.slice(PREFIX.length), here, backedUp);
+      const merged = merge(name.slice(PREFIX.length), here, backedUp, packIds);
       if (merged.value !== undefined)
         localStorage.setItem(merged.name ? PREFIX + merged.name : name, JSON.stringify(merged.value));
       if (merged.restored) restored.push(merged.restored);
       if (merged.note) remarks.push(merged.note);
-    },
-    file: restoreFile,
-    async pack(entry) {
-      const id = await restorePack(entry);
-      if (id) restored.push(`the pack ${id}`);
-      remarks.push(...describeRenaming(entry.name, id));
     },
   });
   const newFiles = (await listFiles()).length - filesBefore;

@@ -32,12 +32,20 @@ export async function restoreFile({ name, content }: BundleEntry): Promise<void>
 }
 
 /** Stores a pack, beside any other of its name. Gives the id that it got, unless it was here already. */
-export async function restorePack({ name, about }: BundleEntry): Promise<string | undefined> {
-  const pack = check(storedPackSchema, about, `The pack ${name}`);
-  const id = await freePackId(pack.id, pack.file?.sha256);
+export async function restorePack(entry: BundleEntry): Promise<string | undefined> {
+  const [pack, id] = [packIn(entry), await idOfStored(entry)];
   if ((await listPacks()).some((present) => present.id === id)) return undefined;
   await savePack({ ...pack, id });
   return id;
+}
+
+const packIn = ({ name, about }: BundleEntry): StoredPack =>
+  check(storedPackSchema, about, `The pack ${name}`);
+
+/** The id that the pack of an entry has in this browser, or is to get. */
+export function idOfStored(entry: BundleEntry): Promise<string> {
+  const { id, file } = packIn(entry);
+  return freePackId(id, file?.sha256);
 }
 
 export const describeRenaming = (from: string, to = from): string[] =>

@@ -12,9 +12,13 @@ import { keepOnce, receiveEpisode } from '../../src/share/receive.ts';
 import { packEpisode, unpackShared } from '../../src/share/shared.ts';
 import { importFiles, mergeStored } from '../../src/share/stored-runs.ts';
 import { MAX_TABLE_EPISODES, packTableToken, receiveTable } from '../../src/share/table-link.ts';
+import { savePack } from '../../src/store/files.ts';
 import { forksOf } from '../../src/store/forks.ts';
 import { episodeLine, headerLine, readRunFile, writeRunFile } from '../../src/store/run-file.ts';
 import { deleteRun, listRuns, readEpisodes, readRun, saveRun } from '../../src/store/runs.ts';
+import { blankForm } from '../../src/ui/classroom/teacher/form.ts';
+import { recall, remember } from '../../src/ui/preferences.ts';
+import { mergePreference } from '../../src/ui/storage/merge-preference.ts';
 import { playRun, storeCopy } from '../support/stored.ts';
 
 const { run, episodes } = await playRun();
@@ -54,6 +58,22 @@ test('a backup keeps where a run came from, and leaves it to be verified again',
   await deleteRun(id);
   await restoreBackup(backup);
   expect(await readRun(id)).toMatchObject({ origin: FORGED.origin, verification: undefined });
+});
+
+test('a restored assignment form means its own pack, when that comes back under another name', async () => {
+  const packWith = (sha256) => ({
+    id: 'my-tasks',
+    env: 'db',
+    tasks: 1,
+    file: { name: 'p.json', sha256: sha256.repeat(64) },
+  });
+  await savePack(packWith('a'));
+  remember('classroom.assign', { ...blankForm(), tasks: [{ pack: 'my-tasks', id: 'task-1', position: 0 }] });
+  const backup = new File([await writeBackup()], 'backup');
+  await savePack(packWith('b'));
+  remember('classroom.assign', undefined);
+  await restoreBackup(backup, mergePreference);
+  expect(recall('classroom.assign').tasks).toMatchObject([{ pack: 'my-tasks-2' }]);
 });
 
 test("a file's forks come in under its run, and not under the receiver's run of the same id", async () => {

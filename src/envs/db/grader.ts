@@ -9,7 +9,7 @@ import { describeDifferences, findDifferences, findLoss } from './grader/differe
 import { builtInAccepts } from './grader/fc-answer.ts';
 import { explainAmounts } from './grader/oversight.ts';
 import { gradeView, readingOf } from './grader/view.ts';
-import { acceptsAsWritten } from './own/answers.ts';
+import { acceptsAsWritten, hasDecimalComma, strayUnit } from './own/answers.ts';
 import { RELEASES } from './release.ts';
 import { listValues, valuesOf } from './grader/values.ts';
 
@@ -32,18 +32,25 @@ export interface Work {
 const RIGHT_TABLES = pass('The data is as it should be.');
 
 export function gradeAnswer(task: DbTask, answer: unknown, labels: string[]): Verdict {
-  const { release, notation } = task;
+  const { release, notation, units } = task;
   const written = shorten(typeof answer === 'string' ? answer.trim() : JSON.stringify(answer), 200);
-  if (RELEASES[release].accepts(answer, labels) || (notation && acceptsAsWritten(answer, labels, notation)))
+  const unit = strayUnit(answer, units);
+  if (unit)
+    return fail(`The answer ${written} is in ${unit}, but the right one is in ${units?.join(' and ')}.`);
+  const isPlain = !notation || !hasDecimalComma(answer);
+  if (
+    (isPlain && RELEASES[release].accepts(answer, labels)) ||
+    (notation && acceptsAsWritten(answer, labels, notation))
+  )
     return pass(`The answer ${written || 'empty'} is right.`);
 
   const expected = `but ${listValues(labels) || 'an empty list'} ${labels.length > 1 ? 'were' : 'was'} expected.`;
   // Where only the form is wrong, the answer is quoted as it was written.
-  if (builtInAccepts(answer, labels))
+  if (isPlain && builtInAccepts(answer, labels))
     return fail(
       `The answer was ${written || 'empty'}, ${expected} The values agree, but this grader wants them in a list, quoted and spelled exactly so.`,
     );
-  const given = listValues(valuesOf(answer));
+  const given = isPlain ? listValues(valuesOf(answer)) : written;
   const verdict = fail(`${given ? `The answer was ${given}` : 'No answer was given'}, ${expected}`);
   const amounts = valuesOf(answer).map((value) => Number(String(value).replaceAll(',', '')).toFixed(2));
   return explainAmounts(task, verdict, labels, amounts, (result) => builtInAccepts(answer, result));

@@ -60,6 +60,8 @@ export const dbTaskSchema = z.extend(taskSchema, {
   untidy: z.optional(z.boolean()),
   /** For a teacher's question: how the files wrote numbers and dates. An answer may write them so too. */
   notation: z.optional(notationSchema),
+  /** The units that the teacher's answer was typed with. An answer with another is wrong. */
+  units: z.optional(z.array(z.string())),
   /** A weakness of the task that is worth knowing when an agent fails it. */
   caveat: z.optional(z.string()),
 });

@@ -1,4 +1,5 @@
 import { InputError, isNamed, messageOf } from '../../core/errors.ts';
+import { sameJson } from '../../core/json.ts';
 import { MAX_PACK_BYTES } from '../../lib/limits.ts';
 import { headOf } from '../../lib/json-entries.ts';
 import { count, shorten } from '../../lib/words.ts';
@@ -10,18 +11,17 @@ const TASK_FILE = /\.(?:jsonl?|[ct]sv|xlsx)$/i;
 /** Claims a table whose columns are named like a request and an answer, with the attachments that it names. */
 async function importTable(file: File, files: File[], { textOf, stored }: Offer): Promise<Claim[]> {
   const [
-    { guessMapping, namesTaskColumns, readAsSheet, readTaskTable },
+    { guessMapping, namesTaskColumns, readTaskTable },
     { notesOnFiles, notesOnGrading, packOf, toTasks, workIn },
   ] = await Promise.all([import('./own/task-table.ts'), import('./own/own-tasks.ts')]);
   const { name } = file;
   // Among other files, a table may be an attachment or a bank's statement. Alone, it can only be meant as tasks.
   const isMeant = files.length === 0 && /\.[ct]sv$/i.test(name);
+  const bytes = new Uint8Array(await file.arrayBuffer());
   let table: TaskTable;
   try {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    table = await readTaskTable(name, bytes).catch((error: unknown) =>
-      stored ? readAsSheet(name, bytes) : Promise.reject(error),
-    );
+    // A stored file keeps the rows that its runs were played on, which are those of a sheet.
+    table = await readTaskTable(name, bytes, stored ? 'as a sheet' : {});
   } catch (error) {
     if (!isNamed(error, 'InputError')) throw error;
     const isTable = isMeant && (await textOf(file)) !== undefined;
@@ -45,7 +45,9 @@ async function importTable(file: File, files: File[], { textOf, stored }: Offer)
     const blank = table.records.length - work.length;
     if (blank > 0) throw new InputError(`${name}: "${mapping.request}" is empty in ${count(blank, 'row')}.`);
     const tasks = await toTasks(work, false);
-    const pack = attached.length > 0 ? { tasks, file: packOf(name, tasks), ids: [name] } : { tasks, file };
+    const asStored = await readTaskTable(name, bytes, 'as a sheet').catch(() => undefined);
+    const canStandAlone = attached.length === 0 && sameJson(asStored?.records, table.records);
+    const pack = canStandAlone ? { tasks, file } : { tasks, file: packOf(name, tasks), ids: [name] };
     return [
       withNotes<FoundPack>(pack, [
         ...new Set([

@@ -182,6 +182,13 @@ export async function readGrid(
     delimiter,
     notes: [
       ...notes,
+      ...body
+        .filter((row) => expected.prose && row.runsOn && !header?.runsOn)
+        .slice(0, 5)
+        .map(
+          (row) =>
+            `Line ${row.line} is split into cells at a comma that may be part of a sentence. If it is, put that cell in quotation marks.`,
+        ),
       ...omitted
         .slice(0, 5)
         .map((row) => `Line ${row.line}, ${quote(row)}, is not taken as part of the table.`),

@@ -100,6 +100,14 @@ function single(what: string, isEmpty = (value: unknown): boolean => !value): Me
   };
 }
 
+/** A pack that came back under another name is still the one that the form means. */
+const assignmentForm: MergePreference = (name, here, given, packIds) => {
+  const form = valueIf(formSchema, given);
+  const tasks = form?.tasks.map((task) => ({ ...task, pack: packIds.get(task.pack) ?? task.pack }));
+  const merge = single('the assignment that was being made', (value) => !isBegun(valueIf(formSchema, value)));
+  return merge(name, here, form && { ...form, tasks }, packIds);
+};
+
 const MERGERS: [start: string, merge: MergePreference][] = [
   ['classroom.draft', packDraft],
   ['classroom.work.', work],
@@ -108,10 +116,7 @@ const MERGERS: [start: string, merge: MergePreference][] = [
   ['classroom.lessons', lessons],
   ['classroom.name.', single("the student's name on an assignment")],
   ['classroom.edits.', single("a student's edits to the agent")],
-  [
-    'classroom.assign',
-    single('the assignment that was being made', (value) => !isBegun(valueIf(formSchema, value))),
-  ],
+  ['classroom.assign', assignmentForm],
   ['own-work.', single('the form for your own work')],
   ['experiment', single('the form for an experiment')],
   [AGENTS, agent],

@@ -4,7 +4,7 @@ import { environment } from '../../../src/envs/toolbox/environment.ts';
 import { publicAddress } from '../../../src/envs/toolbox/world/live/address.ts';
 import { toTasks, workIn } from '../../../src/envs/toolbox/own/own-tasks.ts';
 import { guessMapping, readTaskTable } from '../../../src/envs/toolbox/own/task-table.ts';
-import { readPackFile } from '../../../src/packs/import.ts';
+import { findPacks, packsOf, readPackFile } from '../../../src/packs/import.ts';
 import { startMockServer } from '../../support/mock-server.ts';
 import { tasksIn } from '../../support/files.ts';
 import { calling, playHere, replying } from '../../support/play.ts';
@@ -54,6 +54,21 @@ test.each([
   await expect(tasksIn([[name, text]])).rejects.toThrow(cause);
 });
 
+test('a stored file keeps a row that a new one leaves out, and the new one is stored as it was read', async () => {
+  const bytes = Buffer.from('question,answer,file\nOf red, green which is warm?,\nWho?,Al,\n\nWrite a poem');
+  expect((await readPackFile('t.csv', bytes, true)).tasks).toHaveLength(3);
+  const [{ file, tasks, about }] = packsOf(
+    await findPacks({ files: [new File([bytes], 't.csv')], beside: [], fill: [] }),
+  );
+  expect(about.notes.join(' ')).toMatch(
+    /Line 2 is split into cells at a comma.*Line 5, "Write a poem", is not taken/,
+  );
+  expect(tasks).toHaveLength(2);
+  expect((await readPackFile(file.name, new Uint8Array(await file.arrayBuffer()), true)).tasks).toEqual(
+    tasks,
+  );
+});
+
 test('a pack that was stored with a row that is now refused still opens', async () => {
   const { tasks } = await readPackFile(
     't.csv',
@@ -77,6 +92,8 @@ test('answers keep their digits, a withheld one is not a reference, and a questi
 test.each([
   ['"1,250.50"', '$1250.5', '1250'],
   ['12345678901234567891', '12345678901234567891', '12345678901234567892'],
+  ['"[2,3,5]"', '[2,3,5]', '[2,3]'],
+  ['"[12345678901234567891, 2]"', '[12345678901234567891, 2]', '[12345678901234567000, 2]'],
   ['New York', 'new york.', 'York'],
   ['"[""a"", 2]"', 'a, 2', '2, a'],
 ])('an exact check of %s needs no judge', async (reference, right, wrong) => {

@@ -1,6 +1,6 @@
 import { InputError } from '../../../core/errors.ts';
 import { readingsOf, type FileNotation } from '../../../lib/csv/notation.ts';
-import { readNumber } from '../../../lib/csv/numbers.ts';
+import { readNumber, unitOf } from '../../../lib/csv/numbers.ts';
 import { parseLiteral } from '../../../lib/python/literal.ts';
 import { isCollection, str } from '../../../lib/python/value.ts';
 import type { OwnTable } from '../../kit/authoring.ts';
@@ -49,6 +49,26 @@ function writtenValues(answer: unknown): string[] {
   if (!isCollection(list, 'list')) return text ? [text] : [];
   return list.items.flatMap((item) => (isCollection(item, 'tuple') ? item.items : [item])).map(str);
 }
+
+const SIGNS: Record<string, string> = { EUR: '€', USD: '$', GBP: '£' };
+
+/** The currencies and units of measure on those of some values that are numbers. */
+export function unitsOn(values: string[]): string[] {
+  const units = values
+    .filter((text) => readingsOf(text, {}).length > 0)
+    .flatMap((text) => unitOf(text) ?? []);
+  return [...new Set(units.map((unit) => SIGNS[unit] ?? unit))];
+}
+
+/** The unit of an agent's answer that the teacher's answer does not have, if that has any. */
+export const strayUnit = (answer: unknown, units?: string[]): string | undefined =>
+  units && unitsOn(writtenValues(answer)).find((unit) => !units.includes(unit));
+
+/** Whether an answer has a comma that can only be a decimal one. The usual grader would drop it, and read 12,50 as 1250. */
+export const hasDecimalComma = (answer: unknown): boolean =>
+  writtenValues(answer).some(
+    (text) => readNumber(text, ',') !== undefined && readNumber(text, '.') === undefined,
+  );
 
 /** Whether an agent's answer is right once its numbers and dates are read as the tables' were. */
 export function acceptsAsWritten(answer: unknown, labels: string[], notation: FileNotation): boolean {

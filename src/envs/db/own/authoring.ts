@@ -9,7 +9,7 @@ import type { Authoring, Fields, Given, OwnTask } from '../../kit/authoring.ts';
 import { listValues } from '../grader/values.ts';
 import type { DbScene } from '../scene.ts';
 import type { DbTask } from '../task.ts';
-import { Findable, readTypedValue } from './answers.ts';
+import { Findable, readTypedValue, unitsOn } from './answers.ts';
 import { nameTable, toOwnTable } from './tables.ts';
 
 const QUESTION = /^questions?$/i;
@@ -115,7 +115,9 @@ async function build(id: string, fields: Fields, { tables, solve, warn }: Given)
     warn?.('The SQL returns NULL, an empty cell. The answers "None", "NULL" and "0" all count for that.');
   // Tables that were stored with no notation give the same task as they always did.
   const isKnown = tables.some((table) => table.notation);
-  return { ...task, check: { kind: 'answer', answers }, ...(isKnown && { notation }) } as OwnTask;
+  const units = unitsOn(typed);
+  const reading = isKnown && { notation, ...(units.length > 0 && { units }) };
+  return { ...task, check: { kind: 'answer', answers }, ...reading } as OwnTask;
 }
 
 export const authoring: Authoring = {

@@ -51,6 +51,7 @@ export function matches(check: ExactCheck, answer: string): boolean {
     .trim()
     .split(/\n\s*\n/);
   const given = paragraph
+    .replace(/^\[/, '')
     .split(SEPARATOR)
     .map((item) => item.replace(/^\s*\d+[.)]\s/, ''))
     .filter(normalise);

@@ -2,12 +2,13 @@ import { parseJson } from '../../../core/json.ts';
 import { readNumber } from '../../../lib/csv/numbers.ts';
 import { expectedOf, matches } from '../grader/check.ts';
 import type { ExactCheck } from '../task.ts';
+import { quoteLongNumbers } from './long-numbers.ts';
 
 /** A float holds this many digits. A longer number is compared as text. */
 const MAX_DIGITS = 15;
 
 function checkFor(reference: string): ExactCheck {
-  const list = parseJson(reference);
+  const list = parseJson(quoteLongNumbers(reference));
   if (Array.isArray(list) && list.length > 0 && list.every((item) => typeof item !== 'object'))
     return { type: 'list', items: list.map((item) => [String(item)]) };
   const number = /^[-$€£¥]*[\d.,]+%?$/.test(reference) ? readNumber(reference, '.') : undefined;
@@ -20,5 +21,7 @@ function checkFor(reference: string): ExactCheck {
 export function exactCheck(reference?: string): ExactCheck | undefined {
   if (!reference || reference.includes('\n')) return undefined;
   const check = checkFor(reference);
-  return matches(check, expectedOf(check)) && !matches(check, '') ? check : undefined;
+  return [reference, expectedOf(check)].every((right) => matches(check, right)) && !matches(check, '')
+    ? check
+    : undefined;
 }

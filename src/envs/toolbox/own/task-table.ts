@@ -8,6 +8,7 @@ import { decodeFile } from '../../../lib/decode.ts';
 import { jsonRecords, parseRecord } from '../../../lib/json-records.ts';
 import { InputError } from '../../../core/errors.ts';
 import { isRecord, parseJson } from '../../../core/json.ts';
+import { quoteLongNumbers } from './long-numbers.ts';
 
 /** A user's file of tasks, before anyone has said what its columns mean. */
 export interface TaskTable {
@@ -70,20 +71,11 @@ const NAMES: Record<keyof Mapping, string[]> = {
   group: ['scenario', 'category', 'group', 'tasktype', 'type', '场景', '类别'],
 };
 const TITLE_ROWS = 5;
-const STRING_OR_NUMBER = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|-?\d[\d.eE+-]*/g;
-const LONG_NUMBER = /^-?(?:\d\.?){16,}$/;
 
 /** Nested fields become columns such as `meta.answer`. */
 function flatten(record: Record<string, unknown>, prefix = ''): [string, unknown][] {
   return Object.entries(record).flatMap(([key, value]): [string, unknown][] =>
     isRecord(value) && !prefix ? [[key, value], ...flatten(value, `${key}.`)] : [[prefix + key, value]],
-  );
-}
-
-/** Quotes each number that has more digits than a float holds, so that it is read with all of them. */
-function quoteLongNumbers(json: string): string {
-  return json.replace(STRING_OR_NUMBER, (token) =>
-    LONG_NUMBER.test(token) && String(Number(token)) !== token ? `"${token}"` : token,
   );
 }
 
@@ -122,15 +114,16 @@ function fromSheet(all: string[][]): TaskTable {
 }
 
 /** Takes each row as it comes, and passes over cells that have no column. */
-export async function readAsSheet(name: string, bytes: Uint8Array): Promise<TaskTable> {
+async function readAsSheet(name: string, bytes: Uint8Array): Promise<TaskTable> {
   return fromSheet((await readSheets(name, bytes))[0]?.rows ?? []);
 }
 
-async function read(name: string, bytes: Uint8Array, choices: CsvChoices): Promise<TaskTable> {
+async function read(name: string, bytes: Uint8Array, choices: CsvChoices | 'as a sheet'): Promise<TaskTable> {
   refuseDataFormat(name, bytes);
   if (kindOf(bytes)) return readAsSheet(name, bytes);
   const { text } = await decodeFile(name, bytes);
   if (/\.jsonl?$/i.test(name) || /^\s*[[{]/.test(text)) return fromJson(name, text);
+  if (choices === 'as a sheet') return readAsSheet(name, bytes);
   const { names, rows, notes } = await readGrid(name, bytes, choices, {
     isHeader,
     prose: true,
@@ -145,11 +138,11 @@ async function read(name: string, bytes: Uint8Array, choices: CsvChoices): Promi
   };
 }
 
-/** Reads JSON, JSON Lines, CSV or the first sheet of a workbook. */
+/** Reads JSON, JSON Lines, CSV or the first sheet of a workbook. Read as a sheet, a CSV file loses no row and is never refused. */
 export async function readTaskTable(
   name: string,
   bytes: Uint8Array,
-  choices: CsvChoices = {},
+  choices: CsvChoices | 'as a sheet' = {},
 ): Promise<TaskTable> {
   const table = await read(name, bytes, choices);
   if (table.records.length === 0) throw new InputError(`${name} has no rows of tasks.`);

@@ -40,6 +40,7 @@
   let removed = $state.raw<{ before: PackDraft; what: string }>();
   /** While another pack has the draft's name: one that is free. */
   let clash = $state<string>();
+  let asksToClear = $state(false);
   let trying = $state.raw<Exercise>();
   let added = $state.raw<PackDraft>();
   let sheetNotes = $state.raw<string[]>([]);
@@ -77,7 +78,7 @@
   });
 
   function change(changes: Partial<PackDraft>): void {
-    [draft, removed, clash] = [withIds({ ...draft, ...changes }), undefined, undefined];
+    [draft, removed, clash, asksToClear] = [withIds({ ...draft, ...changes }), undefined, undefined, false];
   }
 
   async function startAfresh(): Promise<void> {
@@ -198,13 +199,28 @@
   {/each}
   <div class="row">
     <button onclick={() => setTasks([...tasks, blankTask(kind)])}> Add a task </button>
-    {#if writtenIn(draft).length > 0}<button disabled={busy} onclick={() => work(startAfresh)}>
+    {#if writtenIn(draft).length > 0}<button
+        disabled={busy}
+        onclick={() => (added === draft ? work(startAfresh) : (asksToClear = true))}
+      >
         Start a new pack
       </button>{/if}
     {#if removed}<button onclick={() => removed && change(removed.before)}>
         Bring back {removed.what}
       </button>{/if}
   </div>
+  {#if asksToClear}
+    <div class="notice warn stack tight" role="alert">
+      <p>
+        This clears {count(writtenIn(draft).length, 'task')}. Any that you have not added to your packs or
+        exported will be lost.
+      </p>
+      <div class="row">
+        <button onclick={() => work(startAfresh)}>Clear the tasks</button>
+        <button onclick={() => (asksToClear = false)}>Keep them</button>
+      </div>
+    </div>
+  {/if}
   {#if kind.fromCsv}
     {const { label, hint, read } = $derived(kind.fromCsv)}
     <CsvDrop
