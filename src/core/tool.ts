@@ -31,6 +31,10 @@ export interface Tool<Parameters extends z.ZodMiniObject = z.ZodMiniObject> {
   choices?: Record<string, readonly string[]>;
   /** For the same form: the values for an argument that the results so far have shown, each with words that describe it. */
   suggest?(argument: string, results: string[]): Map<string, string>;
+  /** For the same form: the required arguments that may be left blank. */
+  mayBeBlank?: string[];
+  /** For the same form: true if each text argument is one line, so that Enter sends the form. */
+  oneLine?: boolean;
   /** True if a call is addressed to a person, as an answer or a question is. Noise neither hides it nor makes it fail. */
   speaks?: boolean;
   /**

@@ -6,6 +6,8 @@
 const ACTS = 'button, a[href]';
 /** Controls that people press fast on purpose. `data-repeats` marks one, or all within an element. */
 const REPEATS = '[aria-pressed], [aria-expanded], [data-repeats]';
+/** Within this, even a toggle acts once, because its press may be a move. */
+const ONCE = '[data-once]';
 
 /** For fingers and keys. A mouse's double click is recognised by the system, at the speed that its user has set. */
 const DOUBLE_MS = 500;
@@ -13,7 +15,7 @@ const FINGER_PX = 20;
 
 function actsOnce({ target }: Event): boolean {
   const control = target instanceof Element && target.closest(ACTS);
-  return Boolean(control && !control.closest(REPEATS));
+  return Boolean(control && (control.closest(ONCE) ?? !control.closest(REPEATS)));
 }
 
 function dialogOf({ target }: Event): Element | null {

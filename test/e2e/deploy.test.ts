@@ -146,6 +146,7 @@ test('an update that takes the old files off the host does not break an episode 
   await press(page, 'Send');
   await page.getByRole('log').getByText('timed out').waitFor();
   await press(page, 'Answer');
+  await page.getByLabel(/^Answers/).fill('done');
   await press(page, 'Send');
   await page.getByText('Failed.').waitFor();
   await page.getByRole('link', { name: 'The whole run' }).click();

@@ -10,6 +10,7 @@ async function runSql(page, sql) {
 
 async function finish(page) {
   await press(page, 'Answer');
+  await page.getByLabel(/^Answers/).fill('done');
   await press(page, 'Send');
 }
 

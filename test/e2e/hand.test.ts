@@ -37,13 +37,13 @@ test('commands and an answer that are typed while the shell is busy are played i
   await page.getByRole('textbox', { name: 'Terminal' }).focus();
   await page.keyboard.type('echo late\n');
   await page.getByText('working…').waitFor();
-  await page.getByText('Playing: Bash: echo a').waitFor();
-  await page.getByText('Waiting to be played: Bash: echo a · Answer: 7 · Bash: echo late').waitFor();
+  await page.getByText('Playing: Run bash: echo a').waitFor();
+  await page.getByText('Waiting to be played: Run bash: echo a · Answer: 7 · Run bash: echo late').waitFor();
   expect(await accessibilityFaults(page)).toEqual([]);
 
   await page.evaluate('release()');
-  await page.getByText('Not played, as the task had ended: Bash: echo late').waitFor();
-  expect(await ownMoves(page)).toEqual(['Bash: echo a', 'Bash: echo a', 'Answer: 7']);
+  await page.getByText('Not played, as the task had ended: Run bash: echo late').waitFor();
+  expect(await ownMoves(page)).toEqual(['Run bash: echo a', 'Run bash: echo a', 'Answer: 7']);
   expect(await page.locator('.bubble.agent > .label').allTextContents()).toEqual(['You', 'You', 'You']);
 });
 
@@ -58,7 +58,62 @@ test('a second click on a busy world is refused aloud, and the first outlasts a 
   await page.reload();
   await page.getByText('Step 1 of 1').waitFor();
   await page.getByText('your turn').waitFor();
-  expect(await ownMoves(page)).toEqual(['Take action: look']);
+  expect(await ownMoves(page)).toEqual(['Act: look']);
+
+  // The second click of a double click comes after the first has been played.
+  await press(page, 'inventory');
+  await page.getByText('Step 2 of 2').waitFor();
+  await page.getByText('your turn').waitFor();
+  await page.getByRole('button', { name: 'inventory', exact: true }).hover();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await press(page, 'Give up');
+  await page.getByText('The player gave up.').waitFor();
+  expect(await ownMoves(page)).toEqual(['Act: look', 'Act: inventory', 'Gave up']);
+});
+
+test('a blank move is refused, a move leads back to the end, and no waiting move goes unlisted', async () => {
+  const page = await tryOut('Database');
+  async function send(...queries) {
+    for (const query of queries) {
+      await page.getByLabel('Query').fill(query);
+      await page.getByLabel('Query').press('Control+Enter');
+    }
+  }
+  await send('SELECT 1');
+  await page.getByText('Step 1 of 1').waitFor();
+  await send(' ');
+  await page.getByText('Nothing was sent. Fill in “Query” first.').waitFor();
+  await page.getByRole('slider').fill('0');
+  await send('SELECT 2');
+  await page.getByText('Step 2 of 2').waitFor();
+
+  await page.evaluate('hold()');
+  await send('SELECT 3', 'SELECT 4');
+  const left = page.url();
+  const said = page.getByRole('button', { name: 'Next task' }).evaluate(async (button) => {
+    button.click();
+    await Promise.resolve();
+    return button.disabled && button.ownerDocument.body.textContent.includes('opening the next task…');
+  });
+  await page.waitForURL((url) => url.href !== left);
+  expect(await said).toBe(true);
+  await page.goBack();
+  await page.getByText('Paused.').waitFor();
+  await page.getByText(/Waiting to be played:.*SELECT 3.*SELECT 4/).waitFor();
+  await press(page, 'Take back');
+  await page.evaluate('release()');
+  await press(page, 'Go on playing');
+  await page.getByText('your turn').waitFor();
+
+  await page.evaluate('hold()');
+  await send('SELECT 5', 'SELECT 6');
+  await press(page, 'Give up');
+  await page.evaluate('release()');
+  await page.getByText('The player gave up.').waitFor();
+  await page.getByText('Not played, as you gave up: Run SQL: SELECT 6').waitFor();
+  expect(await ownMoves(page)).toEqual([...[1, 2, 5].map((n) => `Run SQL: SELECT ${n}`), 'Gave up']);
+  expect(await page.getByRole('region', { name: 'Why it failed' }).count()).toBe(0);
 });
 
 test('each environment shows its world, rules and limit at once on a phone, and can be given up', async () => {
@@ -71,8 +126,13 @@ test('each environment shows its world, rules and limit at once on a phone, and 
       80,
     );
     expect((await page.getByRole('region', { name: 'World' }).boundingBox()).y, title).toBeLessThan(400);
+    await page
+      .getByLabel('Your move')
+      .getByText(/^\d+ steps left$/)
+      .waitFor();
     await press(page, 'Give up');
     await page.getByText('The player gave up.').waitFor();
+    expect(await ownMoves(page), title).toEqual(['Gave up']);
     await page.getByRole('button', { name: 'Next task' }).waitFor();
     await page.evaluate("location.hash = '#/'");
   }

@@ -31,7 +31,7 @@ test('a person searches the web by clicking, and answers', async () => {
   async function act(label, field, text) {
     await page.getByLabel('What to do').selectOption({ label });
     await page.getByLabel(field, { exact: true }).fill(text);
-    await press(page, 'Send');
+    await page.getByLabel(field, { exact: true }).press('Enter');
   }
   /** Clicks again after an outage. */
   async function follow(button, text) {
@@ -44,6 +44,11 @@ test('a person searches the web by clicking, and answers', async () => {
   await world.getByLabel('Goods code').pressSequentially('1234');
   await world.locator('button.button').click();
   await world.getByText(/1234.*%/).waitFor();
+  await act('Visit a page', 'Url', 'https://tariff.example/en');
+  await world.getByText(/1234.*%/).waitFor({ state: 'detached' });
+  await world.getByLabel('Goods code').pressSequentially('4321\n');
+  await world.getByText(/4321.*%/).waitFor();
+  await page.getByRole('log').getByText('Press Enter', { exact: true }).waitFor();
 
   await act('Search the web', 'Query', buyer.name.en);
   await follow(

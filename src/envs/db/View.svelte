@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Request from '../kit/Request.svelte';
   import type { ViewProps } from '../kit/view.ts';
   import { count } from '../../lib/words.ts';
   import RowGrid from './ui/RowGrid.svelte';
@@ -31,7 +32,7 @@
   const table = $derived(tables.find(({ name }) => name === chosen) ?? tables[0]);
 </script>
 
-{#if request}<h3>Task: {request}</h3>{/if}
+<Request {request} />
 {#each scene.differences ?? [] as { table, columns, rows, total } (table)}
   <div class="difference stack tight">
     <h3>{count(total, 'row')} of {table} {total === 1 ? 'is' : 'are'} not as wanted</h3>
@@ -57,7 +58,7 @@
   <p class="hint">
     {count(table.total, 'row')}{table.total > table.rows.length
       ? `, of which ${table.rows.length} are shown`
-      : ''}. The agent sees only what its statements return.
+      : ''}. A model sees only what its statements return.
   </p>
 {:else}
   <p class="hint">The database has no tables.</p>

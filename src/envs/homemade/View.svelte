@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Request from '../kit/Request.svelte';
   import type { ViewProps } from '../kit/view.ts';
   import type { HomemadeScene } from './scene.ts';
   import StateTree from './ui/StateTree.svelte';
@@ -6,7 +7,7 @@
   const { scene, initial, request, play }: ViewProps<HomemadeScene> = $props();
 </script>
 
-{#if request}<h3>Task: {request}</h3>{/if}
+<Request {request} />
 {#if 'state' in scene}
   {#if initial.rules && !play}
     <h2>Rules</h2>

@@ -85,7 +85,7 @@
   <p class="hint"><b>{node.name}</b> ({node.type}): {describeMembers(node)}</p>
 {/if}
 <p class="hint">
-  The agent sees no members.
+  A model sees no members.
   {#if scene.isHard}This graph is invented.{:else}Built-in data: <a href="https://www.geonames.org/">
       GeoNames
     </a> (CC BY 4.0), Unicode CLDR and countries-list.{/if}

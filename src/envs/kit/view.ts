@@ -1,5 +1,5 @@
 import type { Step } from '../../core/episode.ts';
-import type { Call } from '../../core/tool.ts';
+import type { Call, Tool } from '../../core/tool.ts';
 import type { Outcome } from '../../core/world.ts';
 
 /** What an environment's `View.svelte` is given. It draws from the log alone, so it never needs a world. */
@@ -21,6 +21,8 @@ export interface ViewProps<Scene> {
   play?: (call: Call) => void;
   /** Present with `play`: makes a move that was typed. While the world is busy, it waits for its turn. */
   send?: (call: Call) => void;
+  /** Present with `play`: the tools that this task offers. */
+  tools?: Tool[];
   /** Present with `play`: the text in the view's fields, by a name of its choice. It outlasts a reload. */
   typed?: Map<string, string>;
 }

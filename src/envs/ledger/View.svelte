@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Request from '../kit/Request.svelte';
   import type { ViewProps } from '../kit/view.ts';
   import { count } from '../../lib/words.ts';
   import Editor, { type Editing } from './ui/Editor.svelte';
@@ -40,7 +41,7 @@
   const edit = (wish: Editing): void => editor?.open(wish);
 </script>
 
-{#if request}<h3>Task: {request}</h3>{/if}
+<Request {request} />
 {#snippet gap(skipped: number)}
   {#if skipped > 0}<p class="gap hint">{count(skipped, 'other entry', 'other entries')}</p>{/if}
 {/snippet}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { permissionLetters } from '../../engines/shell/modes.ts';
+  import Request from '../kit/Request.svelte';
   import type { ViewProps } from '../kit/view.ts';
   import { count } from '../../lib/words.ts';
   import { callTo } from '../../core/tool.ts';
@@ -17,7 +18,7 @@
   }
 </script>
 
-{#if request}<h3>Task: {request}</h3>{/if}
+<Request {request} />
 <Terminal
   exchanges={exchangesOf(steps)}
   {typed}

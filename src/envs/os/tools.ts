@@ -24,6 +24,7 @@ export const answerAction = defineTool({
     answer: z.string().check(z.describe('The bare value, such as one number or one path.')),
   }),
   sample: { answer: 'your answer' },
+  oneLine: true,
   write: ({ answer }) => `Act: answer(${answer})`,
 });
 
@@ -34,5 +35,6 @@ export const finishAction = defineTool({
   description: 'Say that the change is made, or that you cannot go on. This ends the task.',
   parameters: z.object({ thought: z.string().check(z.describe('Why you are done.')) }),
   sample: { thought: 'The change is made.' },
+  mayBeBlank: ['thought'],
   write: () => 'Act: finish',
 });

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { ViewProps } from '../kit/view.ts';
   import type { Call } from '../../core/tool.ts';
+  import { resultsOf } from '../../core/turns.ts';
   import { ENDINGS } from './world/customer.ts';
   import { speech } from './tools/names.ts';
   import { ordersIn, productsIn } from './tools/seen.ts';
@@ -31,7 +32,7 @@
   const said = $derived(
     lines.flatMap(({ speaker, text }) => (speaker === 'customer' ? text : [])).join('\n'),
   );
-  const results = $derived(steps.flatMap(({ turn }) => turn.observations?.map(({ text }) => text) ?? []));
+  const results = $derived(resultsOf(steps));
   const products = $derived(productsIn(results));
   const orders = $derived(ordersIn(results));
   const leads = $derived(leadsOf(domain, said, steps, cards));

@@ -25,6 +25,8 @@ function declare(domain: DomainName): Tool[] {
       sample: Object.fromEntries(parameters.map((key) => [key, known[key]?.[0]])),
       choices: { reason: CANCEL_REASONS },
       suggest,
+      mayBeBlank: ['address2'],
+      oneLine: true,
       onlyLooks: () => !writes && name !== TRANSFER,
       write: (args) => writeCall(name, args),
     }),

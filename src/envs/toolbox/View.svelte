@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Request from '../kit/Request.svelte';
   import type { ViewProps } from '../kit/view.ts';
   import type { ToolboxScene } from './scene.ts';
   import { answerTool } from './tools.ts';
@@ -6,7 +7,7 @@
   import Files from './ui/Files.svelte';
   import WebPage from './ui/WebPage.svelte';
 
-  const { scene, initial, steps, play, send, typed, request }: ViewProps<ToolboxScene> = $props();
+  const { scene, initial, steps, play, send, tools, typed, request }: ViewProps<ToolboxScene> = $props();
 
   const scenes = $derived([
     initial,
@@ -21,7 +22,7 @@
   const isOnPage = $derived((step?.turn.scene as ToolboxScene | undefined)?.page !== undefined);
 </script>
 
-{#if request}<h3>Task: {request}</h3>{/if}
+<Request {request} />
 {#if step}<Calls {step} {play} brief={isOnPage} />{/if}
-{#if page}<WebPage {page} {play} {send} {typed} open={isOnPage} />{/if}
+{#if page}<WebPage {page} {play} {send} {tools} {typed} open={isOnPage} />{/if}
 <Files files={scene.files} {previews} {changed} {play} />

@@ -141,6 +141,8 @@ export const TOOLS: Tool[] = TOOL_NAMES.map((name) => ({
   ...(DECLARED[name] as Omit<Tool, 'name' | 'write'>),
   name,
   inView: /^browser_(?:click|type|select|enter)$/.test(name),
+  oneLine: !/^(?:write_to|edit|execute)_/.test(name),
+  mayBeBlank: ['content', 'new_content'],
   onlyLooks: () => READ_ONLY.includes(name) || BROWSING.test(name),
   write: (args) => `Action: ${name} ${JSON.stringify(args)}`,
 }));
@@ -148,6 +150,7 @@ export const TOOLS: Tool[] = TOOL_NAMES.map((name) => ({
 export const answerTool = defineTool({
   name: 'answer',
   label: 'Answer',
+  oneLine: true,
   speaks: true,
   description: 'Give your final answer, which ends the task.',
   parameters: z.object({ answer: text }),

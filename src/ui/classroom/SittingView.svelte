@@ -53,6 +53,7 @@
       live={playing || withheld ? { partial } : undefined}
       {controls}
       moves={playing && !model ? moves : undefined}
+      tools={moves.turn?.tools}
       personAt={() => (model ? undefined : 'You')}
     >
       {#snippet heading()}

@@ -1,10 +1,13 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { MediaQuery } from 'svelte/reactivity';
   import { check } from '../../core/check.ts';
   import { declareFunction } from '../../core/declare-function.ts';
   import type { Step } from '../../core/episode.ts';
+  import { resultsOf } from '../../core/turns.ts';
+  import { count } from '../../lib/words.ts';
   import Problem from '../parts/Problem.svelte';
-  import { fieldsOf, rawField, readFields } from './form-fields.ts';
+  import { fieldsOf, rawField, readFields, refuseBlanks } from './form-fields.ts';
   import FormFields from './FormFields.svelte';
   import type { Moves } from './moves.svelte.ts';
   import { inWords } from './readable.ts';
@@ -25,6 +28,9 @@
   /** With more tools than this, a list takes the place of their buttons. */
   const MOST_BUTTONS = 8;
 
+  /** On a narrow screen the bar, which says how many steps are left, is far above. */
+  const narrow = new MediaQuery('max-width: 52rem');
+
   let error = $state.raw<unknown>();
 
   const { typed, turn } = $derived(moves);
@@ -34,8 +40,7 @@
   const tool = $derived(
     isRaw ? undefined : (tools.find(({ name }) => name === typed.get('form tool')) ?? tools[0]),
   );
-  const results = $derived(steps.flatMap(({ turn }) => turn.observations?.map(({ text }) => text) ?? []));
-  const fields = $derived(tool ? fieldsOf(declareFunction(tool).parameters, tool, results) : [RAW]);
+  const fields = $derived(tool ? fieldsOf(declareFunction(tool).parameters, tool, resultsOf(steps)) : [RAW]);
   const prefix = $derived(`form ${tool?.name ?? ''} `);
 
   /** Names tools and fields as this form does. */
@@ -60,6 +65,7 @@
     const last = moves.pending.at(-1);
     if (last && last.call?.tool === tool?.name && !fields.some(({ name }) => textOf(name))) return;
     try {
+      refuseBlanks(fields, textOf, tool?.mayBeBlank);
       if (tool)
         moves.send({ tool: tool.name, args: check(tool.parameters, readFields(fields, textOf), tool.label) });
       else moves.type(textOf('reply') ?? '');
@@ -109,6 +115,7 @@
             </button>{/if}
         </div>
       {/if}
+      {#if narrow.current && moves.left >= 0}<span class="hint">{count(moves.left, 'step')} left</span>{/if}
       <div class="row tight">
         <button type="button" class="tab" aria-pressed={isRaw} onclick={() => typed.set('form raw', 'yes')}>
           Write the reply yourself

@@ -10,7 +10,7 @@
   import Verdict from './Verdict.svelte';
   import WorldView from './WorldView.svelte';
 
-  interface Props extends Pick<TranscriptProps, 'personAt' | 'actions' | 'notes'> {
+  interface Props extends Pick<TranscriptProps, 'personAt' | 'tools' | 'actions' | 'notes'> {
     episode: Episode;
     /** Present while the episode is being played. */
     live?: Pick<LiveEpisode, 'partial'>;
@@ -40,6 +40,7 @@
     disproved,
     moves,
     personAt,
+    tools,
     heading,
     controls,
     actions,
@@ -85,6 +86,12 @@
     position = step < length || (playing && live) ? step : undefined;
     transcript?.catchUp();
   }
+
+  // A move made while looking back would seem lost.
+  const newest = $derived(moves?.pending.at(-1));
+  $effect(() => {
+    if (newest) untrack(() => seek(length));
+  });
 </script>
 
 <div class={['episode card flush', { presenting }]} onsubmit={refocus}>
@@ -98,7 +105,7 @@
     </div>
   </div>
 
-  <section class="world stack" aria-label="World" data-repeats>
+  <section class="world stack" aria-label="World" data-once>
     <WorldView
       env={result.env}
       {log}
@@ -106,6 +113,7 @@
       request={narrow.current ? result.title : undefined}
       {play}
       {send}
+      tools={play && tools}
       {typed}
     />
   </section>
@@ -118,7 +126,7 @@
         <p role="region" aria-label="The rules" tabindex="0">{moves.turn.instructions}</p>
       </details>
     {/if}
-    <Transcript {log} {unanswered} {personAt} {actions} {notes} bind:this={transcript} />
+    <Transcript {log} {unanswered} {personAt} {tools} {actions} {notes} bind:this={transcript} />
     {#if outcome || footer}
       <div class="footer stack tight">
         {#if outcome}<Verdict {result} {disproved} byHand={Boolean(personAt?.(length - 1))} />{/if}

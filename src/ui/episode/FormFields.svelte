@@ -11,13 +11,16 @@
     reword?(hint: string): string;
   }
 
-  /** Ctrl+Enter submits the form around the fields. */
+  /** Ctrl+Enter submits the form around the fields, and so does Enter in a field of one line. */
   const { fields, typed, prefix = '', reword = String }: Props = $props();
 
   const areMany = $derived(fields.length > 2);
 
-  function submitOnShortcut(event: KeyboardEvent & { currentTarget: HTMLTextAreaElement }): void {
-    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) event.currentTarget.form?.requestSubmit();
+  function submitOnEnter(event: KeyboardEvent & { currentTarget: HTMLTextAreaElement }, field: Field): void {
+    if (event.key !== 'Enter' || event.isComposing || !(event.ctrlKey || event.metaKey || field.isOneLine))
+      return;
+    event.preventDefault();
+    event.currentTarget.form?.requestSubmit();
   }
 
   function pick({ name, isList }: Field, list: HTMLSelectElement): void {
@@ -50,7 +53,7 @@
             spellcheck="false"
             autocapitalize="off"
             bind:value={read, write}
-            onkeydown={submitOnShortcut}></textarea>
+            onkeydown={(event) => submitOnEnter(event, field)}></textarea>
         {/if}
       </label>
       {#if suggestions?.size}

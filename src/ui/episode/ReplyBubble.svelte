@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Reply } from '../../core/message.ts';
   import { splitReasoning } from '../../core/reasoning.ts';
-  import type { Call } from '../../core/tool.ts';
+  import type { Call, Tool } from '../../core/tool.ts';
   import Bubble from './Bubble.svelte';
   import { describeCall, wordsBeforeJson } from './readable.ts';
 
@@ -12,11 +12,12 @@
     label?: string;
     /** The calls that were read from it. */
     made?: Call[];
+    tools?: Tool[];
     /** Whether a person made it. Its wording is then the protocol's, and only the calls are theirs. */
     byHand?: boolean;
   }
 
-  const { reply, read, label = 'Agent', made = [], byHand }: Props = $props();
+  const { reply, read, label = 'Agent', made = [], tools, byHand }: Props = $props();
 
   const { reasoning, answer } = $derived(splitReasoning(reply));
   const calls = $derived((reply.calls ?? []).map((call) => `${call.name}(${call.arguments})`));
@@ -29,7 +30,9 @@
     const isSpeech = made.some(({ args }) => Object.values(args ?? {}).includes(said));
     if (isSpeech) return undefined;
     const words = byHand ? '' : calls.length > 0 ? said : wordsBeforeJson(said, made);
-    return words === undefined ? undefined : [words, ...made.map(describeCall)].filter(Boolean).join('\n');
+    return words === undefined
+      ? undefined
+      : [words, ...made.map((call) => describeCall(call, tools))].filter(Boolean).join('\n');
   });
 </script>
 

@@ -7,7 +7,7 @@
   import StepHeading from './StepHeading.svelte';
   import type { Row, TranscriptProps } from './transcript-rows.ts';
 
-  const { row, log, unanswered, personAt, actions, notes }: TranscriptProps & { row: Row } = $props();
+  const { row, log, unanswered, personAt, tools, actions, notes }: TranscriptProps & { row: Row } = $props();
 
   const { kind, index } = $derived(row);
   const step = $derived(log.steps[index]);
@@ -36,6 +36,7 @@
       {reply}
       read={action.shortened ? action.text : undefined}
       made={action.calls}
+      {tools}
       label={person}
       byHand={Boolean(person)}
     />
@@ -49,6 +50,9 @@
       {@render shown(turn.isReplayed ? 'Result, from the replay (the log lacks it)' : 'Result', observation)}
     {/each}
     {#if turn.say}{@render shown('World', turn.say)}{/if}
+    {#if person && reply.givesUp && log.steps[index + 1]?.reply.givesUp}
+      <p class="hint">Nothing more was played, up to step {log.steps.length}.</p>
+    {/if}
     {@render notes?.(index)}
   </div>
 {:else if kind === 'unanswered'}

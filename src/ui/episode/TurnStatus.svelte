@@ -3,13 +3,21 @@
   import type { Move, Moves } from './moves.svelte.ts';
   import { describeCall } from './readable.ts';
 
-  /** Whose turn it is, how many steps are left, and what became of moves that were made while the world was busy. */
-  const { moves, playing }: { moves: Moves; playing: boolean } = $props();
+  interface Props {
+    moves: Moves;
+    playing: boolean;
+    /** Whether the game can go on, although it is not being played. */
+    paused?: boolean;
+  }
 
-  const left = $derived((moves.turn?.maxSteps ?? NaN) - moves.next);
+  /** Whose turn it is, how many steps are left, and what became of moves that were made while the world was busy. */
+  const { moves, playing, paused }: Props = $props();
+
+  const { left } = $derived(moves);
+  const goesOn = $derived(playing || paused);
   const unplayed = $derived(moves.pending.slice(playing ? 1 : 0));
   const describe = ({ call, text = 'Give up' }: Move): string =>
-    shorten(call ? describeCall(call) : text, 60);
+    shorten(call ? describeCall(call, moves.turn?.tools) : text, 60);
 </script>
 
 {#if playing}
@@ -30,11 +38,18 @@
   {#if playing && moves.pending[0]}
     <p class="notice accent"><strong>Playing:</strong> {describe(moves.pending[0])}</p>
   {/if}
+  {#if moves.dropped.length > 0}
+    <p class="notice">
+      <strong>Not played, as you gave up:</strong>
+      {moves.dropped.map(describe).join(' · ')}
+      <button class="quiet" onclick={() => (moves.dropped = [])}>Close</button>
+    </p>
+  {/if}
   {#if unplayed.length > 0}
     <p class="notice">
-      <strong>{playing ? 'Waiting to be played:' : 'Not played, as the task had ended:'}</strong>
+      <strong>{goesOn ? 'Waiting to be played:' : 'Not played, as the task had ended:'}</strong>
       {unplayed.map(describe).join(' · ')}
-      <button class="quiet" onclick={() => moves.takeBack()}>{playing ? 'Take back' : 'Close'}</button>
+      <button class="quiet" onclick={() => moves.takeBack(playing)}>{goesOn ? 'Take back' : 'Close'}</button>
     </p>
   {/if}
 </div>

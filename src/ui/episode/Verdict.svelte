@@ -2,6 +2,7 @@
   import type { Result } from '../../core/episode.ts';
   import { describeStatus } from '../../report/describe.ts';
   import { judge } from '../judge.ts';
+  import { aboutPlayer } from './readable.ts';
 
   interface Props {
     result: Result;
@@ -12,7 +13,7 @@
   }
 
   const { result, disproved = false, byHand }: Props = $props();
-  const worded = (text = ''): string => (byHand ? text.replace(/(?<=\b[Tt]he )agent\b/g, 'player') : text);
+  const worded = (text = ''): string => (byHand ? aboutPlayer(text) : text);
   const { word, tone } = $derived(judge(result));
 </script>
 

@@ -4,7 +4,10 @@
   import type { ViewProps } from '../../envs/kit/view.ts';
   import { lookUpManifest, MODULE_HOST } from '../../envs/registry.ts';
 
-  interface Props extends Pick<ViewProps<unknown>, 'outcome' | 'request' | 'play' | 'send' | 'typed'> {
+  interface Props extends Pick<
+    ViewProps<unknown>,
+    'outcome' | 'request' | 'play' | 'send' | 'tools' | 'typed'
+  > {
     env: string;
     /** The log up to the step being shown. */
     log: Log;

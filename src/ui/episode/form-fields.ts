@@ -1,6 +1,8 @@
+import { InputError } from '../../core/errors.ts';
 import { parseJson } from '../../core/json.ts';
 import type { JsonSchema } from '../../core/model.ts';
 import type { Tool } from '../../core/tool.ts';
+import { inWords } from './readable.ts';
 
 interface PropertySchema {
   type?: string;
@@ -20,6 +22,8 @@ export interface Field {
   suggestions?: Map<string, string>;
   /** Whether it takes one value on each line. */
   isList?: boolean;
+  /** Whether Enter sends the form, and starts no new line. */
+  isOneLine?: boolean;
   numeric: boolean;
   /** Converts the typed text to the argument's value. */
   read(text: string): unknown;
@@ -43,7 +47,7 @@ function hintAtForm({ type }: PropertySchema, sample: unknown): string | false {
 /** `results` are the texts that the world has shown so far. */
 export function fieldsOf(
   parameters: JsonSchema,
-  { sample = {}, choices, suggest }: Partial<Tool> = {},
+  { sample = {}, choices, suggest, oneLine }: Partial<Tool> = {},
   results: string[] = [],
 ): Field[] {
   const required = (parameters.required ?? []) as string[];
@@ -57,6 +61,7 @@ export function fieldsOf(
       choices: (schema.type === 'boolean' ? [true, false] : (schema.enum ?? choices?.[name]))?.map(String),
       suggestions: suggest?.(name, results),
       isList: schema.type === 'array',
+      isOneLine: oneLine && schema.type === 'string',
       numeric: schema.type === 'number' || schema.type === 'integer',
       read: (text) => readValue(schema, text),
     }),
@@ -66,6 +71,19 @@ export function fieldsOf(
 /** The one field of a reply that is sent as it is typed. */
 export function rawField(hint: string): Field {
   return { name: 'reply', hint, required: true, numeric: false, read: String };
+}
+
+/** Throws if a required field is blank. An empty move costs a step, and can end the task. */
+export function refuseBlanks(
+  fields: Field[],
+  typed: (name: string) => string | undefined,
+  mayBeBlank: string[] = [],
+): void {
+  const blank = fields.find(
+    ({ name, required, choices }) =>
+      required && !choices && !mayBeBlank.includes(name) && !typed(name)?.trim(),
+  );
+  if (blank) throw new InputError(`Nothing was sent. Fill in “${inWords(blank.name)}” first.`);
 }
 
 /** Converts a filled-in form to the tool's arguments. */

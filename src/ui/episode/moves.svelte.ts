@@ -32,6 +32,8 @@ export class Moves {
   error = $state.raw<unknown>();
   /** Whether a click was refused since the last move was made. */
   hasRefused = $state(false);
+  /** The moves that waited when the person gave up. */
+  dropped = $state.raw<Move[]>([]);
   #made = $state.raw<Move[]>([]);
   #answered?: PersonTurn;
 
@@ -68,6 +70,11 @@ export class Moves {
     return this.standing().steps + this.pending.length;
   }
 
+  /** How many more moves may be made. Without a limit it is `NaN`. */
+  get left(): number {
+    return (this.turn?.maxSteps ?? NaN) - this.next;
+  }
+
   readonly play = (call: Call): void => {
     const click = this.pending.find(({ isClick }) => isClick);
     if (!click) this.#add({ call, isClick: true });
@@ -82,19 +89,20 @@ export class Moves {
   }
 
   giveUp(): void {
-    this.takeBack();
+    this.dropped = [...this.dropped, ...this.pending.slice(1).filter(({ call, text }) => call ?? text)];
+    this.takeBack(true);
     this.#add({});
   }
 
   /** Drops the moves that wait. One that is being played cannot be taken back. */
-  takeBack(): void {
-    this.#made = this.pending.slice(0, this.standing().isOver ? 0 : 1);
+  takeBack(isPlaying: boolean): void {
+    this.#made = this.pending.slice(0, isPlaying ? 1 : 0);
   }
 
   #restore({ typed = {}, made = [] }: { typed?: Record<string, string>; made?: Move[] }): void {
     this.typed.clear();
     for (const [field, text] of Object.entries(typed)) this.typed.set(field, text);
-    [this.#made, this.turn, this.hasRefused] = [made, undefined, false];
+    [this.#made, this.turn, this.hasRefused, this.dropped] = [made, undefined, false, []];
   }
 
   #add(move: Omit<Move, 'step'>): void {

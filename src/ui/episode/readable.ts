@@ -1,5 +1,5 @@
 import { isRecord, parseJson } from '../../core/json.ts';
-import type { Call } from '../../core/tool.ts';
+import type { Call, Tool } from '../../core/tool.ts';
 
 /** Text that was written for a program, put so that a person can read it. */
 
@@ -36,8 +36,13 @@ function outline(value: unknown): string {
     .join('\n');
 }
 
-export function describeCall({ tool, args }: Call): string {
-  const name = inWords(tool.replace(/(?<!take)_action$/, ''));
+/** A sentence about the agent, for an episode that a person played. */
+export const aboutPlayer = (text: string): string => text.replace(/(?<=\b[Tt]he )agent\b/g, 'player');
+
+/** A call to one of the `tools` is named as its button is. */
+export function describeCall({ tool, args }: Call, tools: Tool[] = []): string {
+  const name =
+    tools.find((each) => each.name === tool)?.label ?? inWords(tool.replace(/(?<!take)_action$/, ''));
   const values = isRecord(args) ? Object.values(args) : [];
   if (values.length > 1) return `${name}\n${outline(args)}`;
   return values.length > 0 ? `${name}: ${outline(values[0])}` : name;

@@ -23,6 +23,7 @@
   import HelperForm from '../episode/HelperForm.svelte';
   import { Moves } from '../episode/moves.svelte.ts';
   import Provenance from '../episode/Provenance.svelte';
+  import { aboutPlayer } from '../episode/readable.ts';
   import TurnStatus from '../episode/TurnStatus.svelte';
   import Why from '../episode/Why.svelte';
   import LiteFallback from '../linux/LiteFallback.svelte';
@@ -82,9 +83,14 @@
   const playing = $derived(
     live ?? (isUnfinished && (ended?.status !== 'cancelled' || isResuming) ? {} : undefined),
   );
+  const endedByHand = $derived(
+    run && episode && authorOf(run.config, episode.log.steps.length - 1) === 'person',
+  );
   let diagnosis = $state.raw<Failure>();
   $effect(() => {
-    if (!run || !episode || playing) return void (diagnosis = undefined);
+    // Whoever gave up knows why the task failed.
+    if (!run || !episode || playing || (endedByHand && episode.result.gaveUp))
+      return void (diagnosis = undefined);
     failureOf(episode, run.config).then(
       (found) => (diagnosis = found),
       (thrown: unknown) => (error = thrown),
@@ -164,11 +170,16 @@
     if (run) tryTask(pack, place.task, run.config).catch(showError);
   }
 
+  let isOpeningNext = $state(false);
+
   /** A game that is left is paused, so that its world is closed. */
   function tryNext(): void {
     if (!run || !episode) return;
     const left = activeRuns.get(id)?.runner;
-    tryNextTask(pack, episode.result, run.config).then(() => left?.active && left.stop(), showError);
+    isOpeningNext = true;
+    void tryNextTask(pack, episode.result, run.config)
+      .then(() => left?.active && left.stop(), showError)
+      .finally(() => (isOpeningNext = false));
   }
 </script>
 
@@ -212,7 +223,7 @@
   <LiteFallback runs={[{ run, results: [result] }]} />
   {#if diagnosis}
     <Why
-      failure={isPerson ? { ...diagnosis, cure: undefined } : diagnosis}
+      failure={isPerson ? { ...diagnosis, text: aboutPlayer(diagnosis.text), cure: undefined } : diagnosis}
       blames={Boolean(blamed)}
       {noReturn}
       seek={(to) => (step = to)}
@@ -225,6 +236,7 @@
     live={playing}
     moves={isPerson && playing ? moves : undefined}
     {personAt}
+    tools={moves.turn?.tools}
     --above={diagnosis ? '17rem' : '12.5rem'}
     bind:position={step}
     {marks}
@@ -248,7 +260,10 @@
     {/snippet}
     {#snippet heading()}
       <Who {run} {result} />
-      {#if isPerson && (playing || !isUnfinished)}<TurnStatus
+      {#if isOpeningNext}<span class="badge" role="status">
+          opening the next task…
+        </span>{:else if isPerson}<TurnStatus
+          paused={isUnfinished}
           {moves}
           playing={Boolean(playing)}
         />{:else if playing}<span class="badge accent">playing</span>{/if}
@@ -258,7 +273,12 @@
         <HelperForm turn={shown.state.helperTurn} typed={moves.typed} />
       {:else if isPerson && playing}
         <ActionForm {moves} steps={episode?.log.steps ?? []}>
-          {#if shown.planned <= 1}<button type="button" class="quiet" onclick={tryNext}>
+          {#if shown.planned <= 1}<button
+              type="button"
+              class="quiet"
+              disabled={isOpeningNext}
+              onclick={tryNext}
+            >
               Next task
             </button>{/if}
         </ActionForm>
@@ -275,7 +295,7 @@
       {:else if isPerson && waiting}
         <div><a class="button primary" href={href.episode(id, waiting)}>Next task</a></div>
       {:else if isPerson && !shown.state?.active}
-        <div><button class="primary" onclick={tryNext}>Next task</button></div>
+        <div><button class="primary" disabled={isOpeningNext} onclick={tryNext}>Next task</button></div>
       {/if}
     {/snippet}
   </EpisodeView>

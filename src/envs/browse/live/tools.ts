@@ -41,6 +41,8 @@ const select = defineTool({
 const hover = defineTool({
   name: 'hover',
   label: 'Hover',
+  // The drawn site shows no ids, and a click on it opens whatever a hover would.
+  inView: true,
   description: 'Rest the pointer on an element.',
   parameters: z.object({ id }),
   sample: { id: 4 },
@@ -54,6 +56,7 @@ const press = defineTool({
   description: 'Press a key, such as Enter or Escape, in the element used last.',
   parameters: z.object({ key: z.string() }),
   sample: { key: 'Enter' },
+  oneLine: true,
   write: ({ key }) => `Action: press [${key}]`,
 });
 

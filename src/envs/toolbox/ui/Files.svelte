@@ -63,7 +63,7 @@
     {/if}
     {const opener = $derived(openerOf(file.path))}
     <div class="row spread">
-      <p class="hint">{count(file.size, 'byte')}. The agent sees only what its calls return.</p>
+      <p class="hint">{count(file.size, 'byte')}. A model sees only what its calls return.</p>
       {#if play && opener}<button onclick={() => play(opener[1])}>{opener[0]}</button>{/if}
     </div>
   {:else}

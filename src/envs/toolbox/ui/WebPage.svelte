@@ -6,18 +6,16 @@
   import { refsOf, type Button, type Link } from '../world/web/page.ts';
   import Grid from './Grid.svelte';
 
-  interface Props extends Pick<ViewProps<unknown>, 'play' | 'send' | 'typed'> {
+  interface Props extends Pick<ViewProps<unknown>, 'play' | 'send' | 'tools' | 'typed'> {
     page: NonNullable<ToolboxScene['page']>;
     open: boolean;
   }
 
-  const { page, open, play, send, typed }: Props = $props();
+  const { page, open, play, send, tools, typed }: Props = $props();
 
   const refs = $derived(refsOf(page));
 
   const keyOf = (ref: string): string => `page ${page.url} ${ref}`;
-
-  const submit = $derived(page.nodes.find((node) => node.type === 'button'));
 
   /** Each changed field is a step. They are sent with the button's press, so that the page never moves under a click. */
   function sendFields(): void {
@@ -27,6 +25,15 @@
         send?.(call('browser_type', { ref, text }));
       typed?.delete(keyOf(ref));
     }
+  }
+
+  /** The core set lacks `browser_enter`. There, Enter presses the button that that tool would press. */
+  function enter(): void {
+    const button = page.nodes.find((node) => node.type === 'button');
+    if (!button) return;
+    if (!tools?.some(({ name }) => name === 'browser_enter')) return follow(button);
+    sendFields();
+    play?.(call('browser_enter', {}));
   }
 
   function follow(node: Link | Button): void {
@@ -61,11 +68,7 @@
               {#each node.options as option (option)}<option>{option}</option>{/each}
             </select>
           {:else}
-            <input
-              {disabled}
-              bind:value={read, write}
-              onkeydown={({ key }) => key === 'Enter' && submit && follow(submit)}
-            />
+            <input {disabled} bind:value={read, write} onkeydown={({ key }) => key === 'Enter' && enter()} />
           {/if}
         </label>
       {:else if node.type === 'link' || node.type === 'button'}

@@ -117,7 +117,8 @@ addEventListener('click', (event) => {
   const target = (event.target as Element).closest('a, button, [type=checkbox], [type=radio]');
   if (!target) return;
   event.preventDefault();
-  send({ tool: 'click', id: idOf(target) });
+  // A double click plays once.
+  if (event.detail < 2) send({ tool: 'click', id: idOf(target) });
 });
 
 addEventListener('keydown', (event) => {
