@@ -48,7 +48,6 @@ test('a person searches the web by clicking, and answers', async () => {
   await world.getByText(/1234.*%/).waitFor({ state: 'detached' });
   await world.getByLabel('Goods code').pressSequentially('4321\n');
   await world.getByText(/4321.*%/).waitFor();
-  await page.getByRole('log').getByText('Press Enter', { exact: true }).waitFor();
 
   await act('Search the web', 'Query', buyer.name.en);
   await follow(

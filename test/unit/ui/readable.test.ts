@@ -1,6 +1,12 @@
 import { expect, test } from 'vitest';
 import { paintOf } from '../../../src/envs/shop/ui/colour.ts';
-import { describeCall, readableResult, wordsBeforeJson } from '../../../src/ui/episode/readable.ts';
+import { fieldsOf, refuseBlanks } from '../../../src/ui/episode/form-fields.ts';
+import {
+  aboutPlayer,
+  describeCall,
+  readableResult,
+  wordsBeforeJson,
+} from '../../../src/ui/episode/readable.ts';
 
 const GUESS = { tool: 'guess', args: { guess_type: 'eel', target_position: 1 } };
 
@@ -33,4 +39,17 @@ test('a product is drawn in the chosen colour, else in that of its name, else in
   expect(paintOf('Red Mug', ['large', 'navy'])).toBe(paintOf('Navy Mug', []));
   expect(paintOf('Red Mug', [])).not.toBe(paintOf('Navy Mug', []));
   expect(paintOf('Standard Mug', ['large'])).toBeUndefined();
+});
+
+test('a sentence about the agent is put for a player', () => {
+  expect(aboutPlayer('The agent left, and the agent said so.')).toBe(
+    'The player left, and the player said so.',
+  );
+});
+
+test('a blank required field is refused, unless its tool allows that', () => {
+  const text = { type: 'string' };
+  const fields = fieldsOf({ properties: { note: text, address2: text }, required: ['address2'] });
+  expect(() => refuseBlanks(fields, () => ' \n')).toThrow('Fill in “Address2” first.');
+  expect(() => refuseBlanks(fields, () => '', ['address2'])).not.toThrow();
 });
