@@ -53,7 +53,7 @@ export function book(store: Bookings, args: Arguments): Reservation {
   for (const [at, method] of methods.entries()) {
     if (!user.payment_methods[method.id]) refuse(`'${method.id}'`);
     // A certificate is used up whole, whatever part of it was needed.
-    if (method.source === 'certificate') delete user.payment_methods[method.id];
+    if (method.source === 'certificate') Reflect.deleteProperty(user.payment_methods, method.id);
     else if (method.amount !== undefined) method.amount -= payments[at]?.amount ?? 0;
   }
   const reservation: Reservation = {
