@@ -205,11 +205,15 @@ test('a damaged task file is named with its line and field', async () => {
 
 test.skipIf(!hasData)('a chosen folder is searched for official files, which are then stored', async () => {
   const page = await app.open('#/new');
+  await press(page, 'Official too');
+  const variants = page.getByRole('checkbox', { name: /-dev |-fc\/|-zh / });
+  await page.getByRole('checkbox', { name: /^agentbench\/db / }).waitFor();
+  expect(await variants.count()).toBe(0);
+  await page.getByLabel('Also list dev sets').check();
+  await variants.first().waitFor();
+  await press(page, 'Built in');
   await chooseFiles(page, 'Choose a folder', sharedPath('data/agentbench'));
   await page.getByText(/Found files of:.*agentbench\/db-dev/).waitFor();
-  await page.getByRole('checkbox', { name: /^agentbench\/db .*stored here/ }).waitFor();
-  expect(await page.getByRole('checkbox', { name: /-dev |-fc\/|-zh / }).count()).toBe(0);
-  await page.getByLabel('Also list dev sets').check();
   await page.getByRole('checkbox', { name: /^agentbench-fc\/db .*stored here/ }).waitFor();
   expect(await page.getByText('from your file').count()).toBe(0);
 });

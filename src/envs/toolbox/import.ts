@@ -32,6 +32,8 @@ async function importTable(file: File, files: File[], { textOf, stored }: Offer)
   const mapping = guessMapping(table.columns);
   if (!mapping.request || !mapping.answer) {
     if (!isMeant && !(files.length === 0 && mapping.request)) return [];
+    // A run file has a field `task` too. It has no text here, and is refused as what it is.
+    if (/\.jsonl?$/i.test(name) && !(await textOf(file))) return [];
     const lacking = mapping.request ? '"answer"' : mapping.answer ? '"question"' : '"question" or "answer"';
     const problem = `${name} has no column named like ${lacking}. It has: ${shorten(table.columns.join(', '), 200)}. Rename the columns, or say which is which under "Bring your own work".`;
     return [{ files: [file], problem }];

@@ -79,8 +79,8 @@
   }
 
   function isListed({ id, builtIn }: PackInfo): boolean {
-    const isOffered = (showsOfficial || found.includes(id)) && (showsVariants || !isVariant(id));
-    return builtIn || isOffered || draft.packs.some((pack) => pack.id === id);
+    const isOffered = showsOfficial && (showsVariants || !isVariant(id));
+    return builtIn || isOffered || found.includes(id) || draft.packs.some((pack) => pack.id === id);
   }
 
   function originOf({ builtIn, hard, needs, files = [] }: PackInfo): string {
@@ -120,7 +120,7 @@
     Official too
   </button>
 </div>
-{#if showsOfficial || found.some(isVariant)}
+{#if showsOfficial}
   <label class="choice">
     <input type="checkbox" bind:checked={showsVariants} />
     <span>Also list dev sets, function-calling releases and Chinese versions</span>
