@@ -30,7 +30,6 @@ async function timeStart({ url, browser }: BenchContext, pack: string, only?: st
   await page.waitForTimeout(SETTLE_MS);
   const started = performance.now();
   await page.getByRole('button', { name: 'Start the run' }).click();
-  await page.locator(`a[href*="/${pack}/"]`).first().click();
   await page.getByRole('form', { name: 'Your move' }).waitFor();
   const ms = performance.now() - started;
   await page.close();
