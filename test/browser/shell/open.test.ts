@@ -24,8 +24,9 @@ test('an engine that is stuck is terminated, and the next one is clean', async (
   const choice = await chooseEngine({ engine: 'lite' });
   const first = await openShell(choice);
   await first.shell.reset();
-  await first.shell.type('touch /left', 30);
-  expect((await first.shell.type(`echo ${'a'.repeat(60)}! | grep -E '^(a+)+$'`, 0.1)).ending).toBe('crash');
+  // This also loads grep, so that the next command's time cannot run out before it is stuck in the pattern.
+  await first.shell.type('touch /left; echo a | grep -E a', 30);
+  expect((await first.shell.type(`echo ${'a'.repeat(60)}! | grep -E '^(a+)+$'`, 1)).ending).toBe('crash');
   await first.close();
 
   const { shell, close } = await openShell(choice);
