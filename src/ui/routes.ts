@@ -26,6 +26,7 @@ export const href = {
   /** Shows some runs: one by itself, and several side by side. */
   opened: (ids: string[]): string => join(ids.length > 1 ? 'compare' : 'runs', ...ids),
   leaderboard: '#/leaderboard',
+  gallery: '#/gallery',
   storage: '#/storage',
   compare: (ids: string[]): string => join('compare', ...ids),
 };
