@@ -37,7 +37,7 @@ export default defineConfig({
   build: {
     outDir: 'dist/app',
     target: 'es2023',
-    rolldownOptions: { output: { assetFileNames } },
+    rolldownOptions: { input: ['index.html', 'player.html'], output: { assetFileNames } },
     modulePreload: {
       polyfill: false,
       resolveDependencies: (file, needed) => (UNHURRIED.test(file) ? [] : needed),

@@ -9,6 +9,7 @@ const SOURCES = [
   'fixtures',
   'public',
   'index.html',
+  'player.html',
   'vite.config.ts',
   'scripts/build-atlas.ts',
   'scripts/build',

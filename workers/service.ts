@@ -11,7 +11,7 @@ interface FetchEvent extends Event {
 
 /** Set by the build. */
 declare const CACHE: string;
-declare const ISOLATION_HEADERS: Record<string, string>;
+declare const HEADERS: Record<string, string>;
 
 const worker = self as unknown as EventTarget & {
   registration: { scope: string };
@@ -23,10 +23,10 @@ const HOME = worker.registration.scope;
 /** How long a host may take before a copy from the cache is shown, as on a crowded Wi-Fi. */
 const PATIENCE_MS = 3000;
 
-function isolated(response: Response): Response {
+function withHeaders(response: Response): Response {
   if (response.status === 0) return response;
   const headers = new Headers(response.headers);
-  for (const [name, value] of Object.entries(ISOLATION_HEADERS)) headers.set(name, value);
+  for (const [name, value] of Object.entries(HEADERS)) headers.set(name, value);
   return new Response(response.body, { status: response.status, statusText: response.statusText, headers });
 }
 
@@ -74,8 +74,9 @@ worker.addEventListener('fetch', (given) => {
   const url = event.request.url.replace(/[?#].*/, '');
   if (event.request.method !== 'GET' || !url.startsWith(HOME)) return;
   const name = url.slice(HOME.length);
-  if (name.startsWith('assets/')) event.respondWith(cacheFirst(event, url).then(isolated));
-  else if (name === '' || name === 'index.html') event.respondWith(networkFirst(event, HOME).then(isolated));
+  if (name.startsWith('assets/')) event.respondWith(cacheFirst(event, url).then(withHeaders));
+  else if (name === '' || name === 'index.html')
+    event.respondWith(networkFirst(event, HOME).then(withHeaders));
   else if (/^[\w-]+\.(?:svg|png|webmanifest|txt)$/.test(name)) event.respondWith(networkFirst(event, url));
 });
 

@@ -14,8 +14,8 @@ const FOR_PLAYING = ['load', 'view', 'workerWorld', 'pageWorld'];
 const FILE_NAME = /(?<![\w.-])[\w.-]+-[\w-]{8}\.\w+/g;
 const KIT_PAGE_MODULE =
   /\/src\/(?:ui\/(?:main\.ts|pages\/lazy\.ts|storage\/Storage\.svelte)|offline\/app-cache\.ts)$/;
-/** These files configure the host, and the page never fetches them. */
-const NOT_FETCHED = /^(?:sw\.js|_headers|\.nojekyll)$/;
+/** The page never fetches these: the embedded player, and the files that configure the host. */
+const NOT_FETCHED = /^(?:player\.html|sw\.js|_headers|\.nojekyll)$/;
 
 const digestOf = (content: Uint8Array | string): string => createHash('sha256').update(content).digest('hex');
 

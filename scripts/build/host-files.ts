@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { transformWithOxc, type Plugin } from 'vite';
-import { ISOLATION_HEADERS } from '../../src/cli/server.ts';
+import { ISOLATION_HEADERS, PLAYER_HEADERS, PLAYER_PATHS, UNFRAMED_HEADERS } from '../../src/cli/server.ts';
 import { CACHE } from '../../src/offline/file-list.ts';
 import { thirdPartyNotices } from './notices.ts';
 
@@ -9,24 +9,26 @@ const SERVICE_WORKER = path.resolve(import.meta.dirname, '../../workers/service.
 
 async function serviceWorker(): Promise<string> {
   const { code } = await transformWithOxc(readFileSync(SERVICE_WORKER, 'utf8'), SERVICE_WORKER);
-  const constants = Object.entries({ CACHE, ISOLATION_HEADERS }).map(
+  const constants = Object.entries({ CACHE, HEADERS: { ...ISOLATION_HEADERS, ...UNFRAMED_HEADERS } }).map(
     ([name, value]) => `const ${name} = ${JSON.stringify(value)};\n`,
   );
   return constants.join('') + code.replace(/^export \{\s*\};?$/m, '');
 }
 
 /**
- * Netlify and Cloudflare Pages both read this file. Framing has to be forbidden by a header, because a `meta` element
- * cannot do that.
+ * Netlify and Cloudflare Pages both read this file. Netlify cannot take a header back for one path, so framing is
+ * forbidden for each path of the main page, and not for all.
  */
 function headersFile(): string {
-  const everywhere = {
-    ...ISOLATION_HEADERS,
-    'Content-Security-Policy': "frame-ancestors 'self'",
-    'X-Content-Type-Options': 'nosniff',
-  };
-  const lines = Object.entries(everywhere).map(([name, value]) => `  ${name}: ${value}`);
-  return ['/*', ...lines, '/assets/*', '  Cache-Control: public, max-age=31536000, immutable', ''].join('\n');
+  const rule = (paths: string[], headers: Record<string, string>): string[] =>
+    paths.flatMap((path) => [path, ...Object.entries(headers).map(([name, value]) => `  ${name}: ${value}`)]);
+  return [
+    ...rule(['/*'], { ...ISOLATION_HEADERS, 'X-Content-Type-Options': 'nosniff' }),
+    ...rule(['/', '/index.html', '/index'], UNFRAMED_HEADERS),
+    ...rule(PLAYER_PATHS, PLAYER_HEADERS),
+    ...rule(['/assets/*'], { 'Cache-Control': 'public, max-age=31536000, immutable' }),
+    '',
+  ].join('\n');
 }
 
 /** Adds what a static host needs beside the page. */

@@ -17,6 +17,14 @@ export const ISOLATION_HEADERS = {
   'Cross-Origin-Embedder-Policy': 'credentialless',
 };
 
+/** For the main page, which may hold keys. A `meta` element cannot forbid framing. */
+export const UNFRAMED_HEADERS = { 'Content-Security-Policy': "frame-ancestors 'self'" };
+
+/** For the player, which any site may frame, even one that is itself cross-origin isolated. */
+export const PLAYER_HEADERS = { 'Cross-Origin-Resource-Policy': 'cross-origin' };
+/** Hosts serve a page without its extension too. */
+export const PLAYER_PATHS = ['/player.html', '/player'];
+
 /** The page asks for the Linux image and its notices under `/image/` on its own origin. */
 const IMAGE_FILE = /^\/image\/(image\.json|NOTICE\.txt|\w+\.tsv|(?:parts|licences)(?:\/\w[\w.+-]*)+)$/;
 
@@ -51,7 +59,9 @@ export async function serveApp(
   // `dev` makes sirv look files up on each request, so a rebuild needs no restart.
   const serveStatic = sirv(APP_FOLDER, { dev: true, etag: true });
   const server = createServer((request, response) => {
-    for (const [name, value] of Object.entries(ISOLATION_HEADERS)) response.setHeader(name, value);
+    const isPlayer = PLAYER_PATHS.includes(request.url?.split('?')[0] ?? '');
+    const headers = { ...ISOLATION_HEADERS, ...(isPlayer ? PLAYER_HEADERS : UNFRAMED_HEADERS) };
+    for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
     serveStatic(request, response, async () => {
       try {
         const ofImage = IMAGE_FILE.exec(request.url ?? '')?.[1];

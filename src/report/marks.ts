@@ -51,13 +51,23 @@ function originMark(run: Run): Mark | undefined {
       text: "upstream's log",
       meaning: "The benchmark's own program played it, with its own prompts.",
     };
-  if (!origin) return undefined;
+  if (!origin || origin.gallery) return undefined;
   const isLink = origin.via === 'link' || origin.via === 'episode';
   const from = isLink ? 'a link' : (origin.name ?? 'a file');
   return {
     text: isLink ? 'from a link' : 'imported',
     meaning: `It came from ${from}, and was not played here.`,
   };
+}
+
+function galleryMark({ origin }: Run): Mark | undefined {
+  return origin?.gallery
+    ? {
+        text: 'gallery',
+        tone: 'accent',
+        meaning: 'It is an example from the gallery, and was not played here.',
+      }
+    : undefined;
 }
 
 function playerMark({ config: { model } }: Run): Mark | undefined {
@@ -73,7 +83,12 @@ function playerMark({ config: { model } }: Run): Mark | undefined {
 
 /** All that a reader must know of a run in order not to take it for something else. */
 export function marksOf(run: Run): Mark[] {
-  return [playerMark(run), ...forkMarks(run), cureMark(run), originMark(run), verificationMark(run)].filter(
-    (mark) => mark !== undefined,
-  );
+  return [
+    galleryMark(run),
+    playerMark(run),
+    ...forkMarks(run),
+    cureMark(run),
+    originMark(run),
+    verificationMark(run),
+  ].filter((mark) => mark !== undefined);
 }

@@ -5,6 +5,7 @@ import { comparePaired, type Paired } from '../core/paired.ts';
 import { mean } from '../core/statistics.ts';
 import type { Work } from '../lib/slices.ts';
 import { count } from '../lib/words.ts';
+import { exhibitsOf } from '../packs/gallery.ts';
 import { costOf } from '../run/spending.ts';
 import type { Run } from '../store/run.ts';
 import { nameOf, waysOf } from './agent-name.ts';
@@ -197,5 +198,7 @@ export function* tabulate(spec: TableSpec, groups: Part[][]): Work<Table> {
     notes.push(
       `The entrants were not all scored on the same tasks. The ranks go by the ${count(shared?.size ?? 0, 'task')} that they share.`,
     );
+  const exhibits = exhibitsOf(all.flatMap(({ runs }) => runs));
+  notes.unshift(...exhibits.map(({ title, warning }) => `${title}: ${warning}`));
   return { ...spec, metric: metricOver(columns, spec), columns, rows, notes };
 }

@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import { check } from '../core/check.ts';
-import { logSchema, resultSchema, type Episode } from '../core/episode.ts';
+import type { Episode } from '../core/episode.ts';
 import { narrowTo } from '../run/replay.ts';
 import { setUpOf } from '../run/set-up.ts';
-import { configSchema, runSchema, type Run } from '../store/run.ts';
+import { configSchema, type Run } from '../store/run.ts';
+import { sharedEpisodeSchema } from './episode-link.ts';
 import { packLink, unpackLink } from './link.ts';
 import { redactEpisode, redactRun } from './redact.ts';
 import { sharedTableSchema } from './table-link.ts';
@@ -11,11 +12,7 @@ import { sharedTableSchema } from './table-link.ts';
 /** What a share link holds. */
 const sharedSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('set-up'), config: configSchema }),
-  z.object({
-    kind: z.literal('episode'),
-    run: runSchema,
-    episode: z.object({ result: resultSchema, log: logSchema }),
-  }),
+  sharedEpisodeSchema,
   sharedTableSchema,
 ]);
 export type Shared = z.infer<typeof sharedSchema>;

@@ -91,6 +91,8 @@ const originSchema = z.object({
   name: z.optional(z.string()),
   /** The same for the runs that arrived together. */
   batch: z.string(),
+  /** The id of the gallery's exhibit that it is part of. */
+  gallery: z.optional(z.string()),
 });
 export type Origin = z.infer<typeof originSchema>;
 

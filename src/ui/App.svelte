@@ -12,7 +12,7 @@
     { address: href.quick, label: 'Quick check', sections: ['quick'] },
     { address: href.newExperiment, label: 'Experiment', sections: ['experiment'] },
     { address: href.newRun, label: 'New run', sections: ['new', 'work', 'paper'] },
-    { address: href.runs, label: 'Runs', sections: ['runs', 'compare', 'leaderboard'] },
+    { address: href.runs, label: 'Runs', sections: ['runs', 'compare', 'leaderboard', 'gallery'] },
     { address: href.classroom(), label: 'Classroom', sections: ['classroom'] },
   ];
 
@@ -20,6 +20,7 @@
   const APART = new Map([
     ['shared', () => import('./share/OpenLink.svelte')],
     ['open', () => import('./share/OpenAddress.svelte')],
+    ['gallery', () => import('./gallery/Gallery.svelte')],
     ['classroom', () => import('./classroom/Classroom.svelte')],
   ]);
 

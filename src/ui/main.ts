@@ -2,27 +2,34 @@ import { mount } from 'svelte';
 import { configureDownloads } from '../packs/download-rules.ts';
 import App from './App.svelte';
 import { dropDoublePresses } from './double-press.ts';
+import { isFramedByStranger, refuseFrame } from './framed.ts';
 import { recall } from './preferences.ts';
 import './theme.css';
 import './layout.css';
 
-configureDownloads({
-  get mirror() {
-    const saved = recall('mirror');
-    return typeof saved === 'string' && URL.canParse(saved) ? saved : undefined;
-  },
-});
-dropDoublePresses();
-mount(App, { target: document.body });
-
 /** The service worker starts after this delay, so that the demo loads first. */
 const OFFLINE_DELAY_MS = 3000;
 
-if ('tellLauncher' in globalThis) void import('./launched.ts');
-// A failure is ignored here, because the page works without a service worker, and "Prepare for class" reports the
-// cause.
-else
-  setTimeout(
-    () => import('../offline/app-cache.ts').then(({ startOffline }) => startOffline()).catch(() => undefined),
-    OFFLINE_DELAY_MS,
-  );
+function start(): void {
+  configureDownloads({
+    get mirror() {
+      const saved = recall('mirror');
+      return typeof saved === 'string' && URL.canParse(saved) ? saved : undefined;
+    },
+  });
+  dropDoublePresses();
+  mount(App, { target: document.body });
+
+  if ('tellLauncher' in globalThis) void import('./launched.ts');
+  // A failure is ignored here, because the page works without a service worker, and "Prepare for class" reports the
+  // cause.
+  else
+    setTimeout(
+      () =>
+        import('../offline/app-cache.ts').then(({ startOffline }) => startOffline()).catch(() => undefined),
+      OFFLINE_DELAY_MS,
+    );
+}
+
+if (isFramedByStranger()) refuseFrame();
+else start();

@@ -27,6 +27,8 @@ export const href = {
   opened: (ids: string[]): string => join(ids.length > 1 ? 'compare' : 'runs', ...ids),
   leaderboard: '#/leaderboard',
   gallery: '#/gallery',
+  /** Brings in the runs of one of the gallery's exhibits, and shows them. */
+  exhibit: (id: string): string => join('gallery', id),
   storage: '#/storage',
   compare: (ids: string[]): string => join('compare', ...ids),
 };

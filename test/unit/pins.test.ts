@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { WHEELS } from '../../src/engines/code/python-packages.ts';
 import { findManifest } from '../../src/envs/registry.ts';
 import { CATALOGUE } from '../../src/packs/catalogue.ts';
+import { EXHIBITS, pinsOf } from '../../src/packs/gallery.ts';
 import { hasData, sharedPath } from '../support/shared.ts';
 
 const HASH = /^[0-9a-f]{64}$/;
@@ -13,6 +14,7 @@ const HASH = /^[0-9a-f]{64}$/;
 const FOLDERS = [
   [/^.*\/AgentBench\/41e6807\w+\//, 'agentbench/v0.2/'],
   [/^.*\/AgentBench\/578c5e9\w+\//, 'agentbench/fc/'],
+  [/^.*\/Agent-bench-lab\/15b7b5b\w+\/outputs\/[^/]+\//, 'agentbench-logs/'],
   [/^.*\/ExpeL\/\w+\/data\//, ''],
   [/^.*\/(tau2?-bench)\/\w+\//, '$1/'],
 ];
@@ -23,7 +25,8 @@ function copyOf({ url }) {
   return path && existsSync(path) ? readFileSync(path) : undefined;
 }
 
-const pinned = CATALOGUE.filter(({ files }) => files?.length);
+const exhibited = EXHIBITS.map((exhibit) => ({ id: exhibit.id, files: pinsOf(exhibit) }));
+const pinned = [...CATALOGUE, ...exhibited].filter(({ files }) => files?.length);
 
 test.each(pinned)('the pins of $id are well formed', async ({ files, taskHashes }) => {
   for (const { name, url, otherUrls = [], sha256 } of files) {
@@ -51,6 +54,14 @@ test.skipIf(!hasData).for(pinned)(
       const copy = copyOf(file);
       if (copy) expect(createHash('sha256').update(copy).digest('hex'), file.url).toBe(file.sha256);
     }
+  },
+);
+
+test.skipIf(!hasData).for(EXHIBITS.filter(({ megabytes }) => megabytes))(
+  'the gallery states the size of $id',
+  (exhibit) => {
+    const bytes = pinsOf(exhibit).reduce((sum, file) => sum + copyOf(file).length, 0);
+    expect(exhibit.megabytes).toBe(Number((bytes / 1e6).toFixed(1)));
   },
 );
 

@@ -1,6 +1,6 @@
 /**
  * The one script that a sandbox starts with. It runs the code that the page posts, once. A `srcdoc` frame inherits
- * the page's policy, so `index.html` allows this script by its hash: change both together.
+ * the page's policy, so `index.html` and `player.html` allow this script by its hash: change all together.
  */
 export const BOOTSTRAP =
   'onmessage=({source,data,ports})=>{if(source!==parent.parent)return;onmessage=null;' +

@@ -2,7 +2,8 @@
   import type { Snippet } from 'svelte';
   import { CAUSE_TITLES, type Failure } from '../../report/causes.ts';
   import { describeCure } from '../../report/cures.ts';
-  import { describeNoReturn, titleOf, type NoReturn } from '../../run/no-return.ts';
+  import { describeNoReturn, titleOf } from '../../report/describe-no-return.ts';
+  import type { NoReturn } from '../../run/no-return.ts';
 
   interface Props {
     failure: Failure;
@@ -11,7 +12,7 @@
     noReturn?: NoReturn;
     /** Shows the episode as far as a step. */
     seek(step: number): void;
-    children: Snippet;
+    children?: Snippet;
   }
 
   const { failure, blames, noReturn, seek, children }: Props = $props();
@@ -35,5 +36,5 @@
     </p>
   {/if}
   {#if cure}<p>{describeCure(cure)}</p>{/if}
-  {@render children()}
+  {@render children?.()}
 </section>

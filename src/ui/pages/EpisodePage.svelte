@@ -7,7 +7,8 @@
   import { describeUsage } from '../../report/describe.ts';
   import { canBeHelped } from '../../run/cure/hand.ts';
   import { doubtAbout } from '../../report/verification.ts';
-  import { describeNoReturn, titleOf, type NoReturn } from '../../run/no-return.ts';
+  import { describeNoReturn, titleOf } from '../../report/describe-no-return.ts';
+  import type { NoReturn } from '../../run/no-return.ts';
   import { canReplay } from '../../run/replay.ts';
   import { authorOf, type PackRef } from '../../store/run.ts';
   import { readEpisode } from '../../store/runs.ts';

@@ -11,6 +11,7 @@
   let all = $state.raw<ShownRun[]>();
   let error = $state.raw<unknown>();
   let chosen = $state<string>();
+  let withGallery = $state(true);
 
   listRuns().then(
     (runs) =>
@@ -19,7 +20,8 @@
   );
 
   const parts = $derived(partsOnceLoaded(all ?? []));
-  const boards = $derived(boardsOf(poolable(parts)));
+  const own = $derived(parts.filter(({ run }) => !run.origin?.gallery));
+  const boards = $derived(boardsOf(poolable(withGallery ? parts : own)));
   const board = $derived(boards.find(({ name }) => name === chosen) ?? boards[0]);
 </script>
 
@@ -30,7 +32,7 @@
     <h1>Leaderboard</h1>
     <p class="hint">
       The runs in this browser. Those of one agent, with one set-up and from one source, count together. Forks
-      never count.
+      never count. The <a href={href.gallery}>gallery</a> has real models' runs to set beside yours.
     </p>
   </div>
   {#if board}
@@ -43,6 +45,9 @@
   {/if}
 </div>
 <Problem {error} />
+{#if own.length > 0 && own.length < parts.length}
+  <label class="choice"><input type="checkbox" bind:checked={withGallery} />Include the gallery's runs</label>
+{/if}
 
 {#if board}
   {#key board.name}
@@ -59,7 +64,10 @@
     </Results>
   {/key}
 {:else if all?.length === 0 || parts.length > 0}
-  <p class="card">No run has a score yet. <a href={href.quick}>Check a model</a>.</p>
+  <p class="card">
+    No run has a score yet. <a href={href.gallery}>See real models' results in the gallery</a>, or
+    <a href={href.quick}>check a model</a>.
+  </p>
 {/if}
 
 <style>

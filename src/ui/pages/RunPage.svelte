@@ -3,6 +3,7 @@
   import { chanceNote } from '../../report/cures.ts';
   import { describeInfo } from '../../report/describe.ts';
   import { isMixed } from '../../packs/catalogue.ts';
+  import { exhibitsOf, notesOf } from '../../packs/gallery.ts';
   import { describeVersions } from '../../report/versions.ts';
   import { reportingPacks } from '../../report/report.ts';
   import { describeNoise, nameOf } from '../../report/agent-name.ts';
@@ -11,6 +12,7 @@
   import { describeCured } from '../../run/cure/test-run.ts';
   import { placeOf } from '../../store/run.ts';
   import FailuresAgain from '../experiment/FailuresAgain.svelte';
+  import AboutExhibits from '../gallery/AboutExhibits.svelte';
   import LiteFallback from '../linux/LiteFallback.svelte';
   import Marks from '../parts/Marks.svelte';
   import Problem from '../parts/Problem.svelte';
@@ -44,6 +46,7 @@
 <Problem error={shown.error ?? scores.error} />
 {#if run}
   {const { config, info } = $derived(run)}
+  {const toldBelow = $derived(exhibitsOf([run]).flatMap(notesOf))}
   {const place = $derived(placeOf(run))}
   <div class="row spread">
     <div>
@@ -65,7 +68,9 @@
       {#if run.regradedFrom}<p class="hint">
           Regraded from <a href={href.run(run.regradedFrom)}>another run</a>.
         </p>{/if}
-      {#each info?.notes ?? [] as note (note)}<p class="hint">{note}</p>{/each}
+      {#each info?.notes?.filter((note) => !toldBelow.includes(note)) ?? [] as note (note)}<p class="hint">
+          {note}
+        </p>{/each}
     </div>
     <div class="row">
       <button
@@ -82,6 +87,7 @@
     </div>
   </div>
 
+  <AboutExhibits runs={[run]} />
   {#if regrading}<Regrade {run} onclose={() => (regrading = false)} />{/if}
   <RunControl {shown} />
   <LiteFallback runs={[shown]} />

@@ -29,6 +29,8 @@
   let busy = $state(false);
   let error = $state.raw<unknown>();
 
+  const own = $derived(runs?.filter(({ origin }) => !origin?.gallery) ?? []);
+  const exhibited = $derived(runs?.filter(({ origin }) => origin?.gallery) ?? []);
   const chosen = $derived(selected.flatMap((id) => runs?.find((run) => run.id === id) ?? []));
   const undoable = $derived(deleted.find(({ id }) => id === justDeleted));
   const unnamed = $derived(
@@ -106,6 +108,7 @@
       </a>
       <button disabled={busy} onclick={() => take(() => mergeStored(chosen, nameOf))}>Merge</button>{/if}
     {#if runs?.length}<a class="button" href={href.leaderboard}>Leaderboard</a>{/if}
+    <a class="button" href={href.gallery}>Gallery</a>
     <a class="button primary" href={href.newRun}>Run a model</a>
   </div>
 </div>
@@ -131,9 +134,9 @@
   </div>
 {/if}
 
-{#if runs?.length}
-  <ul class="card flush">
-    {#each runs.slice(0, room) as run (run.id)}
+{#snippet list(listed: Run[], label: string)}
+  <ul class="card flush" aria-label={label}>
+    {#each listed.slice(0, room) as run (run.id)}
       <RunRow
         listed={run}
         selected={selected.includes(run.id)}
@@ -142,11 +145,21 @@
       />
     {/each}
   </ul>
+{/snippet}
+
+{#if own.length > 0}
+  {@render list(own, 'Your runs')}
+{:else if exhibited.length > 0}
+  <p class="card">You have no runs of your own yet. <a href={href.quick}>Check a model</a>.</p>
 {:else if runs}
   <p class="card">
-    There are no runs yet. <a href={href.newRun}>Run a model</a>, or
-    <a href={href.home}>try a task yourself</a>.
+    There are no runs yet. <a href={href.gallery}>See real models' results in the gallery</a>,
+    <a href={href.newRun}>run a model</a>, or <a href={href.home}>try a task yourself</a>.
   </p>
+{/if}
+{#if exhibited.length > 0}
+  <h2>From the gallery</h2>
+  {@render list(exhibited, 'From the gallery')}
 {/if}
 
 <FileDrop label="Import run files" folders {receive}>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { exhibitsOf } from '../../packs/gallery.ts';
   import { nameOf, waysOf } from '../../report/agent-name.ts';
   import { isLoneEpisode } from '../../report/identity.ts';
   import { marksOf } from '../../report/marks.ts';
@@ -56,6 +57,7 @@
         {[formatTime(run.created), ...waysOf(run)].join(' · ')}
         {#if place}· <a href={href.experiment(place.id)}>its experiment</a>{/if}
       </p>
+      {#each exhibitsOf([run]) as { id, warning } (id)}<p class="hint">{warning}</p>{/each}
     </div>
     {#if shown}<RunScores {shown} isEpisode={isLoneEpisode(run)} />{/if}
   </div>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Episode } from '../../core/episode.ts';
+  import { nameOf } from '../../report/agent-name.ts';
   import type { Run } from '../../store/run.ts';
   import Problem from '../parts/Problem.svelte';
   import { href } from '../routes.ts';
@@ -16,7 +17,10 @@
 {#await Promise.all([pack(run, episode), import('./LinkBox.svelte')])}
   <p class="hint">Making the link…</p>
 {:then [token, { default: LinkBox }]}
-  <LinkBox address={href.shared(token, step)} />
+  <LinkBox
+    address={href.shared(token, step)}
+    embedAs={episode && `${nameOf(run)} plays ${episode.result.pack}, task ${episode.result.task}`}
+  />
 {:catch error}
   <Problem {error} />
 {/await}

@@ -5,6 +5,7 @@
   import { tabulate, type Table, type TableSpec } from '../../report/table.ts';
   import { legendOf } from '../../report/table/text.ts';
   import type { Part } from '../../report/versions.ts';
+  import AboutExhibits from '../gallery/AboutExhibits.svelte';
   import Problem from '../parts/Problem.svelte';
   import { Sliced } from '../sliced.svelte.ts';
   import Verify from '../verify/Verify.svelte';
@@ -47,6 +48,7 @@
     </div>
     <Rows {table} linked={stored} />
     {#each table.notes as note (note)}<p class="notice warn">{note}</p>{/each}
+    <AboutExhibits runs={foreign} warns={false} />
     {#if legendOf(table).length > 0}<p class="hint">{legendOf(table).join(' ')}</p>{/if}
     <CostChart {table} />
   </section>
