@@ -4,6 +4,7 @@ import { ensureAtlas } from './scripts/build-atlas.ts';
 import { bundleAsText } from './scripts/bundle-as-text.ts';
 import { findParts, writeFileList } from './scripts/build/file-list.ts';
 import { hostFiles } from './scripts/build/host-files.ts';
+import { manual } from './scripts/build/manual.ts';
 import { keepParts } from './scripts/build/parts.ts';
 import { ensureWllama } from './scripts/build/wllama.ts';
 import { ISOLATION_HEADERS } from './src/cli/server.ts';
@@ -26,6 +27,7 @@ export default defineConfig({
     { name: 'atlas', config: ensureAtlas },
     { name: 'wllama', config: ensureWllama },
     hostFiles(),
+    manual(),
     keepParts((name) => name !== 'workerWorld'),
     findParts(starts),
     writeFileList(starts),

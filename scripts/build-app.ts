@@ -15,6 +15,11 @@ const SOURCES = [
   'scripts/build',
   'scripts/bundle-as-text.ts',
   'package-lock.json',
+  // The manual is made of these.
+  'README.md',
+  'CONTRIBUTING.md',
+  'docs',
+  'examples',
 ];
 
 function lastChange(target: string): number {

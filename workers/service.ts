@@ -77,7 +77,8 @@ worker.addEventListener('fetch', (given) => {
   if (name.startsWith('assets/')) event.respondWith(cacheFirst(event, url).then(withHeaders));
   else if (name === '' || name === 'index.html')
     event.respondWith(networkFirst(event, HOME).then(withHeaders));
-  else if (/^[\w-]+\.(?:svg|png|webmanifest|txt)$/.test(name)) event.respondWith(networkFirst(event, url));
+  else if (/^manual\/|^[\w-]+\.(?:svg|png|webmanifest|txt)$/.test(name))
+    event.respondWith(networkFirst(event, url));
 });
 
 export {};

@@ -31,7 +31,7 @@ export async function* firstLoad({ url, browser }: BenchContext): AsyncGenerator
     const page = await context.newPage();
     await page.waitForTimeout(SETTLE_MS);
     await page.goto(url);
-    await page.locator('[aria-label=World] table').waitFor();
+    await page.locator('[aria-label=World] > :not([role=status])').first().waitFor();
     times.push(await page.evaluate<number>('firstStep'));
     await context.close();
   }
@@ -39,7 +39,7 @@ export async function* firstLoad({ url, browser }: BenchContext): AsyncGenerator
     name: 'first-load JavaScript, gzipped',
     value: gzippedKilobytes(files, '.js'),
     unit: 'kB',
-    budget: 150,
+    budget: 100,
   };
   yield { name: 'first-load WebAssembly, gzipped', value: gzippedKilobytes(files, '.wasm'), unit: 'kB' };
   yield {

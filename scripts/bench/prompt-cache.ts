@@ -15,7 +15,7 @@ export async function* promptCache({ url, browser }: BenchContext): AsyncGenerat
   const page = await browser.newPage();
   const model = { name: 'tiny.gguf', mimeType: '', buffer: Buffer.from(await tinyGguf().arrayBuffer()) };
   await page.goto(`${url}#/new`);
-  await page.getByLabel('Where the model runs').selectOption('gguf');
+  await page.getByLabel('Runtime').selectOption('gguf');
   await page.locator('label', { hasText: 'Choose a GGUF file' }).locator('input').setInputFiles(model);
   await page.getByLabel('Tasks per pack').fill(String(TASKS));
   await page.getByRole('checkbox', { name: 'lenient' }).check();

@@ -1,13 +1,7 @@
 import type { Episode } from '../core/episode.ts';
 import { onlyScored } from '../core/metrics.ts';
-import {
-  CAUSE_TITLES,
-  describeCost,
-  describeOffers,
-  failuresIn,
-  LEADING,
-  rankCauses,
-} from '../report/causes.ts';
+import { CAUSE_TITLES } from '../report/cause-titles.ts';
+import { describeCost, describeOffers, failuresIn, LEADING, rankCauses } from '../report/causes.ts';
 import type { RunConfig } from '../store/run.ts';
 
 /** The causes of some episodes' failures, each with what to try. The ones that cost most have an example. */

@@ -154,8 +154,11 @@ const collator = new Intl.Collator('en', { numeric: true });
 /** Checks for equal names first, because most names in a long run are equal and the collator is slow. */
 const naturalOrder = (a: string, b: string): number => (a === b ? 0 : collator.compare(a, b));
 
+/** What decides where a result stands in a list. */
+export type Rank = Pick<Result, 'pack' | 'level' | 'task' | 'trial'>;
+
 /** The order in which episodes are listed and exported. */
-export function compareResults(a: Result, b: Result): number {
+export function compareResults(a: Rank, b: Rank): number {
   const byLevel = (a.level ?? 0) - (b.level ?? 0);
   return naturalOrder(a.pack, b.pack) || byLevel || naturalOrder(a.task, b.task) || a.trial - b.trial;
 }

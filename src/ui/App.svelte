@@ -2,13 +2,14 @@
   import { watchUnsaved } from '../store/unsaved.ts';
   import { imageAmong, keepImage } from './dropped-image.ts';
   import Home from './pages/Home.svelte';
+  import Loading from './parts/Loading.svelte';
   import { NOT_LOADED } from './parts/not-loaded.ts';
   import Problem from './parts/Problem.svelte';
   import ThemeSwitch from './parts/ThemeSwitch.svelte';
-  import { href, readStep, splitAddress } from './routes.ts';
+  import { href, MANUAL, readStep, splitAddress } from './routes.ts';
 
   const LINKS = [
-    { address: href.home, label: 'Demo', sections: [undefined] },
+    { address: href.home, label: 'Demo', sections: [undefined, 'demo'] },
     { address: href.quick, label: 'Quick check', sections: ['quick'] },
     { address: href.newExperiment, label: 'Experiment', sections: ['experiment'] },
     { address: href.newRun, label: 'New run', sections: ['new', 'work', 'paper'] },
@@ -61,6 +62,8 @@
       </a>
     {/each}
   </nav>
+  <!-- A tab of its own, because leaving this page would stop a run. -->
+  <a class="manual" href={MANUAL} target="_blank">Manual</a>
   <ThemeSwitch />
 </header>
 
@@ -69,16 +72,20 @@
     {#await import('./pages/lazy.ts') then { Unsaved }}<Unsaved cause={unsaved} />{/await}
   {/if}
   {#key hash}
-    {#if section === undefined}
-      <Home />
+    {#if section === undefined || section === 'demo'}
+      <Home env={rest[0]} player={rest[1]} />
     {:else if APART.has(section)}
-      {#await APART.get(section)?.() then page}
+      {#await APART.get(section)?.()}
+        <Loading />
+      {:then page}
         {#if page}<page.default parts={rest} />{/if}
       {:catch}
         <Problem error={NOT_LOADED} />
       {/await}
     {:else}
-      {#await import('./pages/lazy.ts') then pages}
+      {#await import('./pages/lazy.ts')}
+        <Loading />
+      {:then pages}
         {const [id, pack, task, trial, step] = $derived(rest)}
         {#if section === 'new'}
           <pages.NewRun />
@@ -161,6 +168,11 @@
     border-radius: var(--radius);
     color: var(--muted);
   }
+  .manual {
+    margin-left: auto;
+    color: var(--muted);
+  }
+  .manual:hover,
   nav a:hover,
   nav a[aria-current] {
     color: var(--text);
@@ -171,13 +183,18 @@
   @media (max-width: 40rem) {
     header {
       flex-wrap: wrap;
-      justify-content: space-between;
+      padding-block: 0.3rem;
+      row-gap: 0;
     }
     nav {
       flex: 1 0 100%;
       flex-wrap: wrap;
+      justify-content: space-between;
       order: 1;
-      font-size: 0.9rem;
+      font-size: 0.8rem;
+    }
+    nav a {
+      padding-inline: 0.22rem;
     }
   }
 </style>

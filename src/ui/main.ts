@@ -31,5 +31,6 @@ function start(): void {
     );
 }
 
+document.getElementById('loading')?.remove();
 if (isFramedByStranger()) refuseFrame();
 else start();

@@ -3,6 +3,8 @@ import type { Result } from '../core/episode.ts';
 /** Every address of the page. They live in the fragment, so that any static host can serve them. */
 export const href = {
   home: '#/',
+  /** An environment's demo. `player` is the name of a recording, or `SOLVER`. */
+  demo: (env: string, ...player: [] | [string]): string => join('demo', env, ...player),
   /** `step` is the last step shown of a shared episode. */
   shared: (token: string, step?: number): string => join('shared', token, ...stepPart(step)),
   classroom: (...parts: string[]): string => join('classroom', ...parts),
@@ -32,6 +34,12 @@ export const href = {
   storage: '#/storage',
   compare: (ids: string[]): string => join('compare', ...ids),
 };
+
+/** In a demo's address, the reference solver. */
+export const SOLVER = 'solver';
+
+/** The manual is built beside the page. */
+export const MANUAL = 'manual/index.html';
 
 const stepPart = (step?: number): string[] => (step === undefined ? [] : [String(step)]);
 

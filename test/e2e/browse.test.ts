@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { generate } from '../../src/envs/browse/live/generator/generate.ts';
 import { browse } from '../../src/envs/browse/manifest.ts';
-import { accessibilityFaults, chooseFiles, press, useApp } from '../support/app.ts';
+import { accessibilityFaults, chooseFiles, playDemoTask, press, useApp } from '../support/app.ts';
 import { makeShard } from '../support/mind2web.ts';
 
 const app = useApp();
@@ -9,9 +9,8 @@ const app = useApp();
 test('a person books a flight by using the site, and the clicks are logged and can be watched again', async () => {
   const [{ given, checks }] = generate(0, [browse.demo]);
   const flight = checks.values.find(({ path }) => path.at(-1) === 'flight').is;
-  const page = await app.open();
-  await press(page, browse.title);
-  await press(page, 'Try it yourself');
+  const page = await app.open('#/runs');
+  await playDemoTask(page, 'browse');
   await page.getByText('Use the site.').waitFor();
   const site = page.getByRole('region', { name: 'World' }).frameLocator('iframe').frameLocator('iframe');
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { accessibilityFaults, press, useApp } from '../support/app.ts';
+import { accessibilityFaults, playDemoTask, press, useApp } from '../support/app.ts';
 
 const app = useApp();
 
@@ -14,9 +14,8 @@ async function expectHealthInSight(page) {
 }
 
 test('a person plays a card game to its end by clicking, on a phone', async () => {
-  const page = await app.open('', { viewport: { width: 360, height: 740 }, reducedMotion: 'reduce' });
-  await press(page, 'Card game');
-  await press(page, 'Try it yourself');
+  const page = await app.open('#/runs', { viewport: { width: 360, height: 740 }, reducedMotion: 'reduce' });
+  await playDemoTask(page, 'cards');
   const world = page.getByRole('region', { name: 'World' });
   const enemies = world.getByRole('group', { name: 'The greedy opponent' });
   const verdict = page.getByText(/The (player|greedy opponent) won/);

@@ -1,7 +1,15 @@
 import { zipSync } from 'fflate';
 import Papa from 'papaparse';
 import { expect, onTestFinished, test } from 'vitest';
-import { chooseFiles, expectAccessible, press, savedFile, shownAddress, useApp } from '../support/app.ts';
+import {
+  chooseBackend,
+  chooseFiles,
+  expectAccessible,
+  press,
+  savedFile,
+  shownAddress,
+  useApp,
+} from '../support/app.ts';
 import { answer } from '../support/db.ts';
 import { chatAnswer, startChatServer } from '../support/mock-server.ts';
 
@@ -125,7 +133,7 @@ test("a teacher's spreadsheet becomes a pack, which a class of sixty plays throu
   await teacher.getByRole('combobox').selectOption('my-tasks');
   await teacher.getByLabel('What does Biscuit weigh?').check();
   await teacher.getByLabel('One model for the whole class').check();
-  await teacher.getByLabel('Where the model runs').selectOption('openai');
+  await chooseBackend(teacher, 'openai');
   await teacher.getByLabel('Server address').fill(`${server.url}/v1`);
   await teacher.getByLabel('Key', { exact: true }).fill('sk-teachers-key-1234');
   await teacher.getByLabel('Model name').fill('mock');

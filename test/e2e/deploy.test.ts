@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { MANIFESTS } from '../../src/envs/registry.ts';
 import { FILE_LIST_META } from '../../src/offline/file-list.ts';
-import { chooseFiles, expectAccessible, press, savedFile, useApp } from '../support/app.ts';
+import { chooseBackend, chooseFiles, expectAccessible, press, savedFile, useApp } from '../support/app.ts';
 import { jsonl, QUESTION } from '../support/db.ts';
 import { startMockServer } from '../support/mock-server.ts';
 import { startStaticHost } from '../support/static-host.ts';
@@ -75,7 +75,7 @@ test("a kit brings the app, a pack and a model to another machine, and never cod
   );
   onTestFinished(() => hub.close());
   async function loadModel(page) {
-    await page.getByLabel('Where the model runs').selectOption('gguf');
+    await chooseBackend(page, 'gguf');
     await page.getByLabel(/URL/).fill(`${hub.url}/tiny.gguf`);
     await press(page, 'Load the model');
     await page.getByText(/Tiny/).waitFor();
@@ -116,7 +116,7 @@ test("a kit brings the app, a pack and a model to another machine, and never cod
 
 test('an update that takes the old files off the host does not break an episode in play', async () => {
   const host = await startStaticHost();
-  const page = await app.open(host.url);
+  const page = await app.open(`${host.url}#/demo/db`);
   await press(page, 'Try it yourself');
   await page.getByText('your turn').waitFor();
   // A run fetches its code into the cache in the background.
@@ -179,7 +179,7 @@ test('a model that is too large for the device is refused before its download', 
     return route.fulfill({ headers: { 'content-length': String(3e9), 'access-control-allow-origin': '*' } });
   });
   await page.evaluate("Object.defineProperty(navigator, 'deviceMemory', { value: 2 })");
-  await page.getByLabel('Where the model runs').selectOption('gguf');
+  await chooseBackend(page, 'gguf');
   await page.getByLabel(/URL/).fill(new URL('large.gguf', page.url()).href);
   await press(page, 'Load the model');
   await page.getByText('it needs about 3.0 GB of memory, and this device has about 2 GB').waitFor();

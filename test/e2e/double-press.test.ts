@@ -69,7 +69,7 @@ test.each(Object.entries(TWICE))('a double press by %s acts once, and steps twic
   await page.goto(new URL('#/', page.url()).href);
   await page.getByRole('heading', { name: /^See what/ }).waitFor();
   await page.keyboard.press('Tab');
-  await twice(button(page, 'Take over here'));
+  await twice(button(page, 'Take over and do better'));
   await page.getByText('your turn').waitFor();
   expect(await storedRuns(page)).toBe(3);
 });
@@ -113,19 +113,18 @@ test('the second click reaches no button of any page, nor what has appeared in i
   expect(await page.evaluate('clicks')).toBe(0);
 });
 
-test.each(['Take over here', 'Try it yourself'])(
-  'a slow second press on %s joins the first',
-  async (name) => {
-    const page = await app.open('', { serviceWorkers: 'block' });
-    await button(page, 'Take over here').waitFor();
-    await press(page, 'Pause');
-    let release = (): void => undefined;
-    const held = new Promise<void>((resolve) => (release = resolve));
-    await page.route('**/*.js', (route) => held.then(() => route.continue()));
-    await button(page, name).click();
-    await button(page, name).click();
-    release();
-    await page.getByText('your turn').waitFor();
-    expect(await storedRuns(page)).toBe(1);
-  },
-);
+test.each([
+  ['Take over and do better', 'Opening the task…'],
+  ['Try it yourself', 'Opening a task…'],
+])('while %s is slow, it says so and takes no second press', async (name, busy) => {
+  const page = await app.open('', { serviceWorkers: 'block' });
+  await press(page, 'Pause');
+  let release = (): void => undefined;
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await page.route('**/*.js', (route) => held.then(() => route.continue()));
+  await button(page, name).click();
+  expect(await button(page, busy).isDisabled()).toBe(true);
+  release();
+  await page.getByText('your turn').waitFor();
+  expect(await storedRuns(page)).toBe(1);
+});

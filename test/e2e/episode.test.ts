@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { accessibilityFaults, press, useApp } from '../support/app.ts';
+import { accessibilityFaults, link, playDemoTask, press, useApp } from '../support/app.ts';
 
 const app = useApp();
 
@@ -14,23 +14,12 @@ async function finish(page) {
   await press(page, 'Send');
 }
 
-test('the page opens on a real model, which one can take over from', async () => {
-  const page = await app.open();
-  await page.getByRole('heading', { name: /^SmolLM2/ }).waitFor();
-  await page.getByText('a real model, recorded').waitFor();
-  await page.getByText('Passed.').waitFor();
-  await page.getByRole('button', { name: 'Take over here' }).last().click();
-  await page.getByText('your turn').waitFor();
-  await finish(page);
-  await page.getByText('Failed.').waitFor();
-});
-
 test('the reference solver plays live on the opening page, which asks nothing of any other site', async () => {
-  const page = await app.open();
+  const page = await app.open('#/demo/db');
   const origins = new Set();
   page.context().on('request', (request) => origins.add(new URL(request.url()).origin));
   await page.reload();
-  await press(page, 'the reference solver, live');
+  await link(page, 'the reference solver, live').click();
   await page.getByText('a script, not a model').waitFor();
   await page.getByText('Passed.').waitFor();
   await expect.poll(() => page.locator('td.changed').count()).toBe(2);
@@ -43,8 +32,8 @@ test('the reference solver plays live on the opening page, which asks nothing of
 });
 
 test('a person takes the task, goes on after a reload, and passes', async () => {
-  const page = await app.open();
-  await press(page, 'Try it yourself');
+  const page = await app.open('#/runs');
+  await playDemoTask(page, 'db');
   await runSql(page, "UPDATE products SET price = price * 1.3 WHERE category = 'paint' AND stock < 25");
   await page.getByText('Step 1 of 1').waitFor();
   await page.getByText('your turn').waitFor();
@@ -59,8 +48,8 @@ test('a person takes the task, goes on after a reload, and passes', async () => 
 });
 
 test('a failed write shows the differing cells, and markup stays text', async () => {
-  const page = await app.open();
-  await press(page, 'Try it yourself');
+  const page = await app.open('#/runs');
+  await playDemoTask(page, 'db');
   await runSql(page, "UPDATE products SET name = '<img src=x onerror=alert(1)>' WHERE id = 1");
   await page.getByText('Step 1 of 1').waitFor();
   await finish(page);
@@ -77,7 +66,7 @@ test.each([
   ['light', 1280],
   ['dark', 360],
 ])('every page is accessible in the %s theme at %i px', async (colorScheme, width) => {
-  const page = await app.open('', { colorScheme, viewport: { width, height: 800 } });
+  const page = await app.open('#/demo/db', { colorScheme, viewport: { width, height: 800 } });
   const expectNoFaults = async (landmark) => {
     await landmark.first().waitFor();
     expect(await accessibilityFaults(page), page.url()).toEqual([]);

@@ -1,6 +1,14 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
-import { chooseFiles, expectAccessible, press, savedFile, shownAddress, useApp } from '../support/app.ts';
+import {
+  chooseBackend,
+  chooseFiles,
+  expectAccessible,
+  press,
+  savedFile,
+  shownAddress,
+  useApp,
+} from '../support/app.ts';
 import { answer } from '../support/db.ts';
 import { chatAnswer, startMockServer } from '../support/mock-server.ts';
 
@@ -38,6 +46,7 @@ test('three models by two agents survive a reload and a moved server, and play e
   const page = await app.open('#/experiment');
   await page.getByLabel('Title').fill('Which one?');
   const first = page.getByLabel('Model 1');
+  await chooseBackend(first, 'openai');
   await first.getByLabel('Server address').fill(`${shared.url}/v1`);
   await press(first, 'Test connection');
   for (const name of ['alpha', 'spare', 'beta']) await first.getByRole('checkbox', { name }).check();

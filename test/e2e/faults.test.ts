@@ -6,6 +6,7 @@ import {
   chooseFiles,
   expectAccessible,
   exportedText,
+  nameModel,
   parseLines,
   press,
   savedFile,
@@ -38,8 +39,7 @@ async function startRun(page, before = () => undefined) {
     );
   });
   onTestFinished(() => server.close());
-  await page.getByLabel('Server address').fill(`${server.url}/v1`);
-  await page.getByLabel('Model name').fill('mock');
+  await nameModel(page, server, 'mock');
   await chooseFiles(page, 'Choose files', ['tasks.jsonl', FILE]);
   await page.getByText(`${TASKS} tasks, from your file`).waitFor();
   await press(page, 'Start the run');

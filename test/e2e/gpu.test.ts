@@ -7,7 +7,7 @@ import { build } from 'vite';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { serveModules } from '../../scripts/serve-modules.ts';
 import { QUIET_FLAGS } from '../../src/cli/browser.ts';
-import { exportedText, parseLines, press, runScript, scratchFolder } from '../support/app.ts';
+import { chooseBackend, exportedText, parseLines, press, runScript, scratchFolder } from '../support/app.ts';
 import { COLOUR_SCHEMA } from '../support/model-request.ts';
 import { tinyGguf } from '../support/tiny-gguf.ts';
 
@@ -140,7 +140,7 @@ describe.runIf(BROWSER && WEBLLM)(
       const outDir = scratchFolder();
       await build({ logLevel: 'error', plugins: [otherPackage], build: { outDir, emptyOutDir: false } });
       const page = await openPage(`${await serve(sirv(outDir))}#/new`);
-      await page.getByLabel('Where the model runs').selectOption('webllm');
+      await chooseBackend(page, 'webllm');
       await page.getByLabel('Another of').check();
       await page.getByLabel('Model id').fill(ID);
       await page.getByText('Context size, downloads').click();

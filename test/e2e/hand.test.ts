@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { MANIFESTS } from '../../src/envs/registry.ts';
-import { accessibilityFaults, link, press, useApp } from '../support/app.ts';
+import { accessibilityFaults, link, playDemoTask, press, useApp } from '../support/app.ts';
 
 const app = useApp();
 
 /** Opens an environment's task. Between `hold()` and `release()` the page's messages to its workers wait, so a world is busy. */
-async function tryOut(title, options) {
-  const page = await app.open('', options);
+async function tryOut(env, options) {
+  const page = await app.open('#/runs', options);
   await page.evaluate(`{
     let held;
     for (const { prototype } of [Worker, MessagePort]) {
@@ -18,8 +18,7 @@ async function tryOut(title, options) {
     globalThis.hold = () => void (held = []);
     globalThis.release = () => ([held, globalThis.due] = [undefined, held], due.forEach((send) => send()));
   }`);
-  await press(page, title);
-  await press(page, 'Try it yourself');
+  await playDemoTask(page, env);
   await page.getByText('your turn').waitFor();
   return page;
 }
@@ -27,7 +26,7 @@ async function tryOut(title, options) {
 const ownMoves = (page) => page.locator('.bubble.agent > .body > pre').allTextContents();
 
 test('commands and an answer that are typed while the shell is busy are played in order', async () => {
-  const page = await tryOut('Operating system');
+  const page = await tryOut('os');
   await page.evaluate('hold()');
   await page.getByRole('textbox', { name: 'Terminal' }).focus();
   await page.keyboard.type('echo a\necho a\n');
@@ -48,7 +47,7 @@ test('commands and an answer that are typed while the shell is busy are played i
 });
 
 test('a second click on a busy world is refused aloud, and the first outlasts a reload', async () => {
-  const page = await tryOut('Household');
+  const page = await tryOut('household');
   await page.evaluate('hold()');
   await page.getByRole('button', { name: 'look', exact: true }).dblclick();
   expect(await page.getByText('That click was not played.').count()).toBe(0);
@@ -73,7 +72,7 @@ test('a second click on a busy world is refused aloud, and the first outlasts a 
 });
 
 test('a blank move is refused, a move leads back to the end, and no waiting move goes unlisted', async () => {
-  const page = await tryOut('Database');
+  const page = await tryOut('db');
   async function send(...queries) {
     for (const query of queries) {
       await page.getByLabel('Query').fill(query);
@@ -116,11 +115,13 @@ test('a blank move is refused, a move leads back to the end, and no waiting move
   expect(await page.getByRole('region', { name: 'Why it failed' }).count()).toBe(0);
 });
 
-test('each environment shows its world, rules and limit at once on a phone, and can be given up', async () => {
+test('each environment starts at level 1, shows its world, rules and limit at once on a phone, and can be given up', async () => {
   const page = await app.open('', { viewport: { width: 390, height: 720 }, reducedMotion: 'reduce' });
   for (const { title } of MANIFESTS) {
-    await press(page, title);
+    await link(page, title).click();
+    await page.locator('[aria-current]', { hasText: title }).waitFor();
     await press(page, 'Try it yourself');
+    await page.getByText(/ · level 1\b/).waitFor();
     await page.getByText(/^(\d+) of \1 steps left$/).waitFor();
     expect((await page.getByRole('region', { name: 'The rules' }).innerText()).length, title).toBeGreaterThan(
       80,

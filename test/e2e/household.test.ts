@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { household } from '../../src/envs/household/manifest.ts';
 import { generate } from '../../src/envs/household/generator/generate.ts';
-import { accessibilityFaults, chooseFiles, press, useApp } from '../support/app.ts';
+import { accessibilityFaults, chooseFiles, playDemoTask, press, useApp } from '../support/app.ts';
 import { hasData, sharedPath } from '../support/shared.ts';
 
 const app = useApp();
@@ -10,9 +10,8 @@ const app = useApp();
 test('a person heats an item and puts it away by clicking, on a phone', async () => {
   const { goal, items } = generate(0).find(({ id }) => id === household.demo).game;
   const { name: item, receptacles } = items.find(({ type }) => type === goal.item);
-  const page = await app.open('', { viewport: { width: 360, height: 740 }, reducedMotion: 'reduce' });
-  await press(page, 'Household');
-  await press(page, 'Try it yourself');
+  const page = await app.open('#/runs', { viewport: { width: 360, height: 740 }, reducedMotion: 'reduce' });
+  await playDemoTask(page, 'household');
   const world = page.getByRole('region', { name: 'World' });
   const button = (name) => world.getByRole('button', { name: new RegExp(`^${name}\\b`) });
 

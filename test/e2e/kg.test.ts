@@ -1,5 +1,12 @@
 import { expect, test } from 'vitest';
-import { accessibilityFaults, press, runScript, scratchFolder, useApp } from '../support/app.ts';
+import {
+  accessibilityFaults,
+  playDemoTask,
+  press,
+  runScript,
+  scratchFolder,
+  useApp,
+} from '../support/app.ts';
 import { FIRST_ANSWER } from '../support/freebase.ts';
 import { hasData, sharedPath } from '../support/shared.ts';
 import { startEndpoint } from '../support/sparql-endpoint.ts';
@@ -7,9 +14,8 @@ import { startEndpoint } from '../support/sparql-endpoint.ts';
 const app = useApp();
 
 test('a person answers a question by clicking through the graph', async () => {
-  const page = await app.open();
-  await press(page, 'Knowledge graph');
-  await press(page, 'Try it yourself');
+  const page = await app.open('#/runs');
+  await playDemoTask(page, 'kg');
   await page.getByText('your turn').waitFor();
   const follow = async (relation) => {
     await press(page, 'List relations');

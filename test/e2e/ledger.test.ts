@@ -7,6 +7,7 @@ import {
   chooseFiles,
   expectAccessible,
   parseLines,
+  playDemoTask,
   press,
   runScript,
   scratchFolder,
@@ -33,9 +34,8 @@ function saveBooks() {
 
 test('a person reconciles by clicking, deletes an assertion on the way, and is shown the rule', async () => {
   const [missing, mistyped, closing] = generate(0).find(({ id }) => id === ledger.demo).edits;
-  const page = await app.open('', { reducedMotion: 'reduce' });
-  await press(page, 'Ledger');
-  await press(page, 'Try it yourself');
+  const page = await app.open('#/runs', { reducedMotion: 'reduce' });
+  await playDemoTask(page, 'ledger');
   const world = page.getByRole('region', { name: 'World' });
   await world.getByText('5 of 7 rows matched').waitFor();
 

@@ -1,5 +1,13 @@
 import { expect, test } from 'vitest';
-import { accessibilityFaults, chooseFiles, exportedText, parseLines, press, useApp } from '../support/app.ts';
+import {
+  accessibilityFaults,
+  chooseBackend,
+  chooseFiles,
+  exportedText,
+  parseLines,
+  press,
+  useApp,
+} from '../support/app.ts';
 import { chatAnswer } from '../support/mock-server.ts';
 import { KEY, serve } from '../support/models.ts';
 import { tinyGguf } from '../support/tiny-gguf.ts';
@@ -10,7 +18,7 @@ const listing = (...ids) => ({ ...CHAT, '/v1/models': { json: { data: ids.map((i
 
 async function pick(backend, address, options?) {
   const page = await app.open('#/new', options);
-  await page.getByLabel('Where the model runs').selectOption(backend);
+  await chooseBackend(page, backend);
   if (address) await page.getByLabel('Server address').fill(address);
   return page;
 }
@@ -233,8 +241,13 @@ test('two pickers in one form each keep their own choice of a listed model', asy
   await press(page, 'Add a model');
   for (const backend of ['webllm', 'gguf']) {
     const cards = [page.getByLabel('Model 1'), page.getByLabel('Model 2')];
-    for (const card of cards) await card.getByLabel('Where the model runs').selectOption(backend);
-    const choices = cards.map((card, index) => card.getByRole('radio', { disabled: false }).nth(1 - index));
+    for (const card of cards) await chooseBackend(card, backend);
+    const choices = cards.map((card, index) =>
+      card
+        .getByRole('group', { name: 'Model', exact: true })
+        .getByRole('radio', { disabled: false })
+        .nth(1 - index),
+    );
     for (const choice of choices) await choice.check();
     for (const choice of choices) expect(await choice.isChecked()).toBe(true);
   }

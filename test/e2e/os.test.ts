@@ -7,6 +7,7 @@ import {
   accessibilityFaults,
   exportedText,
   parseLines,
+  playDemoTask,
   press,
   runScript,
   scratchFolder,
@@ -31,9 +32,8 @@ async function startRun(page, engine) {
 }
 
 test('a person types into the terminal, and sees the output and the changed file', async () => {
-  const page = await app.open('', { viewport: { width: 360, height: 800 } });
-  await press(page, 'Operating system');
-  await press(page, 'Try it yourself');
+  const page = await app.open('#/runs', { viewport: { width: 360, height: 800 } });
+  await playDemoTask(page, 'os');
   await page.getByText('your turn').waitFor();
   await page.getByRole('textbox', { name: 'Terminal' }).focus();
   await page.keyboard.type('echo $((6 * 7)) | tee note\n');

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { accessibilityFaults, chooseFiles, press, useApp } from '../support/app.ts';
+import { accessibilityFaults, chooseFiles, nameModel, playDemoTask, press, useApp } from '../support/app.ts';
 import { chatAnswer, startChatServer } from '../support/mock-server.ts';
 
 const app = useApp();
@@ -35,9 +35,8 @@ async function openWithPack(model) {
 }
 
 test('a person solves a puzzle, and its key points light up', async () => {
-  const page = await app.open();
-  await press(page, 'Puzzles');
-  await press(page, 'Try it yourself');
+  const page = await app.open('#/runs');
+  await playDemoTask(page, 'puzzles');
   for (const [lit, question] of [
     'Is she forgetful?',
     'Is there a sandwich inside?',
@@ -88,8 +87,7 @@ test('a host whose template refuses the system role gets it folded, and the run 
   const page = await openWithPack();
   await press(page, 'Reference solver');
   await press(page, 'Another model');
-  await page.getByLabel('Server address').fill(`${server.url}/v1`);
-  await page.getByLabel('Model name').fill('mock');
+  await nameModel(page, server, 'mock');
   await press(page, 'Start the run');
   await page.getByText('The helper: This model takes no system message').waitFor();
   expect(server.posts().at(-1).body.messages).toEqual([

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { generate } from '../../src/envs/retail/generator/generate.ts';
 import { FILES, retail } from '../../src/envs/retail/manifest.ts';
-import { accessibilityFaults, chooseFiles, press, useApp } from '../support/app.ts';
+import { accessibilityFaults, chooseFiles, playDemoTask, press, useApp } from '../support/app.ts';
 import { hasData, sharedPath } from '../support/shared.ts';
 
 const app = useApp();
@@ -9,9 +9,8 @@ const app = useApp();
 test('a person serves a customer by clicking, cancels too soon, and is shown why it failed, on a phone', async () => {
   const { actions, database, facts } = generate(0).find(({ id }) => id === retail.demo);
   const { order_id, user_id } = database.orders[actions[0].args.order_id];
-  const page = await app.open('', { viewport: { width: 360, height: 740 }, reducedMotion: 'reduce' });
-  await press(page, 'Retail desk');
-  await press(page, 'Try it yourself');
+  const page = await app.open('#/runs', { viewport: { width: 360, height: 740 }, reducedMotion: 'reduce' });
+  await playDemoTask(page, 'retail');
   const world = page.getByRole('region', { name: 'World' });
 
   async function say(message, answer) {

@@ -1,5 +1,13 @@
 import { expect, test } from 'vitest';
-import { chooseFiles, expectAccessible, exportedText, parseLines, press, useApp } from '../support/app.ts';
+import {
+  chooseFiles,
+  expectAccessible,
+  exportedText,
+  nameModel,
+  parseLines,
+  press,
+  useApp,
+} from '../support/app.ts';
 import { jsonl, QUESTION } from '../support/db.ts';
 import { chatAnswer } from '../support/mock-server.ts';
 import { failure, serve } from '../support/models.ts';
@@ -12,8 +20,7 @@ async function open(address, chat) {
     '/v1/chat/completions': chat,
   });
   const page = await app.open(address);
-  await page.getByLabel('Server address').fill(`${server.url}/v1`);
-  await page.getByLabel('Model name').fill('mock');
+  await nameModel(page, server, 'mock');
   return { page, server };
 }
 

@@ -6,6 +6,7 @@ import { packSetUp } from '../../src/share/shared.ts';
 import { writeRunFile } from '../../src/store/run-file.ts';
 import { configSchema, newRun } from '../../src/store/run.ts';
 import {
+  chooseBackend,
   chooseFiles,
   expectAccessible,
   parseLines,
@@ -91,6 +92,7 @@ test("a set-up link starts nothing, and no key follows it to the link's address"
   const [own, linked] = await Promise.all([0, 1].map(() => startChatServer(chatAnswer(answer('["1"]')))));
   onTestFinished(() => Promise.all([own.close(), linked.close()]));
   const page = await app.open('#/new');
+  await chooseBackend(page, 'openai');
   await page.getByLabel('Server address').fill(`${own.url}/v1`);
   await page.getByLabel('Key', { exact: true }).fill('sk-my-own-key-1234');
   await page.getByLabel('Remember it').check();

@@ -1,16 +1,15 @@
 import { expect, test } from 'vitest';
 import { generate } from '../../src/envs/shop/generator/generate.ts';
 import { shop } from '../../src/envs/shop/manifest.ts';
-import { accessibilityFaults, chooseFiles, press, useApp } from '../support/app.ts';
+import { accessibilityFaults, chooseFiles, playDemoTask, press, useApp } from '../support/app.ts';
 import { webshopFiles } from '../support/shop.ts';
 
 const app = useApp();
 
 test('a person finds a product, reads its features and buys it with one option forgotten, on a phone', async () => {
   const { goal } = generate(0).find(({ id }) => id === shop.demo);
-  const page = await app.open('', { viewport: { width: 360, height: 740 }, reducedMotion: 'reduce' });
-  await press(page, 'Web shop');
-  await press(page, 'Try it yourself');
+  const page = await app.open('#/runs', { viewport: { width: 360, height: 740 }, reducedMotion: 'reduce' });
+  await playDemoTask(page, 'shop');
   const world = page.getByRole('region', { name: 'World' });
 
   await world.getByRole('button', { name: 'Find' }).waitFor();

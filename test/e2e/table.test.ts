@@ -104,7 +104,7 @@ test('a run is renamed, is exported with its forks, and takes them along when it
 
 test("a take-over of the demo is listed as a person's fork, with no score", async () => {
   const page = await app.open();
-  await press(page, 'Take over here');
+  await press(page, 'Take over and do better');
   await page.getByText('your turn').waitFor();
   await goTo(page, '#/runs');
   const row = page.locator('main').getByRole('listitem');

@@ -10,6 +10,7 @@ import {
   chooseFiles,
   expectAccessible,
   parseLines,
+  playDemoTask,
   press,
   runScript,
   scratchFolder,
@@ -22,9 +23,8 @@ const app = useApp();
 test('a person searches the web by clicking, and answers', async () => {
   const [{ facts, check }] = generate(0, [toolbox.demo]);
   const { town, buyer } = makeFacts(0).sales.find((sale) => sale.town.landmark.en === facts[0]);
-  const page = await app.open('', { reducedMotion: 'reduce' });
-  await press(page, 'Toolbox');
-  await press(page, 'Try it yourself');
+  const page = await app.open('#/runs', { reducedMotion: 'reduce' });
+  await playDemoTask(page, 'toolbox');
   await page.getByText('your turn').waitFor();
   const world = page.getByRole('region', { name: 'World' });
 

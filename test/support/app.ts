@@ -8,6 +8,7 @@ import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { ensureBrowser, QUIET_FLAGS } from '../../src/cli/browser.ts';
 import { serveApp } from '../../src/cli/server.ts';
+import { BACKENDS } from '../../src/models/backends.ts';
 
 const ROOT = path.resolve(import.meta.dirname, '../..');
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
@@ -43,7 +44,23 @@ export const press = (page, name) => page.getByRole('button', { name, exact: tru
 
 export const link = (page, name) => page.getByRole('link', { name, exact: true }).first();
 
+/** Takes over an environment's demo from its start. */
+export async function playDemoTask(page, env) {
+  await page.evaluate(`location.hash = '#/demo/${env}/solver'`);
+  await page.getByText('a script, not a model').waitFor();
+  await page.getByRole('button', { name: 'Take over here' }).first().click();
+}
+
+export async function chooseBackend(form, name) {
+  const { place, keyVariables } = BACKENDS[name];
+  const served = keyVariables.length > 0 ? 'By key or address' : 'On this computer';
+  await form.getByRole('radio', { name: place === 'page' ? 'In this page' : served }).check();
+  await form.locator('select[name=backend]').selectOption(name);
+}
+
+/** Gives a server of OpenAI's kind. */
 export async function nameModel(form, server, name) {
+  await form.getByRole('radio', { name: 'By key or address' }).check();
   await form.getByLabel('Server address').fill(`${server.url}/v1`);
   await form.getByLabel('Model name').fill(name);
 }

@@ -91,6 +91,24 @@ function explainBought(story: Story): Diagnosis | undefined {
   );
 }
 
+/** The general wording would quote the page, which is no sentence. */
+function explainLoop({ deeds }: Story, general: Diagnosis): Diagnosis {
+  const deed = deeds[general.step - 1];
+  const call = deed?.action.calls[0];
+  if (!call || !deed.repeats || deed.error) return general;
+  const did = `${call.tool === CLICK ? 'clicked' : 'searched for'} ${quote(argumentOf(call))}`;
+  return blame(
+    'loop',
+    deed,
+    `Step ${deed.number} ${did}, as step ${deed.repeats.number} had, and got the same page.`,
+  );
+}
+
+function missedPurchase(reason = ''): string | undefined {
+  const [sentence, worth] = /Nothing was bought, though.*?(\d\.\d+)\./.exec(reason) ?? [];
+  return Number(worth) === 1 ? 'It had found a product that met the request, but never bought it.' : sentence;
+}
+
 export const diagnoser: Diagnoser = {
   shownIn: (observation) =>
     observation.replace(/^.*?Instruction: \[SEP\] .*? \[SEP\] |\s*Available Actions:.*/gs, ''),
@@ -103,7 +121,7 @@ export const diagnoser: Diagnoser = {
   refine(story, general) {
     const { result } = story;
     if (result.status === 'completed') return explainBought(story);
-    const missed = /Nothing was bought, though.*?\d\.\d+\./.exec(result.reason ?? '')?.[0];
-    return missed ? withNote(general, missed) : undefined;
+    const told = general.cause === 'loop' ? explainLoop(story, general) : general;
+    return withNote(told, missedPurchase(result.reason));
   },
 };

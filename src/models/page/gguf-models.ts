@@ -31,7 +31,7 @@ const onBoth = (only: GgufFile): Pick<NamedGguf, 'gpu' | 'cpu'> => ({ gpu: only,
 export const NAMED_GGUFS: NamedGguf[] = [
   {
     name: 'Qwen3.5-2B',
-    use: 'A good first choice',
+    use: 'A good size for most GPUs',
     gpu: qwen('2B', 'Q8_0', 2.01e9),
     cpu: qwen('2B', 'Q4_K_M', 1.28e9),
   },

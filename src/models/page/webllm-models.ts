@@ -11,7 +11,12 @@ export interface SuggestedModel {
 
 /** These were chosen for their size, not for their scores. */
 export const SUGGESTED_MODELS: SuggestedModel[] = [
-  { name: 'Qwen3.5-2B', use: 'A good first choice', downloadBytes: 1.06e9, memory: { f16: 2245, f32: 2592 } },
+  {
+    name: 'Qwen3.5-2B',
+    use: 'A good size for most GPUs',
+    downloadBytes: 1.06e9,
+    memory: { f16: 2245, f32: 2592 },
+  },
   { name: 'Qwen3.5-0.8B', use: 'Quickest start', downloadBytes: 0.45e9, memory: { f16: 1629, f32: 1894 } },
   { name: 'Qwen3.5-4B', use: 'For larger GPUs', downloadBytes: 2.37e9, memory: { f16: 3868, f32: 4680 } },
   {

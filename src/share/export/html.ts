@@ -4,6 +4,7 @@ import { onlyScored } from '../../core/metrics.ts';
 import { replyMessage } from '../../core/message.ts';
 import type { Status } from '../../core/status.ts';
 import type { Observation } from '../../core/world.ts';
+import { CAUSE_TITLES } from '../../report/cause-titles.ts';
 import {
   describeBaselines,
   describeInfo,
@@ -17,7 +18,6 @@ import {
   STATUS_MEANINGS,
 } from '../../report/describe.ts';
 import {
-  CAUSE_TITLES,
   describeCost,
   describeOffers,
   failuresIn,

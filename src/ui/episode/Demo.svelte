@@ -2,7 +2,10 @@
   import { getAbortSignal } from 'svelte';
   import type { Manifest } from '../../core/manifest.ts';
   import type { Episode } from '../../core/episode.ts';
+  import type { Diagnosis } from '../../envs/kit/diagnosis.ts';
+  import { CAUSE_TITLES } from '../../report/cause-titles.ts';
   import type { Run } from '../../store/run.ts';
+  import Loading from '../parts/Loading.svelte';
   import Problem from '../parts/Problem.svelte';
   import { loadRecording, type Recording } from '../recordings.ts';
   import EpisodeView from './EpisodeView.svelte';
@@ -12,12 +15,20 @@
 
   let run = $state.raw<Run>();
   let episode = $state.raw<Episode>();
+  let diagnosis = $state.raw<Diagnosis>();
   let error = $state.raw<unknown>();
   let ended = $state(false);
+  let position = $state<number | undefined>(1);
+  let isTakingOver = $state(false);
 
   async function load(signal: AbortSignal): Promise<void> {
     if (recording) {
-      ({ run, episode } = await loadRecording(recording));
+      const [recorded, { diagnose }] = await Promise.all([
+        loadRecording(recording),
+        import('../../report/diagnose.ts'),
+      ]);
+      diagnosis = await diagnose(recorded.episode);
+      ({ run, episode } = recorded);
     } else {
       const { playDemo } = await import('../../run/demo.ts');
       episode = await playDemo(manifest, { signal, onRequest: (soFar) => void (episode = soFar) });
@@ -25,26 +36,80 @@
     ended = true;
   }
 
-  async function takeOver(step: number): Promise<void> {
-    const { startFork } = await import('../start-fork.ts');
-    if (run && episode) await startFork({ run, episode, step, change: { model: { spec: 'person' } } });
+  /** Without `kept`, the person gets the step at which a failure went wrong. */
+  async function takeOver(shown: Episode, kept?: number): Promise<void> {
+    isTakingOver = true;
+    try {
+      const ways = await import('../take-over.ts');
+      const parent = run ?? ways.solverRun(manifest);
+      if (kept === undefined) await ways.doBetter(parent, shown, diagnosis?.step ?? 1);
+      else await ways.takeOver(parent, shown, kept);
+    } catch (thrown) {
+      error = thrown;
+    }
+    isTakingOver = false;
   }
 
-  const showing = (thrown: unknown): void => void (error = thrown);
-  $effect(() => void load(getAbortSignal()).catch(showing));
+  $effect(() => void load(getAbortSignal()).catch((thrown: unknown) => (error = thrown)));
 </script>
 
 <Problem {error} />
 {#if episode}
-  <EpisodeView {episode} live={ended ? undefined : {}} position={1} autoplay>
+  {const shown = $derived(episode)}
+  {const last = $derived(shown.log.steps.length - (ended ? 1 : 0))}
+  <div class={['about notice', { warn: diagnosis }]}>
+    {#if diagnosis}
+      <p><strong>Why it fails: {CAUSE_TITLES[diagnosis.cause].toLowerCase()}.</strong> {diagnosis.text}</p>
+      <button class="primary" disabled={isTakingOver} onclick={() => takeOver(shown)}>
+        {isTakingOver ? 'Opening the task…' : 'Take over and do better'}
+      </button>
+    {:else}
+      <p>{manifest.summary}</p>
+      <button disabled={isTakingOver} onclick={() => takeOver(shown, Math.min(position ?? last, last))}>
+        {isTakingOver ? 'Opening the task…' : 'Take over'}
+      </button>
+    {/if}
+  </div>
+  <EpisodeView
+    {episode}
+    live={ended ? undefined : {}}
+    bind:position
+    autoplay
+    marks={diagnosis && [{ step: diagnosis.step, label: 'Where it went wrong' }]}
+  >
     {#snippet heading()}
       <h2>{recording?.model ?? 'Reference solver'}</h2>
       <span class="badge accent">{recording ? 'a real model, recorded' : 'a script, not a model'}</span>
     {/snippet}
     {#snippet actions(index)}
-      {#if run}<button class="tab" onclick={() => takeOver(index).catch(showing)}>Take over here</button>{/if}
+      <button class="tab" disabled={isTakingOver} onclick={() => takeOver(shown, index)}>
+        Take over here
+      </button>
+    {/snippet}
+    {#snippet notes(index)}
+      {#if diagnosis?.step === index + 1}<p class="notice warn"><strong>It went wrong here.</strong></p>{/if}
     {/snippet}
   </EpisodeView>
 {:else if !error}
-  <p class="card hint">Starting the {manifest.title.toLowerCase()} environment…</p>
+  <div class="card"><Loading what="the {manifest.title.toLowerCase()} demo" /></div>
 {/if}
+
+<style>
+  .about {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 0.4rem 1rem;
+    padding-block: 0.4rem;
+  }
+  .about button {
+    flex: none;
+  }
+  @media (max-width: 40rem) {
+    .about {
+      flex-direction: column;
+      align-items: stretch;
+      font-size: 0.875rem;
+    }
+  }
+</style>

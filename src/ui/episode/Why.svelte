@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { CAUSE_TITLES, type Failure } from '../../report/causes.ts';
+  import { CAUSE_TITLES } from '../../report/cause-titles.ts';
+  import { type Failure } from '../../report/causes.ts';
   import { describeCure } from '../../report/cures.ts';
   import { describeNoReturn, titleOf } from '../../report/describe-no-return.ts';
   import type { NoReturn } from '../../run/no-return.ts';

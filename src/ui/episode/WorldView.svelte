@@ -3,6 +3,7 @@
   import { turnsOf } from '../../core/turns.ts';
   import type { ViewProps } from '../../envs/kit/view.ts';
   import { lookUpManifest, MODULE_HOST } from '../../envs/registry.ts';
+  import Loading from '../parts/Loading.svelte';
 
   interface Props extends Pick<
     ViewProps<unknown>,
@@ -26,7 +27,7 @@
 </script>
 
 {#if scene !== undefined}
-  {#await loading then { default: View }}
+  {#await loading}<Loading what="the world" />{:then { default: View }}
     <!-- A scene from an imported file can hold anything. If the view fails on it, the transcript must still show. -->
     <svelte:boundary>
       <View scene={scene as never} initial={initial as never} steps={log.steps} {...given} />

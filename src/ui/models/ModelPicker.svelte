@@ -1,10 +1,12 @@
 <script lang="ts">
   import { onDestroy, type Snippet } from 'svelte';
-  import { DEFAULT_CONTEXT, type Backend, type ModelChoice } from '../../models/backend.ts';
+  import { DEFAULT_CONTEXT, type ModelChoice } from '../../models/backend.ts';
   import { BACKENDS, isBackendName, type BackendName } from '../../models/backends.ts';
+  import { ANY_DEVICE, suitedModel } from '../../models/page/suited-model.ts';
   import { SUGGESTED_MODELS } from '../../models/page/webllm-models.ts';
   import type { Secrets } from '../../run/runner.ts';
   import NumberField from '../parts/NumberField.svelte';
+  import BackendField from './BackendField.svelte';
   import Downloads from './Downloads.svelte';
   import GgufFields from './GgufFields.svelte';
   import KeyField from './KeyField.svelte';
@@ -28,12 +30,6 @@
     /** Shows the models that a server lists, in place of the buttons that choose one of them. */
     offer?: Snippet<[string[]]>;
   }
-
-  const GROUPS: Record<string, (backend: Backend) => boolean> = {
-    'In this page, with nothing to install': ({ place }) => place === 'page',
-    'On your computer': ({ place, keyVariables }) => place === 'server' && keyVariables.length === 0,
-    'By address or key': ({ keyVariables }) => keyVariables.length > 0,
-  };
 
   let {
     choice = $bindable(),
@@ -79,8 +75,16 @@
   function setBackend(chosen: BackendName | undefined): void {
     trial.offered = [];
     setSecrets({});
-    choice = { spec: `${chosen}:${chosen === 'webllm' ? SUGGESTED_MODELS[0]?.name : ''}` };
+    choice = chosen
+      ? { spec: `${chosen}:${chosen === 'webllm' ? SUGGESTED_MODELS[0]?.name : ''}` }
+      : ANY_DEVICE;
   }
+
+  // Any choice that the user makes meanwhile is another object, and stays.
+  $effect(() => {
+    if (choice === ANY_DEVICE)
+      void suitedModel().then((suited) => choice === ANY_DEVICE && !trial.progress && (choice = suited));
+  });
 
   function test(): void {
     keyField?.settle();
@@ -91,21 +95,7 @@
 {#if fixed}
   <p>{choice.spec}{backend?.place === 'server' && !anyAddress ? ` at ${addressOf(choice)}` : ''}</p>
 {:else}
-  <label class="field">
-    <span>Where the model runs</span>
-    <select required bind:value={() => name, setBackend}>
-      {#each Object.entries(GROUPS) as [group, holds] (group)}
-        <optgroup label={group}>
-          {#each Object.entries(BACKENDS).filter(([, each]) => holds(each)) as [value, { label }] (value)}
-            <option {value}>{label}</option>
-          {/each}
-        </optgroup>
-      {/each}
-    </select>
-    {#if name === 'openai'}<span class="hint">
-        No key and no server? WebLLM and GGUF files run in this page.
-      </span>{/if}
-  </label>
+  <BackendField {name} choose={setBackend} />
 {/if}
 
 {#if backend?.place === 'server'}

@@ -6,6 +6,7 @@ import { modelChoiceSchema, type ModelChoice } from '../../models/backend.ts';
 import { chooseDesign, isDesignName, type DesignChoice, type DesignName } from '../../agents/choice.ts';
 import { isProgram, standInOf, type StandIn } from '../../agents/index.ts';
 import type { Script } from '../../agents/script.ts';
+import { ANY_DEVICE } from '../../models/page/suited-model.ts';
 import { EVERY_NOISE, NOISE_KINDS, type NoiseKind } from '../../noise/kinds.ts';
 import type { Secrets } from '../../run/runner.ts';
 import { setUpOf, type SetUp } from '../../run/set-up.ts';
@@ -23,7 +24,7 @@ type Plain = Omit<
 export class Draft {
   /** Without a stand-in, `choice` plays. */
   standIn = $state<StandIn>();
-  choice = $state.raw<ModelChoice>(modelChoiceSchema.safeParse(recall('model')).data ?? { spec: 'openai:' });
+  choice = $state.raw<ModelChoice>(modelChoiceSchema.safeParse(recall('model')).data ?? ANY_DEVICE);
   secrets = $state.raw<Secrets>({});
   /** With `own`, `ownAgent` plays. */
   design = $state<DesignName | 'own'>('react');

@@ -6,6 +6,7 @@
   import NoiseTable from '../compare/NoiseTable.svelte';
   import PairedTable from '../compare/PairedTable.svelte';
   import TaskGrid from '../compare/TaskGrid.svelte';
+  import Loading from '../parts/Loading.svelte';
   import Problem from '../parts/Problem.svelte';
   import RunControl from '../report/RunControl.svelte';
   import { partsOnceLoaded, ShownRun } from '../shown-run.svelte.ts';
@@ -43,4 +44,6 @@
     <Endings {entrants} />
     <TaskGrid sides={entrants} />
   </Results>
+{:else if all.some(({ run, error }) => !run && !error)}
+  <Loading what="the runs" />
 {/if}

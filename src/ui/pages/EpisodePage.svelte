@@ -3,7 +3,8 @@
   import { compareResults, episodeKey, type Episode } from '../../core/episode.ts';
   import { count } from '../../lib/words.ts';
   import { manifestsOf } from '../../packs/manifests-of.ts';
-  import { CAUSE_TITLES, failureOf, type Failure } from '../../report/causes.ts';
+  import { CAUSE_TITLES } from '../../report/cause-titles.ts';
+  import { failureOf, type Failure } from '../../report/causes.ts';
   import { describeUsage } from '../../report/describe.ts';
   import { canBeHelped } from '../../run/cure/hand.ts';
   import { doubtAbout } from '../../report/verification.ts';

@@ -8,6 +8,7 @@
   import EntrantRuns from '../experiment/EntrantRuns.svelte';
   import FailuresAgain from '../experiment/FailuresAgain.svelte';
   import LiteFallback from '../linux/LiteFallback.svelte';
+  import Loading from '../parts/Loading.svelte';
   import Problem from '../parts/Problem.svelte';
   import Scorecard from '../report/Scorecard.svelte';
   import WhyItFailed from '../report/WhyItFailed.svelte';
@@ -95,4 +96,6 @@
       <WhyItFailed runs={rounds} title={entrants.length > 1 ? `Why ${name} failed` : undefined} />
     {/each}
   {/if}
+{:else if !error}
+  <Loading what="the runs" />
 {/if}

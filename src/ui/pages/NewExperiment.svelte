@@ -3,6 +3,7 @@
   import Earlier from '../experiment/Earlier.svelte';
   import QuickForm from '../experiment/QuickForm.svelte';
   import { NOT_LOADED } from '../parts/not-loaded.ts';
+  import Loading from '../parts/Loading.svelte';
   import Problem from '../parts/Problem.svelte';
 
   const { quick }: { quick: boolean } = $props();
@@ -20,6 +21,8 @@
 {#if quick}
   <QuickForm />
 {:else}
-  {#await load() then ExperimentForm}<ExperimentForm />{:catch}<Problem error={NOT_LOADED} />{/await}
+  {#await load()}<Loading />{:then ExperimentForm}<ExperimentForm />{:catch}<Problem
+      error={NOT_LOADED}
+    />{/await}
 {/if}
 <Earlier {quick} />

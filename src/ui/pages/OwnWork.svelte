@@ -5,6 +5,7 @@
   import { kept } from '../kept.svelte.ts';
   import { draft } from '../new-run/draft.svelte.ts';
   import { NOT_LOADED } from '../parts/not-loaded.ts';
+  import Loading from '../parts/Loading.svelte';
   import Problem from '../parts/Problem.svelte';
   import { widgets } from '../parts/widgets.ts';
   import { go, href } from '../routes.ts';
@@ -25,7 +26,7 @@
 </script>
 
 {#if load}
-  {#await load() then page}
+  {#await load()}<Loading />{:then page}
     <page.default
       {widgets}
       {CsvDrop}

@@ -14,6 +14,7 @@
   import FailuresAgain from '../experiment/FailuresAgain.svelte';
   import AboutExhibits from '../gallery/AboutExhibits.svelte';
   import LiteFallback from '../linux/LiteFallback.svelte';
+  import Loading from '../parts/Loading.svelte';
   import Marks from '../parts/Marks.svelte';
   import Problem from '../parts/Problem.svelte';
   import AgentCode from '../report/AgentCode.svelte';
@@ -100,6 +101,7 @@
   <AgentCode agent={config.agent} />
   {#if isLoneEpisode(run)}<p class="notice">This is a single episode, which counts in no score.</p>{/if}
 {/if}
+{#if !(run && scores.value) && !shown.error && !scores.error}<Loading what="the run" />{/if}
 {#if run && scores.value}
   {const { config } = $derived(run)}
   {const reports = $derived(scores.value)}

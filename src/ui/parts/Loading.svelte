@@ -1,6 +1,5 @@
 <script lang="ts">
-  const { text, fraction }: { text: string; fraction?: number } = $props();
+  const { what = '' }: { what?: string } = $props();
 </script>
 
-<p class="hint" role="status">{text}…</p>
-{#if fraction !== undefined}<progress aria-label="Loading" value={fraction}></progress>{/if}
+<p class="hint" role="status">{`Loading ${what}`.trim()}…</p>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { nameOf, waysOf } from '../../report/agent-name.ts';
-  import { CAUSE_TITLES, failureOf, type Failure } from '../../report/causes.ts';
+  import { CAUSE_TITLES } from '../../report/cause-titles.ts';
+  import { failureOf, type Failure } from '../../report/causes.ts';
   import { marksOf } from '../../report/marks.ts';
   import { authorOf } from '../../store/run.ts';
   import Author from '../episode/Author.svelte';

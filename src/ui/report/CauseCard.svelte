@@ -1,4 +1,5 @@
 <script lang="ts" module>
+  import { CAUSE_TITLES } from '../../report/cause-titles.ts';
   import type { Failure } from '../../report/causes.ts';
 
   /** A failure, with the id of its run. */
@@ -6,7 +7,7 @@
 </script>
 
 <script lang="ts">
-  import { CAUSE_TITLES, describeCost, type CauseCount } from '../../report/causes.ts';
+  import { describeCost, type CauseCount } from '../../report/causes.ts';
   import { offersFor } from '../../report/cures.ts';
   import CureOffer from '../cure/CureOffer.svelte';
   import { href } from '../routes.ts';

@@ -3,7 +3,8 @@
   import { hasFailed, type Result } from '../../core/episode.ts';
   import { onlyScored } from '../../core/metrics.ts';
   import { count } from '../../lib/words.ts';
-  import { CAUSE_TITLES, failureOf, LEADING, rankCauses, type Failure } from '../../report/causes.ts';
+  import { CAUSE_TITLES } from '../../report/cause-titles.ts';
+  import { failureOf, LEADING, rankCauses, type Failure } from '../../report/causes.ts';
   import Problem from '../parts/Problem.svelte';
   import type { ShownRun } from '../shown-run.svelte.ts';
   import CauseCard, { type StoredFailure } from './CauseCard.svelte';

@@ -3,6 +3,7 @@
   import { unpackShared } from '../../share/shared.ts';
   import { receiveTable } from '../../share/table-link.ts';
   import { NOT_LOADED } from '../parts/not-loaded.ts';
+  import Loading from '../parts/Loading.svelte';
   import Problem from '../parts/Problem.svelte';
   import { readStep } from '../routes.ts';
   import SharedEpisode from './SharedEpisode.svelte';
@@ -14,13 +15,15 @@
 
 <svelte:head><title>Shared with you · Benchtop</title></svelte:head>
 
-{#await unpackShared(token) then shared}
+{#await unpackShared(token)}<Loading what="the link" />{:then shared}
   {#if shared.kind === 'episode'}
-    {#await receiveEpisode(shared.run, token) then run}
+    {#await receiveEpisode(shared.run, token)}<Loading what="the episode" />{:then run}
       <SharedEpisode {run} episode={shared.episode} step={readStep(parts[1])} />
     {/await}
   {:else if shared.kind === 'table'}
-    {#await Promise.all( [receiveTable(shared.groups, token), import('./SharedTable.svelte')] ) then [rows, table]}
+    {#await Promise.all([receiveTable(shared.groups, token), import('./SharedTable.svelte')])}<Loading
+        what="the table"
+      />{:then [rows, table]}
       <table.default spec={shared.spec} {rows} />
     {:catch}
       <Problem error={NOT_LOADED} />
