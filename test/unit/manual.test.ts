@@ -12,5 +12,9 @@ test('every link of the built manual leads to one of its pages, and to a heading
       ),
     );
   expect(links.length).toBeGreaterThan(200);
-  expect(links.filter(({ to, id }) => !files[to] || (id && !files[to].includes(` id="${id}"`)))).toEqual([]);
+  expect(
+    links.filter(
+      ({ to, id }) => !files[to] || (id && !files[to].includes(` id="${decodeURIComponent(id)}"`)),
+    ),
+  ).toEqual([]);
 });

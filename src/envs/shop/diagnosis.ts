@@ -11,6 +11,7 @@ import {
   type Diagnosis,
   type Story,
 } from '../kit/diagnosis.ts';
+import { copyNote } from '../kit/diagnosis/words.ts';
 import { explainPurchase } from './grader/explain.ts';
 import type { ShopScene } from './scene.ts';
 import { CLICK } from './tools/names.ts';
@@ -92,15 +93,15 @@ function explainBought(story: Story): Diagnosis | undefined {
 }
 
 /** The general wording would quote the page, which is no sentence. */
-function explainLoop({ deeds }: Story, general: Diagnosis): Diagnosis {
-  const deed = deeds[general.step - 1];
+function explainLoop(story: Story, general: Diagnosis): Diagnosis {
+  const deed = story.deeds[general.step - 1];
   const call = deed?.action.calls[0];
   if (!call || !deed.repeats || deed.error) return general;
   const did = `${call.tool === CLICK ? 'clicked' : 'searched for'} ${quote(argumentOf(call))}`;
   return blame(
     'loop',
     deed,
-    `Step ${deed.number} ${did}, as step ${deed.repeats.number} had, and got the same page.`,
+    `Step ${deed.number} ${did}, as step ${deed.repeats.number} had, and got the same page.${copyNote(story, deed)}`,
   );
 }
 
