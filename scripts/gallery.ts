@@ -21,7 +21,7 @@ if (warnings.length > 0 || episodes.length !== run.planned)
   throw new Error(`${source} is not a finished run. ${warnings.join(' ')}`);
 
 // The server's address and the model's path belong to the machine that it ran on.
-const { id, created, benchtop, planned } = run;
+const { id, created, benchtop, versions, planned } = run;
 const config = {
   ...run.config,
   name: undefined,
@@ -30,7 +30,7 @@ const config = {
 };
 const info = { runtime: run.info?.runtime, quantisation: run.info?.quantisation, context: run.info?.context };
 const lines = episodes.map(({ result, log }) => `${JSON.stringify({ ...result, ...log })}\n`);
-const text = headerLine({ id, created, benchtop, config, info, planned }) + lines.join('');
+const text = headerLine({ id, created, benchtop, versions, config, info, planned }) + lines.join('');
 const local = [model.baseUrl, helper?.baseUrl, run.info?.model, model.spec].find(
   (words) => words && /[\\/].*[\\/]/.test(words) && text.includes(words),
 );

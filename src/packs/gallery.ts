@@ -50,7 +50,8 @@ const SMALL_MODELS: Exhibit = {
   warning: 'Eleven tasks are too few to rank models. They show how each one fails.',
   caveats: [
     "The tasks are the quick check's first round: level 1, seed 0, one try each.",
-    'The weights were quantised, and ran in llama.cpp at temperature 0 with no thinking. Other set-ups may score otherwise.',
+    'The weights were quantised, and ran in Ollama at temperature 0 with no thinking. Other set-ups may score otherwise.',
+    'They shared one busy processor, so their times mean little.',
   ],
   entries: own.map(({ name, ...bundled }) => ({ name, bundled })),
 };

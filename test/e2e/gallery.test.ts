@@ -4,6 +4,7 @@ import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { APP_FOLDER } from '../../src/cli/server.ts';
 import { lookUpExhibit, pinsOf } from '../../src/packs/gallery.ts';
+import { writeRunFile } from '../../src/store/run-file.ts';
 import { RECORDINGS } from '../../src/ui/recordings.ts';
 import { chooseFiles, expectAccessible, link, press, useApp } from '../support/app.ts';
 import { hasData, sharedPath } from '../support/shared.ts';
@@ -11,6 +12,7 @@ import { startStaticHost } from '../support/static-host.ts';
 
 const app = useApp();
 
+const readRecording = ({ name }) => JSON.parse(readFileSync(`fixtures/recordings/${name}.json`, 'utf8'));
 const isOutside = ({ hostname }) => !['localhost', '127.0.0.1'].includes(hostname);
 const openCard = (page, { title }) => link(page, `See the results : ${title}`).click();
 
@@ -40,9 +42,16 @@ test('an empty page leads to the gallery, whose runs open once, apart, and with 
   await page.getByText('You have no runs of your own yet').waitFor();
   const rows = page.getByRole('list', { name: 'From the gallery' }).getByRole('listitem');
   expect(await rows.getByText(exhibit.warning).count()).toBe(exhibit.entries.length);
+  const { run, episode } = readRecording(RECORDINGS[0]);
+  await chooseFiles(page, 'Import run files', ['mine.jsonl', writeRunFile(run, [episode]).join('')]);
+  await page.getByRole('list', { name: 'Your runs' }).waitFor();
   await link(page, 'Leaderboard').click();
-  await page.getByLabel('Table of results').getByText('gallery', { exact: true }).first().waitFor();
+  const marks = page.getByLabel('Table of results').getByText('gallery', { exact: true });
   await page.getByText(exhibit.warning).waitFor();
+  expect(await marks.count()).toBe(exhibit.entries.length);
+  await page.getByLabel("Include the gallery's runs").uncheck();
+  await page.getByText(exhibit.warning).waitFor({ state: 'detached' });
+  expect(await marks.count()).toBe(0);
 });
 
 test.skipIf(!hasData)(
@@ -94,10 +103,7 @@ function watchStorage() {
 }
 
 test('another site can frame the player, which touches no storage, and never the main page', async () => {
-  const { name, model } = RECORDINGS.find(({ name }) => {
-    const { result } = JSON.parse(readFileSync(`fixtures/recordings/${name}.json`, 'utf8')).episode;
-    return result.score === 0;
-  });
+  const { name, model } = RECORDINGS.find((each) => readRecording(each).episode.result.score === 0);
   const page = await openFenced(`player.html#/recording/${name}`);
   const home = new URL('.', page.url()).href;
   await page.getByLabel('Why it failed').waitFor();

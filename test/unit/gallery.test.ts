@@ -6,8 +6,9 @@ import bundled from '../../fixtures/gallery/index.json' with { type: 'json' };
 import { lookUpExhibit } from '../../src/packs/gallery.ts';
 import { embedSnippet } from '../../src/share/embed.ts';
 import { openExhibit } from '../../src/share/gallery.ts';
+import { setDeleted } from '../../src/store/deleted-runs.ts';
 import { readRunFile } from '../../src/store/run-file.ts';
-import { readResults } from '../../src/store/runs.ts';
+import { listRuns, readResults } from '../../src/store/runs.ts';
 import { hasData, sharedPath } from '../support/shared.ts';
 
 test('the bundled runs are small, are what their caveats say, and name no machine', () => {
@@ -21,7 +22,7 @@ test('the bundled runs are small, are what their caveats say, and name no machin
     const text = gunzipSync(bytes).toString();
     const { run, episodes } = readRunFile({ name, text });
     expect(run.config).toMatchObject({ packs: [{ id: 'quick' }], seed: 0, trials: 1 });
-    expect(run.config.model).toEqual({ spec: expect.stringContaining(name) });
+    expect(run.config.model).toEqual({ spec: expect.stringMatching(/^ollama:/) });
     expect(run.config.settings.temperature ?? 0).toBe(0);
     expect(episodes.map(({ result }) => result.level)).toEqual(Array(11).fill(1));
     expect(new Set(episodes.map(({ result }) => result.env)).size).toBe(11);
@@ -29,22 +30,30 @@ test('the bundled runs are small, are what their caveats say, and name no machin
   }
 });
 
-test.skipIf(!hasData)("Qwen3's logs become one run for each model, with the logs' own counts", async () => {
-  const read = async ({ name }) => readFileSync(sharedPath('data/agentbench-logs', name));
-  const { arrived } = await openExhibit(lookUpExhibit('qwen3'), { read });
-  const found = [];
-  for (const { id, config } of arrived)
-    for (const env of ['db', 'os']) {
-      const results = (await readResults(id)).filter((result) => result.env === env);
-      found.push([config.name, results.length, results.filter(({ score }) => score === 1).length]);
-    }
-  expect(found).toEqual([
-    ['Qwen3 4B', 300, 138],
-    ['Qwen3 4B', 144, 42],
-    ['Qwen3 8B', 300, 122],
-    ['Qwen3 8B', 144, 52],
-  ]);
-});
+test.skipIf(!hasData)(
+  "Qwen3's logs become one run for each model, with the logs' own counts, and once",
+  async () => {
+    const read = async ({ name }) => readFileSync(sharedPath('data/agentbench-logs', name));
+    const { ids, arrived } = await openExhibit(lookUpExhibit('qwen3'), { read });
+    const found = [];
+    for (const { id, config } of arrived)
+      for (const env of ['db', 'os']) {
+        const results = (await readResults(id)).filter((result) => result.env === env);
+        found.push([config.name, results.length, results.filter(({ score }) => score === 1).length]);
+      }
+    expect(found).toEqual([
+      ['Qwen3 4B', 300, 138],
+      ['Qwen3 4B', 144, 42],
+      ['Qwen3 8B', 300, 122],
+      ['Qwen3 8B', 144, 52],
+    ]);
+
+    await setDeleted(ids[0], true);
+    const again = await openExhibit(lookUpExhibit('qwen3'), { read: () => expect.unreachable() });
+    expect(again).toEqual({ ids, arrived: [] });
+    expect(await listRuns()).toHaveLength(2);
+  },
+);
 
 test('no name can break out of the snippet that embeds an episode', () => {
   expect(embedSnippet('https://a.test/"x', '"><b>&')).toContain(
