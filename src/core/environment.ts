@@ -175,7 +175,7 @@ export interface Hints<T extends Task> {
    * this function every task may be drawn, with the `usual` limit of its level.
    */
   quickSteps?(task: T, usual: number): number | undefined;
-  /** Whether a task can be played under these options. Without this function, every task can. */
+  /** Whether a task can be played and scored under these options. Without this function, every task can. */
   canHost?(task: T, options: WorldContext['options']): boolean;
   /** A scene as a student may see it, without what would give the answer away. */
   concealScene?(scene: unknown): unknown;

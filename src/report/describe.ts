@@ -20,7 +20,7 @@ export const STATUS_MEANINGS: Record<Status, string> = {
     'A rule ended the episode early, such as a limit on repeated or refused actions, or the agent broke off.',
   'task-limit': 'The agent ran out of steps.',
   error: 'Something other than the agent failed. Not scored.',
-  unsupported: 'This task cannot be hosted here. Not scored.',
+  unsupported: 'This task cannot be hosted or graded here. Not scored.',
   cancelled: 'Stopped before its end. Not scored.',
 };
 

@@ -12,6 +12,7 @@ import {
   parseLines,
   playDemoTask,
   press,
+  savedFile,
   runScript,
   scratchFolder,
   useApp,
@@ -74,6 +75,11 @@ test('a task file is mapped by hand and becomes a pack, and a connection is test
   await page.getByText('Add 1 attachment below').waitFor();
   await chooseFiles(page, 'Add files', ['stock.csv', 'fruit,count\npears,3\n']);
   await page.getByRole('button', { name: 'Remove stock.csv' }).waitFor();
+  await page.reload();
+  await page.getByRole('button', { name: 'Remove stock.csv' }).waitFor();
+  expect(await page.getByLabel('Right answer').inputValue()).toBe('truth');
+  const [task] = JSON.parse((await savedFile(page, 'Save as a pack file'))[1]).tasks;
+  expect(atob(task.attachments[0].base64)).toBe('fruit,count\npears,3\n');
   expect(await accessibilityFaults(page)).toEqual([]);
   await press(page, 'Set up the run');
 

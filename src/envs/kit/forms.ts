@@ -35,6 +35,8 @@ export interface OwnWorkProps {
   }>;
   /** Gives what is typed in the form, which is stored as it changes. */
   keep<T extends object>(schema: z.ZodMiniType<T>, blank: T): T;
+  /** Stores files and other large values, which `keep` cannot. Both reject if the browser refuses. */
+  shelf: { read(name: string): Promise<unknown>; put(name: string, value: unknown): Promise<void> };
   /** Opens the form for a new run on a pack file. */
   run(pack: File): Promise<void>;
   /** Saves a pack file to the user's disk. */

@@ -20,6 +20,7 @@ function quickSteps({ attachments, uses = [] }: ToolboxTask, usual: number): num
 export const environment: Environment<ToolboxTask> = {
   taskSchema: toolboxTaskSchema,
   repeatable: true,
+  canHost: ({ check }) => check.type !== 'withheld',
   adapt,
   rules,
   services,

@@ -1,5 +1,6 @@
 import { isNamed, messageOf } from '../../core/errors.ts';
 import { readSheets } from '../../engines/files/sheets.ts';
+import { shorten } from '../../lib/words.ts';
 import type { Helper } from '../kit/helper.ts';
 import { withRules } from '../kit/tariff.ts';
 import { fail, type Verdict } from '../kit/verdict.ts';
@@ -21,6 +22,8 @@ export async function grade(
   helper: Helper,
 ): Promise<Verdict> {
   if (check.type === 'judge') return judge({ request, reference: check.reference, answer, results }, helper);
+  // The world drops this verdict's score.
+  if (check.type === 'withheld') return fail(`The answer was "${shorten(answer.trim(), 120)}".`);
   if (check.type !== 'table') return withRules(checkAnswer(check, answer), tariff);
   try {
     if (!workspace.files.has(workspace.resolve(check.file)))

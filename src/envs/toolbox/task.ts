@@ -38,8 +38,16 @@ const attachmentSchema = z.discriminatedUnion('type', [
 export type Attachment = z.infer<typeof attachmentSchema>;
 export type TextAttachment = z.infer<typeof textFile>;
 
+export const UNITS = ['$', '€', '£', '¥', '%'] as const;
+
 const exactChecks = [
-  z.object({ type: z.literal('number'), value: z.number(), tolerance: z._default(z.number(), 0) }),
+  z.object({
+    type: z.literal('number'),
+    value: z.number(),
+    tolerance: z._default(z.number(), 0),
+    /** If present, an answer may have this unit or none. Otherwise it may have any. */
+    unit: z.optional(z.enum(UNITS)),
+  }),
   z.object({ type: z.literal('text'), aliases: lines.check(z.minLength(1)) }),
   /** Each item is a list of its aliases. */
   z.object({ type: z.enum(['set', 'list']), items: rows.check(z.minLength(1)) }),
@@ -50,6 +58,8 @@ const checkSchema = z.discriminatedUnion('type', [
   ...exactChecks,
   z.object({ type: z.literal('table'), file: path, columns: lines, keys: lines, rows }),
   z.object({ type: z.literal('judge'), reference: z.optional(z.string()) }),
+  /** The right answer is kept secret, so the task is played and not scored. */
+  z.object({ type: z.literal('withheld') }),
 ]);
 export type Check = z.infer<typeof checkSchema>;
 

@@ -193,6 +193,9 @@ export class ToolboxWorld implements World {
     const [cause] = this.runner.missed.values();
     if (cause)
       outcome.reason += ` Python had to do without ${[...this.runner.missed.keys()].join(' and ')}, which was not the agent's fault: ${cause}`;
-    return { outcome, scene: { ...scene, unseen } };
+    if (check.type !== 'withheld') return { outcome, scene: { ...scene, unseen } };
+    // Scoring only those episodes that end with no answer would make a mean of nothing but failures.
+    const reason = `The right answer is withheld, so this episode is not scored. ${outcome.reason}`;
+    return { outcome: { ...outcome, status: 'unsupported', score: null, reason }, scene };
   }
 }

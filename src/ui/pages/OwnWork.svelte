@@ -1,6 +1,7 @@
 <script lang="ts">
   import { MANIFESTS } from '../../envs/registry.ts';
   import { receiveDropped } from '../../packs/receive.ts';
+  import { putOnShelf, readShelf } from '../../store/shelf.ts';
   import CsvDrop from '../classroom/own-tasks/CsvDrop.svelte';
   import { kept } from '../kept.svelte.ts';
   import { draft } from '../new-run/draft.svelte.ts';
@@ -17,6 +18,11 @@
   const manifest = $derived(MANIFESTS.find(({ id, parts }) => parts.ownWork && id === (env ?? id)));
   const load = $derived(manifest?.parts.ownWork);
 
+  const shelf = {
+    read: (name: string) => readShelf(`own-work.${manifest?.id}.${name}`),
+    put: (name: string, value: unknown) => putOnShelf(`own-work.${manifest?.id}.${name}`, value),
+  };
+
   async function run(pack: File): Promise<void> {
     draft.packs = await receiveDropped([pack], [], () => true);
     go(href.newRun);
@@ -31,6 +37,7 @@
       {widgets}
       {CsvDrop}
       keep={(schema, blank) => kept(`own-work.${manifest?.id}`, schema, blank)}
+      {shelf}
       {run}
       {save}
     />

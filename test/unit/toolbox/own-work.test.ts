@@ -94,6 +94,10 @@ test.each([
   ['12345678901234567891', '12345678901234567891', '12345678901234567892'],
   ['"[2,3,5]"', '[2,3,5]', '[2,3]'],
   ['"[12345678901234567891, 2]"', '[12345678901234567891, 2]', '[12345678901234567000, 2]'],
+  ['$5', '5', '5%'],
+  ['$5', '5.00 US dollars', '€5'],
+  ['$5', '$5 USD', '5 kg'],
+  ['5%', '5 per cent', '$5'],
   ['New York', 'new york.', 'York'],
   ['"[""a"", 2]"', 'a, 2', '2, a'],
 ])('an exact check of %s needs no judge', async (reference, right, wrong) => {
@@ -101,6 +105,20 @@ test.each([
   expect(environment.rules(task).helper).toBeFalsy();
   expect((await play(task, replying(right))).result.score).toBe(1);
   expect((await play(task, replying(wrong))).result.score).toBe(0);
+});
+
+test('a task whose answer is withheld is played with no judge, and has no score however it ends', async () => {
+  const [task] = await tasksIn([['t.csv', 'question,answer\nWhy?,?']]);
+  expect(environment.rules(task).helper).toBeFalsy();
+  for (const [answer, ending] of [
+    ['Because', 'The answer was "Because".'],
+    ['', 'The step limit was reached before the agent finished.'],
+  ])
+    expect((await play(task, replying(answer))).result).toMatchObject({
+      status: 'unsupported',
+      score: null,
+      reason: `The right answer is withheld, so this episode is not scored. ${ending}`,
+    });
 });
 
 test('a task is unsupported without its attachment or its back end', async () => {

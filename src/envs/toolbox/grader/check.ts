@@ -1,7 +1,7 @@
 import { count, shorten } from '../../../lib/words.ts';
 import { OVERLOOKED } from '../../kit/hard.ts';
 import { fail, pass, type Verdict } from '../../kit/verdict.ts';
-import type { Check, ExactCheck, ToolboxTask } from '../task.ts';
+import type { Check, ExactCheck, ToolboxTask, UNITS } from '../task.ts';
 
 type Table = Extract<Check, { type: 'table' }>;
 type Misses = NonNullable<ToolboxTask['misses']>;
@@ -12,6 +12,13 @@ const THOUSANDS = /(?<=\d)[, ](?=\d{3}(?!\d))/g;
 const WRAPPING = /^[\s"'“”‘’*`「」《》[\]•-]+(?!\d)|[\s"'“”‘’*`「」《》[\].。!]+$/g;
 /** One number, with at most a currency before it and a unit after it. */
 const NUMBER = /^[$€£¥]?(-?(?:\d+(?:\.\d+)?|\.\d+))(\D{0,14})$/;
+const UNIT_NAMES: Record<(typeof UNITS)[number], RegExp> = {
+  $: /\$|usd|(?:us )?dollars?|美元/g,
+  '€': /€|euros?|eur|欧元/g,
+  '£': /£|gbp|pounds?|英镑/g,
+  '¥': /¥|jpy|cny|rmb|yen|yuan|日?元|円/g,
+  '%': /%|per ?cent/g,
+};
 const CHANGES_THE_NUMBER = /\b(?:or|not|no|k|thousand|million|billion)\b|[或不万亿]|千(?!克|米|瓦)/;
 const SEPARATOR = /[,;、\n]|\band\b|->|→|>|和/;
 
@@ -40,11 +47,16 @@ function isNear(text: string, value: number, tolerance: number): boolean {
   return Math.abs((numberIn(text) ?? NaN) - value) <= tolerance + 1e-9;
 }
 
+function hasOtherUnit(text: string, unit?: keyof typeof UNIT_NAMES): boolean {
+  return unit !== undefined && /[\p{L}\p{Sc}%‰°]/u.test(tidy(text).replace(UNIT_NAMES[unit], ''));
+}
+
 const isAlias = (aliases: string[], text = ''): boolean => aliases.map(normalise).includes(normalise(text));
 
 export function matches(check: ExactCheck, answer: string): boolean {
   const [line = ''] = answer.trim().split('\n');
-  if (check.type === 'number') return isNear(line, check.value, check.tolerance);
+  if (check.type === 'number')
+    return isNear(line, check.value, check.tolerance) && !hasOtherUnit(line, check.unit);
   if (check.type === 'text') return isAlias(check.aliases, line);
   const [paragraph = ''] = answer
     .normalize('NFKC')
@@ -65,7 +77,9 @@ export function matches(check: ExactCheck, answer: string): boolean {
 
 /** The right answer, as an agent would write it. */
 export function expectedOf(check: Check): string {
-  if (check.type === 'number') return String(check.value);
+  if (check.type === 'number')
+    return check.unit === '%' ? `${check.value}%` : `${check.unit ?? ''}${check.value}`;
+  if (check.type === 'withheld') return '';
   if (check.type === 'text') return check.aliases[0] ?? '';
   if (check.type === 'judge') return check.reference ?? '';
   return check.type === 'table' ? check.file : check.items.map(([name]) => name).join(', ');

@@ -1,7 +1,7 @@
 import { parseJson } from '../../../core/json.ts';
 import { readNumber } from '../../../lib/csv/numbers.ts';
 import { expectedOf, matches } from '../grader/check.ts';
-import type { ExactCheck } from '../task.ts';
+import { UNITS, type ExactCheck } from '../task.ts';
 import { quoteLongNumbers } from './long-numbers.ts';
 
 /** A float holds this many digits. A longer number is compared as text. */
@@ -12,8 +12,9 @@ function checkFor(reference: string): ExactCheck {
   if (Array.isArray(list) && list.length > 0 && list.every((item) => typeof item !== 'object'))
     return { type: 'list', items: list.map((item) => [String(item)]) };
   const number = /^[-$€£¥]*[\d.,]+%?$/.test(reference) ? readNumber(reference, '.') : undefined;
+  const unit = UNITS.find((sign) => reference.includes(sign));
   if (number !== undefined && number.replace(/\D/g, '').length <= MAX_DIGITS)
-    return { type: 'number', value: Number(number), tolerance: 0 };
+    return { type: 'number', value: Number(number), tolerance: 0, ...(unit && { unit }) };
   return { type: 'text', aliases: [reference] };
 }
 

@@ -21,8 +21,6 @@ export interface OwnWork {
   id: string;
   request: string;
   reference?: string;
-  /** Whether the file has only a placeholder for the answer. */
-  withheld?: boolean;
   /** Whether a program is to compare the answer, and not a judge. */
   exact?: boolean;
   group?: string;
@@ -31,10 +29,11 @@ export interface OwnWork {
 
 /** What a data set has in place of an answer that it keeps secret. */
 const WITHHELD = /^(?:[?？]+|[[<(](?:withheld|hidden|redacted)[\]>)])$/i;
+const isWithheld = (reference = ''): boolean => WITHHELD.test(reference);
 const CHECK_COLUMN = /^(?:check|grader|grading)$/i;
 
 const baseName = (path: string): string => path.split(/[/\\]/).at(-1) ?? '';
-const pathOf = (file: File): string => file.webkitRelativePath || file.name;
+export const pathOf = (file: File): string => file.webkitRelativePath || file.name;
 const textOf = (value: unknown): string =>
   typeof value === 'string' ? value.trim() : (JSON.stringify(value ?? undefined) ?? '');
 
@@ -73,15 +72,13 @@ export function workIn({ columns, records }: TaskTable, mapping: Mapping, files:
     const request = textOf(cell('request'));
     const names = namesIn(cell('attachments'), (name) => find(name) !== undefined && !/[;|\n]/.test(name));
     const attachments = [...new Set(names.map((name) => find(name) ?? name))];
-    const [id, answer, group] = [
+    const [id, reference, group] = [
       textOf(cell('id')),
       textOf(cell('answer')) || undefined,
       textOf(cell('group')) || undefined,
     ];
-    const withheld = WITHHELD.test(answer ?? '');
     const exact = textOf(record[checkColumn]).toLowerCase() === 'exact';
-    const reference = withheld ? undefined : answer;
-    return request ? { index, piece: { id, request, reference, withheld, exact, group, attachments } } : [];
+    return request ? { index, piece: { id, request, reference, exact, group, attachments } } : [];
   });
   const hasIds = new Set(work.map(({ piece }) => piece.id).filter(Boolean)).size === work.length;
   return work.map(({ index, piece }) => (hasIds ? piece : { ...piece, id: String(index) }));
@@ -122,7 +119,9 @@ export async function toTasks(work: OwnWork[], needsWeb: boolean): Promise<Toolb
         attachments,
         web: 'live',
         needs: [...(needsWeb ? (['web'] as const) : []), ...(hasSound ? (['speech'] as const) : [])],
-        check: (exact && exactCheck(reference)) || { type: 'judge', reference },
+        check: isWithheld(reference)
+          ? { type: 'withheld' }
+          : (exact && exactCheck(reference)) || { type: 'judge', reference },
       };
     }),
   );
@@ -130,11 +129,13 @@ export async function toTasks(work: OwnWork[], needsWeb: boolean): Promise<Toolb
 
 /** Says which tasks are not graded as their rows would suggest. */
 export function notesOnGrading(work: OwnWork[]): string[] {
-  const withheld = work.filter((piece) => piece.withheld).length;
-  const judged = work.filter(({ exact, reference }) => exact && !exactCheck(reference)).length;
+  const withheld = work.filter(({ reference }) => isWithheld(reference)).length;
+  const judged = work.filter(
+    ({ exact, reference }) => exact && !isWithheld(reference) && !exactCheck(reference),
+  ).length;
   return [
     withheld > 0 &&
-      `The answer is withheld in ${count(withheld, 'task')}, so it is taken as not given. A judge can only check an agent's answer there against what its tools showed.`,
+      `The answer is withheld in ${count(withheld, 'task')}. Such a task is played, and the agent's answer is recorded, but it gets no score.`,
     judged > 0 &&
       `A judge is still needed for ${count(judged, 'task')}, where the right answer is missing or is not one line of text.`,
   ].filter((note) => note !== false);

@@ -1,13 +1,3 @@
-<script lang="ts" module>
-  import type { Mapping, TaskTable } from '../own/task-table.ts';
-
-  /** The chosen files are not stored. They last as long as the tab. */
-  let files = $state.raw<File[]>([]);
-  let table = $state.raw<TaskTable>();
-  let tableNotes = $state.raw<string[]>([]);
-  let mapping = $state<Mapping>({});
-</script>
-
 <script lang="ts">
   import { untrack } from 'svelte';
   import * as z from 'zod/mini';
@@ -20,6 +10,7 @@
     notesOnFiles,
     notesOnGrading,
     packOf,
+    pathOf,
     toTasks,
     workIn,
     type OwnWork,
@@ -27,10 +18,11 @@
   import { guessMapping, readTaskTable } from '../own/task-table.ts';
   import { MAX_PACK_BYTES } from '../../../lib/limits.ts';
   import { megabytes } from '../../../engines/files/limits.ts';
+  import { chosenOn } from './chosen.svelte.ts';
   import ColumnMap from './ColumnMap.svelte';
   import type { OwnWorkProps } from '../../kit/forms.ts';
 
-  const { widgets, CsvDrop, keep, run, save }: OwnWorkProps = $props();
+  const { widgets, CsvDrop, keep, shelf, run, save }: OwnWorkProps = $props();
 
   const LISTED = 30;
   const formSchema = z.object({
@@ -40,6 +32,7 @@
     name: z.string(),
     needsWeb: z.boolean(),
     exact: z.boolean(),
+    mapping: z._default(z.record(z.string(), z.optional(z.string())), {}),
   });
 
   const form = untrack(() =>
@@ -50,9 +43,13 @@
       name: 'my-work',
       needsWeb: false,
       exact: false,
+      mapping: {},
     }),
   );
-  const { isMany } = $derived(form);
+  const { isMany, mapping } = $derived(form);
+  const chosen = untrack(() => chosenOn(shelf));
+  const { files, taskFile } = $derived(chosen);
+  const table = $derived(taskFile?.table);
   let error = $state.raw<unknown>();
 
   const work = $derived.by((): OwnWork[] => {
@@ -71,17 +68,18 @@
     error = undefined;
   });
 
-  async function attach(added: File[]): Promise<void> {
-    const pathOf = (file: File): string => file.webkitRelativePath || file.name;
-    files = [...new Map([...files, ...added].map((file) => [pathOf(file), file])).values()];
+  function attach(added: File[]): Promise<void> {
+    return chosen.changeFiles((had) => [
+      ...new Map([...had, ...added].map((file) => [pathOf(file), file])).values(),
+    ]);
   }
 
   async function readTasks(name: string, bytes: Uint8Array, choices: CsvChoices): Promise<void> {
     if (bytes.length > MAX_PACK_BYTES)
       throw new InputError(`${name} is larger than ${megabytes(MAX_PACK_BYTES)}, the limit for a task file.`);
-    table = await readTaskTable(name, bytes, choices);
-    [mapping, form.name] = [guessMapping(table.columns), name];
-    tableNotes = table.notes ?? (await encodingNotes(name, bytes));
+    const read = await readTaskTable(name, bytes, choices);
+    await chosen.setTaskFile({ table: read, notes: read.notes ?? (await encodingNotes(name, bytes)) });
+    [form.mapping, form.name] = [guessMapping(read.columns), name];
   }
 
   async function finish(use: (pack: File) => void | Promise<void>): Promise<void> {
@@ -120,8 +118,11 @@
       <CsvDrop label="Choose a task file" maxBytes={MAX_PACK_BYTES} read={readTasks}>
         JSON, JSON Lines, CSV or xlsx, with one task in each row. Its attachments go below.
       </CsvDrop>
-      {@render warnings(tableNotes)}
-      {#if table}<ColumnMap columns={table.columns} {work} bind:mapping />{/if}
+      {@render warnings(taskFile?.notes ?? [])}
+      {#if table}<ColumnMap columns={table.columns} {work} bind:mapping={form.mapping} />
+        <div>
+          <button class="quiet" onclick={() => chosen.setTaskFile()}>Remove the task file</button>
+        </div>{/if}
       {const blank = $derived((table?.records.length ?? 0) - work.length)}
       {#if mapping.request && blank > 0}
         <p class="notice warn" role="status">Left out for having no request: {count(blank, 'row')}.</p>
@@ -145,13 +146,14 @@
     <widgets.FileDrop label="Add files" folders receive={attach}>
       Documents, tables, archives, pictures, recordings or videos, up to {megabytes(MAX_ATTACHED_BYTES)} in all.
     </widgets.FileDrop>
+    {@render warnings(chosen.unkept ? [`The chosen files will not survive a reload. ${chosen.unkept}`] : [])}
     {#if files.length > 0}
       <div class="row tight">
         {#each files.slice(0, LISTED) as file (file)}
           <button
             class="quiet file"
             aria-label="Remove {file.name}"
-            onclick={() => (files = files.filter((other) => other !== file))}
+            onclick={() => chosen.changeFiles((had) => had.filter((other) => other !== file))}
           >
             {file.name} ×
           </button>
@@ -176,7 +178,8 @@
         <span>
           An exact check
           <span class="hint">
-            No second model. The answer must be the same, but for case, spaces and quotes.
+            No second model. The answer must be the same, but for case, spaces and quotes. It may leave out a
+            currency or a percent sign, but not have another unit.
           </span>
         </span>
       </label>
