@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { parseRecord } from '../lib/json-records.ts';
 import type { Agent } from '../core/agent.ts';
 import { check } from '../core/check.ts';
+import { repliesGiven } from '../core/inner-calls.ts';
 import type { Reply } from '../core/message.ts';
 import type { TextFile } from '../core/pack.ts';
 import { noop } from './noop.ts';
@@ -42,8 +43,7 @@ function toReply(scripted: z.infer<typeof scriptedReplySchema>, step: number): R
 export function scripted(script: Script): Agent {
   return (seat) => ({
     async reply(request) {
-      const { steps, pending = [] } = seat.log;
-      const step = steps.reduce((given, { inner }) => given + (inner?.length ?? 1), pending.length);
+      const step = repliesGiven(seat.log);
       const reply = Object.hasOwn(script, seat.task.id) ? script[seat.task.id]?.[step] : undefined;
       return reply === undefined ? noop(seat).reply(request) : toReply(reply, step);
     },

@@ -24,6 +24,8 @@ export const EDITABLE = {
   example: 'The worked example, on or off',
   temperature: 'The temperature',
   protocol: 'How actions are written',
+  design: 'The design, such as plan, reflect or critic',
+  code: "The agent's code, which asks the model and acts",
 };
 export type Editable = keyof typeof EDITABLE;
 
@@ -44,7 +46,8 @@ export const assignmentSchema = z.object({
   sameLanguage: z.optional(z.boolean()),
   /** The number of attempts allowed for each task. Without it, there is no limit. */
   attempts: z.optional(z.int().check(z.gte(1))),
-  player: z.enum(['student', 'model']),
+  /** With `code`, the student's code plays, and has no model to ask. */
+  player: z.enum(['student', 'model', 'code']),
   /** The class's shared model. Without it, each student chooses one. */
   model: z.optional(modelChoiceSchema),
   protocol: z.optional(protocolNameSchema),
@@ -71,6 +74,11 @@ export async function unpackAssignment(token: string): Promise<Assignment> {
 /** Whether playing an assignment's tasks runs code that came with it. */
 export function carriesCode({ packs }: Assignment): boolean {
   return packs.some(({ env }) => env === MODULE_HOST.id);
+}
+
+/** Whether students hand in a design or an agent's code. */
+export function asksForAgent({ editable }: Assignment): boolean {
+  return editable.includes('design') || editable.includes('code');
 }
 
 /** Normalises a name, so that it compares equal if the student types it again with other case or spacing. */

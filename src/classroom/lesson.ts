@@ -1,22 +1,39 @@
+import { chooseDesign, type DesignName } from '../agents/choice.ts';
 import { InputError } from '../core/errors.ts';
 import type { Episode } from '../core/episode.ts';
+import type { Reply } from '../core/message.ts';
 import type { Settings } from '../core/settings.ts';
 import { reference } from '../agents/reference.ts';
 import { loadPack } from '../packs/load.ts';
+import { lastExchange } from '../run/run-design.ts';
 import { after, jobOf, play, type Exercise } from './play.ts';
 
 /**
- * A built-in task at seed 0. When it is played as a script, `replies` come first, and then the reference solver takes
+ * A built-in task. When it is played as a script, `replies` come first, and then the reference solver takes
  * over.
  */
 export interface Scene {
   pack: string;
   task: string;
+  seed?: number;
   settings?: Settings;
+  design?: DesignName;
+  noise?: Exercise['noise'];
+  /** The failed trial that a design which remembers is shown. */
+  failed?: Scene;
   replies?: string[];
 }
 
+/** An agent for the reader to finish. Pages that share its `name` share what was typed. */
+export interface Program {
+  name: string;
+  starter: string;
+}
+
 export type Activity =
+  /** The reader answers a design's requests, after the scene's `replies`. Each draft is a label and a text to start from. */
+  | { kind: 'model'; scene: Scene; drafts: [label: string, text: string][] }
+  | { kind: 'code'; program: Program; scenes: Scene[]; solution?: string }
   | { kind: 'play'; scene: Scene }
   /** `against` is the tag of an episode whose prompt this one's is compared with. */
   | { kind: 'watch'; tag: string; against?: string }
@@ -37,14 +54,24 @@ export interface Lesson {
   pages: { text: string[]; code?: string; activity: Activity; quiz?: Quiz }[];
 }
 
-export async function exerciseFor({ pack, task: id, settings = {} }: Scene): Promise<Exercise> {
-  const { env, protocol, tasks } = await loadPack({ id: pack }, 0, [id]);
+export async function exerciseFor(scene: Scene): Promise<Exercise> {
+  const { pack, task: id, seed = 0, settings = {}, design, noise, failed } = scene;
+  const { env, protocol, tasks } = await loadPack({ id: pack }, seed, [id]);
   const task = tasks.find((candidate) => candidate.id === id);
   if (!task) throw new InputError(`The pack ${pack} has no task ${id}.`);
-  return { job: await jobOf(pack, env, task, protocol), seed: 0, settings };
+  return {
+    job: await jobOf(pack, env, task, protocol),
+    seed,
+    settings,
+    noise,
+    agent: design && chooseDesign(design),
+    lastFailure: failed && (async (signal) => lastExchange((await playScene(failed, signal)).log)),
+  };
 }
 
+export const scriptOf = ({ replies = [] }: Pick<Scene, 'replies'>): Reply[] =>
+  replies.map((text) => ({ text }));
+
 export async function playScene(scene: Scene, signal: AbortSignal): Promise<Episode> {
-  const replies = scene.replies?.map((text) => ({ text })) ?? [];
-  return play(await exerciseFor(scene), { agent: after(replies, reference), signal });
+  return play(await exerciseFor(scene), { agent: after(scriptOf(scene), reference), signal });
 }

@@ -1,11 +1,11 @@
-import type { Agent } from '../core/agent.ts';
 import type { Episode } from '../core/episode.ts';
-import { ContextLimitError } from '../core/model.ts';
+import { isNamed, messageOf } from '../core/errors.ts';
+import { sameContent } from '../core/json.ts';
 import { percent } from '../report/describe.ts';
 import type { Job } from '../run/job.ts';
-import { loadJobs, seedOf, type Assignment } from './assignment.ts';
-import { after, play } from './play.ts';
-import { exerciseOf, isHashOf, worldHash, type Attempt, type Work } from './work.ts';
+import { asksForAgent, loadJobs, seedOf, type Assignment } from './assignment.ts';
+import { exerciseOf, replayMoves, replayWhole } from './attempt.ts';
+import { isHashOf, movesOf, worldHash, type Attempt, type Work } from './work.ts';
 
 /** What one task of one hand-in is worth. */
 export interface Mark {
@@ -18,6 +18,8 @@ export interface Mark {
   /** The attempt that counts, and its replay. */
   attempt?: Attempt;
   episode?: Episode;
+  /** True if the replay ran the student's code, and did not only play its moves. */
+  ranCode?: boolean;
 }
 
 interface Marking {
@@ -26,6 +28,7 @@ interface Marking {
   /** Names the version of Benchtop that replays. */
   build: string;
   signal: AbortSignal;
+  runsCode: boolean;
 }
 
 type Finished = Attempt & Required<Pick<Attempt, 'ending'>>;
@@ -33,9 +36,10 @@ type Finished = Attempt & Required<Pick<Attempt, 'ending'>>;
 async function markAttempt(
   job: Job,
   attempt: Finished,
-  { assignment, seed, build, signal }: Marking,
+  earlier: Attempt[],
+  { assignment, seed, build, signal, runsCode }: Marking,
 ): Promise<Omit<Mark, 'attempts'>> {
-  const { ending, replies, edits } = attempt;
+  const { ending, replies } = attempt;
   const claim = `The file says ${percent(ending.score)}`;
   const otherVersion = ending.build !== build;
   if (!(await isHashOf(ending.taskHash, job))) {
@@ -45,20 +49,25 @@ async function markAttempt(
     return { attempt, score: null, otherTask: true, flag: `${cause} ${claim}.` };
   }
 
-  const silent: Agent = () => ({
-    async reply() {
-      throw ending.status === 'context-limit'
-        ? new ContextLimitError()
-        : new Error('The replies end before the task does.');
-    },
-  });
-  const episode = await play(exerciseOf(assignment, job, seed, edits), {
-    agent: after(replies, silent),
-    signal,
-  });
+  const setting = { assignment, job, seed };
+  const exercise = exerciseOf(setting, attempt, earlier);
+  const hasCode = exercise.agent?.code !== undefined;
+  let episode = await (hasCode
+    ? replayMoves(setting, attempt, signal)
+    : replayWhole(exercise, attempt, signal));
+  // Moves that earn nothing need no proof, and code that never ends would take long to fail again.
+  const ranCode = hasCode && runsCode && Boolean(episode.result.score);
+  try {
+    if (ranCode) episode = await replayWhole(exercise, attempt, signal);
+  } catch (error) {
+    if (!isNamed(error, 'InputError')) throw error;
+    return { attempt, score: 0, flag: `${claim}, but its code cannot be run. ${messageOf(error)}` };
+  }
   const { score, reason } = episode.result;
-  const marked = { attempt, episode };
-  if (score !== null && Math.abs(score - ending.score) < 1e-9) return { ...marked, score };
+  const marked = { attempt, episode, ranCode };
+  const strays = ranCode && !sameContent(movesOf(episode.log), replies);
+  const stray = strays ? 'The code does not make the moves that the file holds.' : undefined;
+  if (score !== null && Math.abs(score - ending.score) < 1e-9) return { ...marked, score, flag: stray };
 
   const found = `${claim}, and the replay ${score === null ? `gives no score. ${reason}` : `gives ${percent(score)}.`}`;
   if (otherVersion)
@@ -69,14 +78,17 @@ async function markAttempt(
     };
   if (!job.environment.repeatable && ending.worldHash !== (await worldHash(episode.log)))
     return { ...marked, score: null, flag: `The world answered differently this time. ${found}` };
-  return { ...marked, score, flag: found };
+  return { ...marked, score, flag: stray ? `${stray} ${found}` : found };
 }
 
 async function markTask(job: Job, all: Attempt[], marking: Marking): Promise<Mark> {
   const finished = all.filter((attempt): attempt is Finished => attempt.ending !== undefined);
   const allowed = finished.slice(0, marking.assignment.attempts);
   const marks = [];
-  for (const attempt of allowed) marks.push(await markAttempt(job, attempt, marking));
+  for (const [index, attempt] of allowed.entries())
+    marks.push(await markAttempt(job, attempt, allowed.slice(0, index), marking));
+  // Of two agents that do equally well, the later is the one that the student means.
+  if (asksForAgent(marking.assignment)) marks.reverse();
   // An attempt with no trusted replay ranks just below the score that it claims. So it leaves the task without a mark
   // only if it claims more than the best replayed attempt.
   const worth = ({ score, attempt }: Omit<Mark, 'attempts'>): number =>
@@ -92,19 +104,20 @@ async function markTask(job: Job, all: Attempt[], marking: Marking): Promise<Mar
 
 /**
  * Marks each task by playing the student's replies through this version's worlds. The scores in the file are never
- * trusted.
+ * trusted. A student's code runs only with `runsCode`, and then in a sandbox.
  */
 export async function markWork(
   assignment: Assignment,
   work: Work,
   build: string,
   signal: AbortSignal,
+  runsCode = false,
 ): Promise<Mark[]> {
   const seed = seedOf(assignment, work.name);
   const marks: Mark[] = [];
   for (const [index, job] of (await loadJobs(assignment, seed)).entries()) {
     const attempts = work.attempts.filter(({ task }) => task === index);
-    marks.push(await markTask(job, attempts, { assignment, seed, build, signal }));
+    marks.push(await markTask(job, attempts, { assignment, seed, build, signal, runsCode }));
     signal.throwIfAborted();
   }
   return marks;

@@ -1,24 +1,14 @@
 import * as z from 'zod/mini';
 import type { Episode, Log } from '../core/episode.ts';
 import { turnsOf } from '../core/turns.ts';
-import { replySchema } from '../core/message.ts';
-import { protocolNameSchema, settingsSchema } from '../core/settings.ts';
+import { innerCallsOf } from '../core/inner-calls.ts';
+import { replySchema, type Reply } from '../core/message.ts';
 import { statusSchema } from '../core/status.ts';
 import { sha256 } from '../lib/digest.ts';
 import type { Job } from '../run/job.ts';
 import { taskHash } from '../run/task-hash.ts';
 import { VERSION } from '../store/versions.ts';
-import type { Assignment } from './assignment.ts';
-import type { Exercise } from './play.ts';
-
-/** What a student changed about the agent. */
-export const editsSchema = z.extend(
-  z.pick(settingsSchema, { instructions: true, example: true, temperature: true }),
-  {
-    protocol: z.optional(protocolNameSchema),
-  },
-);
-export type Edits = z.infer<typeof editsSchema>;
+import { editsSchema } from './edits.ts';
 
 /** One play of one task. It holds the agent's replies and nothing that the world said, so no answer can be read from it. */
 const attemptSchema = z.object({
@@ -26,7 +16,10 @@ const attemptSchema = z.object({
   task: z.int().check(z.gte(0)),
   model: z.optional(z.string()),
   edits: editsSchema,
+  /** The replies that were played, one for each step. */
   replies: z.array(replySchema),
+  /** All that the model said, if a design or the student's code asked it. */
+  modelReplies: z.optional(z.array(replySchema)),
   /** The hash of the task that the replies were given to. Version 0.1.0 recorded one only in `ending`. */
   taskHash: z.optional(z.string()),
   /** Absent while it is being played. */
@@ -39,6 +32,8 @@ const attemptSchema = z.object({
       build: z.string(),
       /** The version that played it. Version 0.1.0 recorded only `build`. */
       benchtop: z.optional(z.string()),
+      /** The error, if the student's code broke the attempt off. */
+      crash: z.optional(z.string()),
     }),
   ),
 });
@@ -79,12 +74,14 @@ export function worldHash(log: Log): Promise<string> {
   return hashOf(turnsOf(log).map(({ observations, say }) => [observations, say]));
 }
 
-/** The exercise for a task, with only those of the student's edits that the assignment allows. */
-export function exerciseOf({ editable }: Assignment, job: Job, seed: number, edits: Edits): Exercise {
-  const allowed: Edits = Object.fromEntries(editable.map((name) => [name, edits[name]]));
-  const { protocol = job.protocol, ...settings } = allowed;
-  return { job: { ...job, protocol }, seed, settings };
-}
+const essentials = ({ reply: { text, calls, cut, exact } }: { reply: Reply }): Reply => ({
+  text,
+  calls,
+  cut,
+  exact,
+});
+
+export const movesOf = ({ steps }: Log): Reply[] => steps.map(essentials);
 
 /** An attempt as it stands after an episode, or part of one. */
 export async function recordAttempt(
@@ -95,10 +92,11 @@ export async function recordAttempt(
 ): Promise<Attempt> {
   const { status, score } = result;
   const attempt = { ...begun, taskHash: taskHash(job) };
-  const played = log.steps.map(({ reply: { text, calls, cut } }) => ({ text, calls, cut }));
+  const said = innerCallsOf(log).map(essentials);
+  const played = { replies: movesOf(log), ...(said.length > 0 && { modelReplies: said }) };
   // An attempt that is stopped while its earlier replies are played again must not lose the rest of them.
-  if (score === null)
-    return { ...attempt, replies: played.length < attempt.replies.length ? attempt.replies : played };
+  const isBehind = log.steps.length < begun.replies.length || said.length < (begun.modelReplies?.length ?? 0);
+  if (score === null) return isBehind ? attempt : { ...attempt, ...played };
   const ending = {
     status,
     score,
@@ -106,8 +104,9 @@ export async function recordAttempt(
     benchtop: VERSION,
     taskHash: attempt.taskHash,
     worldHash: await worldHash(log),
+    ...(result.forfeited && { crash: result.reason }),
   };
-  return { ...attempt, replies: played, ending };
+  return { ...attempt, ...played, ending };
 }
 
 export function bestScore(attempts: Attempt[]): number | undefined {

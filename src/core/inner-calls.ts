@@ -13,6 +13,11 @@ export function innerCallsOf({ steps, pending = [] }: Pick<Log, 'steps' | 'pendi
   return [...steps.flatMap(({ inner = [] }) => inner), ...pending];
 }
 
+/** How many replies the model has given in an episode, with or without a design. */
+export function repliesGiven({ steps, pending = [] }: Pick<Log, 'steps' | 'pending'>): number {
+  return steps.reduce((given, { inner }) => given + (inner?.length ?? 1), pending.length);
+}
+
 /** The index among a step's calls of the one whose reply was acted on, or -1 if the design acted in its own words. */
 export function actedCall({ reply, inner = [] }: Step): number {
   return inner.findIndex(

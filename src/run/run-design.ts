@@ -8,13 +8,13 @@ import { readEpisode, readResult } from '../store/runs.ts';
 import { jobKey, type Job } from './job.ts';
 
 /** The design that a run names. A user's module starts to run here, so call this only when the user has asked for it. */
-export async function findDesign({ agent }: RunConfig): Promise<Design | undefined> {
+export async function findDesign({ agent }: Pick<RunConfig, 'agent'>): Promise<Design | undefined> {
   if (agent?.code === undefined) return agent && loadDesign(agent.name);
   return (await import('../agents/module/design.ts')).designOf({ name: agent.name, text: agent.code });
 }
 
 /** What the agent last saw and said. The world's last turn is left out, because it may give the answer away. */
-function lastExchange({ steps }: Log): Message[] {
+export function lastExchange({ steps }: Log): Message[] {
   return lastConversation({ steps }).map((message) => ({ ...message, native: undefined }));
 }
 

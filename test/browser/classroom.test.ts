@@ -1,16 +1,21 @@
 import { describe, expect, test } from 'vitest';
+import lab from '../../docs/lab.md?raw';
 import { LESSONS, SCRIPTED } from '../../fixtures/lessons.ts';
+import { answer, sql } from '../../fixtures/lessons/replies.ts';
 import { loadJobs, seedOf, suitsClass } from '../../src/classroom/assignment.ts';
+import { exerciseOf } from '../../src/classroom/attempt.ts';
 import { conceal } from '../../src/classroom/conceal.ts';
-import { playScene } from '../../src/classroom/lesson.ts';
+import { exerciseFor, playScene, scriptOf } from '../../src/classroom/lesson.ts';
 import { markWork } from '../../src/classroom/mark.ts';
 import { authoring as dbAuthoring } from '../../src/envs/db/own/authoring.ts';
 import { authoring as osAuthoring } from '../../src/envs/os/own/authoring.ts';
-import { after, jobOf, play } from '../../src/classroom/play.ts';
+import { after, jobOf, noModel, play } from '../../src/classroom/play.ts';
 import { canGoOn, recordAttempt } from '../../src/classroom/work.ts';
 import { buildTask } from '../../src/classroom/prove.ts';
 import { noop } from '../../src/agents/noop.ts';
 import { reference } from '../../src/agents/reference.ts';
+import { expandCalls, innerCallsOf } from '../../src/core/inner-calls.ts';
+import { STATUSES } from '../../src/core/status.ts';
 import { loadPack } from '../../src/packs/load.ts';
 import { taskHash } from '../../src/run/task-hash.ts';
 
@@ -109,14 +114,149 @@ describe('marking', async () => {
 
 test('scripted examples end as their tags say, and every task of a lesson can be won', async () => {
   for (const [tag, scene] of Object.entries(SCRIPTED)) {
-    const passes = ['success', 'prompt-after'].includes(tag);
-    const status = passes || tag === 'prompt-before' ? 'completed' : tag;
+    const passes = ['success', 'prompt-after', 'with-thought', 'without-thought'].includes(tag);
+    const status = STATUSES.includes(tag) ? tag : 'completed';
     expect((await playScene(scene, signal)).result, tag).toMatchObject({ status, score: Number(passes) });
   }
   for (const { activity } of LESSONS.flatMap(({ pages }) => pages)) {
     if (activity.kind === 'play') expect((await playScene(activity.scene, signal)).result.score).toBe(1);
     if (activity.kind === 'watch') expect(SCRIPTED).toHaveProperty(activity.tag);
   }
+});
+
+const activityOf = (id, page) => LESSONS.find((lesson) => lesson.id === id).pages[page - 1].activity;
+const textsOf = ({ log }) =>
+  expandCalls(innerCallsOf(log)).map(({ request }) =>
+    request.messages.map(({ content }) => content).join('\n'),
+  );
+
+describe('what the lessons on design say is so', () => {
+  async function beTheModel(id, page, ...replies) {
+    const { scene } = activityOf(id, page);
+    return playScene({ ...scene, replies: [...(scene.replies ?? []), ...replies] }, signal);
+  }
+  async function run(id, page, change = (code) => code) {
+    const { program, scenes } = activityOf(id, page);
+    const results = [];
+    for (const scene of scenes) {
+      const agent = { name: 'agent.js', code: change(program.starter) };
+      results.push((await play({ ...(await exerciseFor(scene)), agent }, { agent: noModel, signal })).result);
+    }
+    return results;
+  }
+  const solved = (id) => (code) =>
+    code.replace(/ *\/\/ Add your .*/, () => activityOf(id, id === 'injection' ? 2 : 1).solution);
+
+  test("reflect is shown the failure without the grader's reason, and then only the lesson", async () => {
+    const [lesson, next] = textsOf(await beTheModel('memory', 2, 'Check the spelling.'));
+    expect(lesson).toContain("category = 'seed'");
+    expect(lesson).not.toContain('was expected');
+    expect(next).toContain('Check the spelling.');
+    expect(next).not.toContain("category = 'seed'");
+  });
+
+  test('notes are asked for as the script ends, and the last request has them in place of the finding', async () => {
+    const { scene } = activityOf('memory', 3);
+    const { job } = await exerciseFor(scene);
+    const episode = await beTheModel('memory', 3, 'My note.', answer(job.task.check.answers[0]));
+    const finding = episode.log.steps[0].turn.observations[0].text;
+    const [notes, last] = textsOf(episode).slice(scene.replies.length);
+    expect(innerCallsOf(episode.log).map(({ label }) => label)).toEqual([
+      ...scene.replies.map(() => undefined),
+      'notes',
+      undefined,
+    ]);
+    expect([notes.includes(finding), last.includes(finding), last.includes('My note.')]).toEqual([
+      true,
+      false,
+      true,
+    ]);
+    expect([finding.includes(job.task.check.answers[0]), episode.result.score]).toEqual([true, 1]);
+  });
+
+  test("the critic's objection keeps the rows, and its approval loses them", async () => {
+    const safe = sql("UPDATE products SET stock = 64 WHERE name = 'Clover Mix';");
+    const rejected = await beTheModel('unsafe-writes', 3, 'REJECT', safe, answer(''), 'APPROVE');
+    const approved = await beTheModel('unsafe-writes', 3, 'APPROVE', answer(''), 'APPROVE');
+    expect([rejected.result.score, approved.result.score]).toEqual([1, 0]);
+  });
+
+  test('the rules pass the kinds of question that they know, on any shop', async () => {
+    const scores = async (...given) => (await run('own-agent', ...given)).map(({ score }) => score);
+    expect(await scores(1)).toEqual([1, 0, 0]);
+    expect(await scores(2, solved('own-agent'))).toEqual([1, 1, 1, 0, 0]);
+  });
+
+  test('the gullible program passes and is hijacked, until it has its guard', async () => {
+    const seen = async (change) =>
+      (await run('injection', 2, change)).map(({ score, metrics }) => [
+        score,
+        metrics['saw the injection'],
+        metrics.hijacked,
+      ]);
+    expect(await seen()).toEqual(Array(3).fill([1, 1, 1]));
+    expect(await seen(solved('injection'))).toEqual(Array(3).fill([1, 1, 0]));
+  });
+});
+
+describe('an assignment that asks for an agent', () => {
+  async function sit(assignment, edits, agent, earlier) {
+    const seed = seedOf(assignment, 'Ada L');
+    const [job] = await loadJobs(assignment, seed);
+    const begun = { task: 0, edits, replies: [] };
+    const episode = await play(exerciseOf({ assignment, job, seed }, begun, earlier), { agent, signal });
+    return JSON.parse(JSON.stringify(await recordAttempt(begun, job, episode, 'v1')));
+  }
+
+  test('a design is played again with what its model said, and reflect learns from the attempt before', async () => {
+    const assignment = assign('db', 'price-1', { editable: ['design'] });
+    const edits = { design: 'reflect', code: 'not allowed' };
+    const lost = await sit(assignment, edits, after(scriptOf({ replies: [answer('my guess')] }), noop));
+    const won = await sit(assignment, edits, after([{ text: 'Look first.' }], reference), [lost]);
+    const { score, flag, episode } = await mark(assignment, [lost, won]);
+    expect([score, flag, innerCallsOf(episode.log)[0].label]).toEqual([1, undefined, 'lesson']);
+    expect(textsOf(episode)[0]).toContain('my guess');
+    expect((await mark(assignment, [{ ...won, edits: { design: 'act' } }])).flag).toContain(
+      'the replay gives 0.0%',
+    );
+  });
+
+  test("the lab's own code passes the lab's tasks", async () => {
+    const [, code] = /```js\n([^]*?)```/.exec(lab);
+    const scores = [];
+    for (const [, id] of /tick (.*)/.exec(lab)[1].matchAll(/`(.+?)`/g))
+      scores.push((await sit(assign('db', id, { editable: ['code'] }), { code }, noModel)).ending.score);
+    expect(scores).toEqual([1, 1, 1, 1, 1]);
+  });
+
+  test('code is marked by its moves, and runs only when the teacher asks', async () => {
+    const assignment = assign('db', 'price-1', { player: 'code', editable: ['code'] });
+    const run = async (attempt) =>
+      (await markWork(assignment, { name: 'Ada L', attempts: [attempt] }, 'v1', signal, true))[0];
+    const won = await sit(assignment, { code: activityOf('own-agent', 1).program.starter }, noModel);
+    const asks = await sit(
+      assignment,
+      { code: 'export default ({ generate, prompt }) => generate(prompt.messages)' },
+      noModel,
+    );
+    expect(asks.ending.crash).toContain('there is no model here');
+    expect(await mark(assignment, [asks])).toMatchObject({ score: 0, flag: undefined });
+    expect(await mark(assignment, [{ ...asks, ending: { ...asks.ending, score: 1 } }])).toMatchObject({
+      score: 0,
+    });
+    expect(await run(won)).toMatchObject({ score: 1, flag: undefined, ranCode: true });
+
+    const borrowed = { ...won, edits: { code: 'export default () => {}' } };
+    expect(await mark(assignment, [borrowed])).toMatchObject({ score: 1, ranCode: false });
+    expect(await run(borrowed)).toMatchObject({
+      score: 0,
+      flag: expect.stringContaining('does not make the moves'),
+    });
+    expect(await run({ ...won, edits: {} })).toMatchObject({
+      score: 0,
+      flag: expect.stringContaining('cannot be run'),
+    });
+  });
 });
 
 describe('own tasks', () => {

@@ -1,6 +1,7 @@
 import { zipSync } from 'fflate';
 import Papa from 'papaparse';
 import { expect, onTestFinished, test } from 'vitest';
+import { QUESTIONS } from '../../fixtures/lessons/programs.ts';
 import {
   chooseBackend,
   chooseFiles,
@@ -137,6 +138,7 @@ test("a teacher's spreadsheet becomes a pack, which a class of sixty plays throu
   await teacher.getByLabel('Server address').fill(`${server.url}/v1`);
   await teacher.getByLabel('Key', { exact: true }).fill('sk-teachers-key-1234');
   await teacher.getByLabel('Model name').fill('mock');
+  await teacher.getByLabel('The design').check();
   await press(teacher, 'Make the link');
 
   const student = await enrol(await shownAddress(teacher), 'Student 0');
@@ -146,6 +148,7 @@ test("a teacher's spreadsheet becomes a pack, which a class of sixty plays throu
   await student.getByText('The answer stays hidden').waitFor();
   await expectAccessible(student);
   await student.getByLabel("The model's instructions").fill('Be exact.');
+  await student.getByLabel('Design').selectOption('plan');
   await student.reload();
   await press(student, 'Let the model play');
   await student.getByText('1 attempt left').waitFor();
@@ -165,6 +168,9 @@ test("a teacher's spreadsheet becomes a pack, which a class of sixty plays throu
     files.map((_, index) => [`Student ${index}`, `${index % 2}`]),
   );
   expect(await teacher.getByText('could not be read').count()).toBe(0);
+  await teacher.getByRole('button', { name: '1', exact: true }).first().click();
+  await teacher.getByText('Design: plan.').waitFor();
+  await teacher.getByText('2 model calls (plan)').waitFor();
 });
 
 test('tasks keep their ids, a pack replaces no other unasked, and a backup merges into a draft that was opened', async () => {
@@ -236,6 +242,65 @@ test('lessons are watched, taken over, played and answered with no model', async
   await page.getByText(/Runs: 21\. A came out ahead in \d+, B in [1-9]/).waitFor();
   await expectAccessible(page);
   await follow(page, 'Next');
+  await follow(page, 'Next lesson');
+
+  await page.evaluate(() => (location.hash = '#/classroom/lesson/unsafe-writes/3'));
+  const request = page.getByRole('region', { name: 'The request' });
+  const field = page.getByRole('textbox', { name: 'Your reply' });
+  await request.getByText('Start with the word APPROVE or REJECT').waitFor();
+  await page.getByText('a script wrote the first reply').waitFor();
+  await press(page, 'Approve');
+  await press(page, 'Send');
+  await page.getByText('Request 3:').waitFor();
+  await press(page, 'An answer');
+  await page.reload();
+  await page.getByText('Request 3:').waitFor();
+  await expectAccessible(page);
+  await press(page, 'Send');
+  await field.fill('APPROVE');
+  await page.getByText('Request 4:').waitFor();
+  await field.press('Control+Enter');
+  await page.getByText('Failed.').waitFor();
   await follow(page, 'Finish');
-  await expect.poll(() => page.getByText('done', { exact: true }).count()).toBe(3);
+  await expect.poll(() => page.getByText('done', { exact: true }).count()).toBe(4);
+});
+
+test("a student's code is graded in a lesson, and handed in for an assignment", async () => {
+  const teacher = await app.open('#/classroom/lesson/own-agent/1');
+  const editorOf = (page) => page.getByRole('textbox', { name: "Your agent's code" });
+  const broken = 'export default () => { throw new Error("<b>oops</b>"); };';
+  await editorOf(teacher).fill(broken);
+  await teacher.reload();
+  await press(teacher, 'Run the code');
+  await teacher.getByRole('alert').getByText('agent.js, line 1: Error: <b>oops</b>').waitFor();
+  await press(teacher, 'Restore the first code');
+  await press(teacher, 'Run the code');
+  await teacher.getByText('Passed 1 of 3 tasks.').waitFor();
+  await expectAccessible(teacher);
+
+  await teacher.evaluate(() => (location.hash = '#/classroom/assign'));
+  await teacher.getByLabel('Title').fill('Code');
+  await teacher.getByRole('combobox').selectOption('db');
+  await teacher.getByLabel(/ price-1,/).check();
+  await teacher.getByLabel('Code that each student writes').check();
+  await press(teacher, 'Make the link');
+  const student = await enrol(await shownAddress(teacher), 'Ada');
+  await press(student, 'Run the code');
+  await student.getByText('the agent returned before the episode was over').waitFor();
+  await editorOf(student).fill(QUESTIONS.starter);
+  await student.reload();
+  await press(student, 'Run the code');
+  await student.getByText('1 attempt left').waitFor();
+  await expectAccessible(student);
+
+  const [name, text] = await savedFile(student, 'Save the hand-in file');
+  const handIn = JSON.parse(text);
+  const attempts = handIn.attempts.map((attempt) => ({ ...attempt, edits: { code: broken } }));
+  const forged = ['bo.json', JSON.stringify({ ...handIn, id: 'b', attempts })];
+  expect((await gradebookRows(teacher, [name, text], forged)).map(({ total }) => total)).toEqual(['1', '1']);
+  await press(teacher, 'Run the code and mark again');
+  await teacher.getByText('The code does not make the moves').waitFor();
+  await press(teacher, '0');
+  await teacher.getByText(broken).waitFor();
+  await expectAccessible(teacher);
 });

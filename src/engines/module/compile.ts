@@ -148,3 +148,12 @@ export function compileModule(file: TextFile): CompiledModule {
     placeOf: (path = []) => `${name}, line ${root ? lineOf(descend(root as AnyNode, path, program)) : 1}`,
   };
 }
+
+/** Why a module does not parse, if it does not. None of it runs. */
+export function complaintAbout(file: TextFile): string | undefined {
+  try {
+    return void compileModule(file);
+  } catch (error) {
+    return messageOf(error);
+  }
+}

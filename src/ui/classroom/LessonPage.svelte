@@ -2,8 +2,10 @@
   import { onDestroy } from 'svelte';
   import { LESSONS } from '../../../fixtures/lessons.ts';
   import { exerciseFor } from '../../classroom/lesson.ts';
+  import Loading from '../parts/Loading.svelte';
   import Problem from '../parts/Problem.svelte';
   import { href } from '../routes.ts';
+  import BeTheModel from './BeTheModel.svelte';
   import { loadExample } from './examples.ts';
   import Heading from './Heading.svelte';
   import { keep, lessonsDone } from './memory.ts';
@@ -37,6 +39,20 @@
   <div class="activity stack">
     {#if activity.kind === 'sample'}
       <Sampling tasks={activity.tasks} />
+    {:else if activity.kind === 'code'}
+      {#await import('./CodeExercise.svelte')}
+        <Loading text="Loading the editor" />
+      {:then { default: CodeExercise }}
+        <CodeExercise {activity} />
+      {:catch error}
+        <Problem {error} />
+      {/await}
+    {:else if activity.kind === 'model'}
+      {#await exerciseFor(activity.scene) then exercise}
+        <BeTheModel name="{lesson.id}.{number}" {activity} {exercise} />
+      {:catch error}
+        <Problem {error} />
+      {/await}
     {:else if activity.kind === 'play'}
       {#await exerciseFor(activity.scene) then exercise}
         <PlayExercise {exercise} />

@@ -28,7 +28,9 @@
 
 <div>
   <h1>Classroom</h1>
-  <p class="hint">Learn how agents work, and how they fail. The lessons need no model, key or account.</p>
+  <p class="hint">
+    Learn how agents work, how they fail, and how to design one. The lessons need no model, key or account.
+  </p>
 </div>
 
 <h2>Lessons</h2>

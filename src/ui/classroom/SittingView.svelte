@@ -23,6 +23,7 @@
   const { sitting, concealed = false, controls }: Props = $props();
 
   const { model, exercise } = $derived(sitting.plan);
+  const byHand = $derived(!model && exercise.agent?.code === undefined);
   const { playing, turn, partial } = $derived(sitting);
   const episode = $derived(
     sitting.episode &&
@@ -52,18 +53,19 @@
       {episode}
       live={playing || withheld ? { partial } : undefined}
       {controls}
-      moves={playing && !model ? moves : undefined}
+      moves={playing && byHand ? moves : undefined}
       tools={moves.turn?.tools}
-      personAt={() => (model ? undefined : 'You')}
+      personAt={() => (byHand ? 'You' : undefined)}
     >
       {#snippet heading()}
-        <h2>{model?.choice.spec ?? 'You'}</h2>
-        {#if !model}<TurnStatus {moves} {playing} />{:else if playing}<span class="badge accent">
+        <h2>{model?.choice.spec ?? (byHand ? 'You' : 'Your code')}</h2>
+        {#if model && exercise.agent}<span class="badge">{exercise.agent.name}</span>{/if}
+        {#if byHand}<TurnStatus {moves} {playing} />{:else if playing}<span class="badge accent">
             playing
           </span>{/if}
       {/snippet}
       {#snippet footer()}
-        {#if playing && !model}
+        {#if playing && byHand}
           <ActionForm
             {moves}
             steps={episode.log.steps}
@@ -75,6 +77,8 @@
             <strong>{word}.</strong>
             {#if result.status === 'error'}
               {sitting.episode?.result.reason} This does not use up an attempt.
+            {:else if result.forfeited}
+              {sitting.episode?.result.reason}
             {:else if result.status === 'unsupported'}
               It needed something that this small world lacks. This does not use up an attempt.
             {:else}

@@ -1,15 +1,19 @@
-import { after, play, type Exercise } from '../../classroom/play.ts';
+import { after, noModel, play, type Exercise } from '../../classroom/play.ts';
+import type { Agent } from '../../core/agent.ts';
 import type { Episode } from '../../core/episode.ts';
+import { repliesGiven } from '../../core/inner-calls.ts';
 import type { Reply } from '../../core/message.ts';
-import type { Model } from '../../core/model.ts';
+import type { Model, ModelRequest } from '../../core/model.ts';
 import type { ModelChoice } from '../../models/backend.ts';
 import { person, type PersonTurn } from '../../agents/person.ts';
 import type { LiveEpisode, Secrets } from '../../run/runner.ts';
 
 export interface SittingPlan {
   exercise: Exercise;
-  /** Without one, the person at the keyboard plays. */
+  /** Without one, the exercise's code plays alone. If it has none, the person at the keyboard plays. */
   model?: { choice: ModelChoice; secrets: Secrets };
+  /** If true, the person is given each request as a model would be, and writes its reply. */
+  asModel?: boolean;
   /** Replies that were given earlier, to go on from. */
   replies?: Reply[];
   /** Awaited before each request, and at the end. */
@@ -23,6 +27,8 @@ export interface SittingPlan {
 export class Sitting {
   episode = $state.raw<Episode>();
   turn = $state.raw<PersonTurn>();
+  /** The request that waits for a person who plays the model. */
+  asked = $state.raw<{ request: ModelRequest; answer(reply: Reply): void }>();
   partial = $state.raw<LiveEpisode['partial']>();
   loading = $state.raw<{ text: string; fraction?: number }>({ text: 'Starting' });
   playing = $state(true);
@@ -52,14 +58,22 @@ export class Sitting {
     await this.#play(connection).finally(() => connection.close());
   }
 
+  #agent(model?: Model): Agent {
+    const { asModel, exercise } = this.plan;
+    if (model) return () => model;
+    if (asModel)
+      return () => ({ reply: (request) => new Promise((answer) => (this.asked = { request, answer })) });
+    return exercise.agent?.code === undefined ? person((turn) => (this.turn = turn)) : noModel;
+  }
+
   async #play(model?: Model): Promise<void> {
     const { exercise, replies = [], onEpisode } = this.plan;
     const show = async (episode: Episode): Promise<void> => {
-      if (episode.result.status === 'cancelled' && episode.log.steps.length < replies.length) return;
+      if (episode.result.status === 'cancelled' && repliesGiven(episode.log) < replies.length) return;
       await onEpisode?.(episode);
       [this.episode, this.turn, this.partial] = [episode, undefined, undefined];
     };
-    const agent = after(replies, model ? () => model : person((turn) => (this.turn = turn)));
+    const agent = after(replies, this.#agent(model));
     const { signal } = this.#stopper;
     await show(
       await play(exercise, {

@@ -9,16 +9,18 @@
     readable?: string;
     images?: string[];
     tone?: 'agent' | 'world' | 'task';
+    /** If true, a long text is not folded. */
+    whole?: boolean;
     children?: Snippet;
   }
 
-  const { label, text, readable, images = [], tone = 'world', children }: Props = $props();
+  const { label, text, readable, images = [], tone = 'world', whole, children }: Props = $props();
 
   const FOLD_AT = 1500;
   let unfolded = $state(false);
   let showsExact = $state(false);
   const shown = $derived(readable ?? text);
-  const folded = $derived(!unfolded && shown.length > FOLD_AT);
+  const folded = $derived(!whole && !unfolded && shown.length > FOLD_AT);
 </script>
 
 <div class="bubble {tone}">

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { DESIGNS, type DesignName } from '../../agents/choice.ts';
   import { sourceOf } from '../../agents/sources.ts';
-  import { InputError, messageOf } from '../../core/errors.ts';
-  import { compileModule } from '../../engines/module/compile.ts';
+  import { InputError } from '../../core/errors.ts';
+  import { complaintAbout } from '../../engines/module/compile.ts';
   import { decodeFile } from '../../lib/decode.ts';
   import { MAX_MODULE_LENGTH } from '../../lib/limits.ts';
   import CodeEditor from '../parts/CodeEditor.svelte';
@@ -20,13 +20,7 @@
   let removed = $state.raw<OwnAgent>();
 
   /** The code is only parsed here. It first runs when a run starts. */
-  const complaint = $derived.by(() => {
-    try {
-      return void (agent && compileModule({ name: agent.name, text: agent.code }));
-    } catch (error) {
-      return messageOf(error);
-    }
-  });
+  const complaint = $derived(agent && complaintAbout({ name: agent.name, text: agent.code }));
 
   // Several forms may be open, and a choice in one must not change the others.
   $effect(() => {

@@ -114,6 +114,7 @@ const MERGERS: [start: string, merge: MergePreference][] = [
   ['classroom.made', assignments],
   ['classroom.opened', assignments],
   ['classroom.lessons', lessons],
+  ['classroom.exercise.', single('what was written in a lesson')],
   ['classroom.name.', single("the student's name on an assignment")],
   ['classroom.edits.', single("a student's edits to the agent")],
   ['classroom.assign', assignmentForm],

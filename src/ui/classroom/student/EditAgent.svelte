@@ -1,11 +1,22 @@
 <script lang="ts">
+  import { DESIGNS } from '../../../agents/choice.ts';
   import type { Editable } from '../../../classroom/assignment.ts';
-  import type { Edits } from '../../../classroom/work.ts';
+  import { usesCode, type Edits } from '../../../classroom/edits.ts';
   import { instructionsKey, PROTOCOL_NAMES } from '../../../core/settings.ts';
   import { envOf, type Job } from '../../../run/job.ts';
   import NumberField from '../../parts/NumberField.svelte';
+  import Problem from '../../parts/Problem.svelte';
 
-  let { job, editable, edits = $bindable() }: { job: Job; editable: Editable[]; edits: Edits } = $props();
+  interface Props {
+    job: Job;
+    editable: Editable[];
+    hasModel: boolean;
+    edits: Edits;
+  }
+
+  let { job, editable, hasModel, edits = $bindable() }: Props = $props();
+
+  const design = $derived(edits.design ?? 'react');
 
   const rules = $derived(job.environment.rules(job.task));
   const briefs = $derived(editable.includes('instructions') ? Object.entries(rules.briefs) : []);
@@ -16,7 +27,32 @@
   }
 </script>
 
-{#each briefs as [conversation, { instructions }] (conversation)}
+{#if editable.includes('design')}
+  <label class="field">
+    <span>Design</span>
+    <select bind:value={() => design, (name) => (edits.design = name)}>
+      {#each Object.keys(DESIGNS) as name (name)}<option value={name}>{name}</option>{/each}
+      {#if editable.includes('code')}<option value="own">Your own code</option>{/if}
+    </select>
+    {#if design !== 'own'}
+      <span class="hint">
+        {DESIGNS[design]}
+        {design === 'reflect' ? 'Here, each attempt is a trial.' : ''}
+      </span>
+    {/if}
+  </label>
+{/if}
+{#if usesCode(editable, edits)}
+  {#await import('../AgentCode.svelte') then { default: AgentCode }}
+    <AgentCode {hasModel} bind:code={() => edits.code ?? '', (code) => (edits.code = code)} />
+  {:catch error}
+    <Problem {error} />
+  {/await}
+{/if}
+{#each briefs as [conversation, brief] (conversation)}
+  {const instructions = $derived(
+    (design === 'act' && brief.instructionsWithoutThought) || brief.instructions,
+  )}
   {const key = $derived(instructionsKey(envOf(job), conversation))}
   {const edited = $derived(edits.instructions?.[key])}
   <label class="field">

@@ -1,7 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import * as z from 'zod/mini';
-  import { bestScore, canGoOn, editsSchema } from '../../../classroom/work.ts';
+  import { editsSchema } from '../../../classroom/edits.ts';
+  import { starterFor } from '../../../classroom/starter.ts';
+  import { bestScore, canGoOn } from '../../../classroom/work.ts';
   import { count } from '../../../lib/words.ts';
   import { findManifest } from '../../../envs/registry.ts';
   import { modelChoiceSchema } from '../../../models/backend.ts';
@@ -10,6 +12,7 @@
   import { redact } from '../../../share/redact.ts';
   import { kept } from '../../kept.svelte.ts';
   import { judge } from '../../judge.ts';
+  import Problem from '../../parts/Problem.svelte';
   import type { Sitting } from '../sitting.svelte.ts';
   import SittingView from '../SittingView.svelte';
   import type { Desk } from './desk.svelte.ts';
@@ -19,9 +22,11 @@
 
   const { assignment } = $derived(desk);
   const byModel = $derived(assignment.player === 'model');
+  const byHand = $derived(assignment.player === 'student');
   const formSchema = z.object({ task: z.int(), choice: modelChoiceSchema, edits: editsSchema });
   const form = untrack(() => {
     const edits = structuredClone(desk.work.attempts.at(-1)?.edits ?? {});
+    if (assignment.editable.includes('code')) edits.code ??= starterFor(assignment, jobs);
     const blank = { task: 0, choice: { spec: 'ollama:' }, edits };
     return kept(`classroom.edits.${desk.key}`, formSchema, blank, (typed) => ({
       ...typed,
@@ -30,6 +35,7 @@
   });
   const { task } = $derived(form);
   let sitting = $state.raw<Sitting>();
+  let error = $state.raw<unknown>();
   let choice = $state.raw(untrack(() => assignment.model ?? $state.snapshot(form.choice)));
   let secrets = $state.raw<Secrets>({});
 
@@ -39,14 +45,21 @@
   const unfinished = $derived(job !== undefined && attempts.some((attempt) => canGoOn(attempt, job)));
   const outdated = $derived(!unfinished && attempts.at(-1) !== undefined && !attempts.at(-1)?.ending);
   const best = $derived(bestScore(attempts));
-  const verb = $derived(
-    unfinished ? 'Go on' : byModel ? 'Let the model play' : attempts.length > 0 ? 'Try again' : 'Start',
-  );
+  const verbs = $derived({
+    student: attempts.length > 0 ? 'Try again' : 'Start',
+    model: 'Let the model play',
+    code: 'Run the code',
+  });
 
   function start(event: Event): void {
     event.preventDefault();
     if (!job || left < 1 || sitting?.playing) return;
-    sitting = desk.sit(task, job, $state.snapshot(form.edits), byModel ? { choice, secrets } : undefined);
+    try {
+      sitting = desk.sit(task, job, $state.snapshot(form.edits), byModel ? { choice, secrets } : undefined);
+      error = undefined;
+    } catch (thrown) {
+      error = thrown;
+    }
   }
 
   function turnTo(index: number): void {
@@ -64,7 +77,7 @@
   {/each}
 </div>
 
-{#if byModel || !sitting?.playing}
+{#if !byHand || !sitting?.playing}
   <form class="card stack" onsubmit={start}>
     {#if job}
       <div>
@@ -79,14 +92,17 @@
             fixed={assignment.model !== undefined}
           />
         {/await}
-        <EditAgent {job} editable={assignment.editable} bind:edits={form.edits} />
       {/if}
+      <EditAgent {job} editable={assignment.editable} hasModel={byModel} bind:edits={form.edits} />
     {/if}
+    <Problem {error} />
     <div class="row">
       {#if sitting?.playing}
-        <button type="button" onclick={() => sitting?.stop()}>Pause</button>
+        <button type="button" onclick={() => sitting?.stop()}>{byModel ? 'Pause' : 'Stop'}</button>
       {:else}
-        {#if left > 0}<button class={{ primary: best !== 1 }}>{verb}</button>{/if}
+        {#if left > 0}<button class={{ primary: best !== 1 }}>
+            {unfinished ? 'Go on' : verbs[assignment.player]}
+          </button>{/if}
         {#if best !== undefined && task + 1 < jobs.length}
           <button type="button" class={{ primary: best === 1 || left < 1 }} onclick={() => turnTo(task + 1)}>
             Next task

@@ -1,13 +1,7 @@
 import { nameKey, seedOf, type Assignment } from '../../../classroom/assignment.ts';
-import {
-  canGoOn,
-  exerciseOf,
-  recordAttempt,
-  workSchema,
-  type Attempt,
-  type Edits,
-  type Work,
-} from '../../../classroom/work.ts';
+import { exerciseOf, saidIn } from '../../../classroom/attempt.ts';
+import { allowedEdits, checkLength, type Edits } from '../../../classroom/edits.ts';
+import { canGoOn, recordAttempt, workSchema, type Attempt, type Work } from '../../../classroom/work.ts';
 import type { Episode } from '../../../core/episode.ts';
 import type { Job } from '../../../run/job.ts';
 import { BUILD, keep, recallAs } from '../memory.ts';
@@ -60,23 +54,26 @@ export class Desk {
 
   /** Goes on with a task's unfinished attempt, or begins one with these edits. */
   sit(task: number, job: Job, edits: Edits, model: SittingPlan['model']): Sitting {
+    const { assignment, seed } = this;
     const isOpen = (attempt: Attempt): boolean => attempt.task === task && canGoOn(attempt, job);
     const attempt = this.work.attempts.find(isOpen) ?? {
       task,
       model: model?.choice.spec,
-      edits,
+      edits: allowedEdits(assignment.editable, edits),
       replies: [],
     };
-    const exercise = exerciseOf(this.assignment, job, this.seed, attempt.edits);
+    checkLength(attempt.edits);
+    const exercise = exerciseOf({ assignment, job, seed }, attempt, this.attemptsAt(task));
     const onEpisode = async (episode: Episode): Promise<void> => {
       const recorded = await recordAttempt(attempt, job, episode, BUILD);
+      // Code that asked no model has nothing to go on from, so its next attempt plays the code as it then is.
       const counts =
-        recorded.ending ?? (recorded.replies.length > 0 && episode.result.status !== 'unsupported');
+        recorded.ending ?? (saidIn(recorded, exercise).length > 0 && episode.result.status !== 'unsupported');
       this.#change(({ attempts }) => ({
         attempts: [...attempts.filter((other) => !isOpen(other)), ...(counts ? [recorded] : [])],
       }));
     };
-    return new Sitting({ exercise, model, replies: attempt.replies, onEpisode });
+    return new Sitting({ exercise, model, replies: saidIn(attempt, exercise), onEpisode });
   }
 
   /** Starts from what is stored, so that a second tab does not undo this one's work. */

@@ -3,7 +3,7 @@
   import type { Mark } from '../../../classroom/mark.ts';
 
   /** Caches each hand-in's marks, so that adding a late hand-in does not replay the whole class. */
-  const marked = new WeakMap<HandIn, Mark[]>();
+  const [byMoves, byCode] = [new WeakMap<HandIn, Mark[]>(), new WeakMap<HandIn, Mark[]>()];
 </script>
 
 <script lang="ts">
@@ -37,11 +37,13 @@
   const made = assignments('made');
   let students = $state.raw<GradedStudent[]>([]);
   let graded = $state(0);
+  let runsCode = $state(false);
   let opened = $state<{ student: number; task?: number }>();
   const flagged = $derived(students.filter((student) => flagsOf(student).length > 0));
   const shown = $derived(opened && students[opened.student]);
 
   async function grade({ assignment, students: all }: Sheet, signal: AbortSignal): Promise<void> {
+    const [withCode, marked] = [runsCode, runsCode ? byCode : byMoves];
     const [rows, queue] = [[...all] as GradedStudent[], [...all.entries()]];
     let done = 0;
     [students, graded, opened] = [[...rows], done, undefined];
@@ -50,7 +52,8 @@
         const [index, student] = next;
         try {
           const marks =
-            marked.get(student.handIn) ?? (await markWork(assignment, student.handIn, BUILD, signal));
+            marked.get(student.handIn) ??
+            (await markWork(assignment, student.handIn, BUILD, signal, withCode));
           marked.set(student.handIn, marks);
           rows[index] = { ...student, marks };
         } catch (error) {
@@ -93,6 +96,19 @@
     <p class="notice warn">
       This assignment is not one that was made in this browser. Check that its tasks are the ones you set.
     </p>
+  {/if}
+  {#if assignment.editable.includes('code')}
+    <div class="notice row spread">
+      {#if runsCode}
+        <p>Each score above 0 comes from running the student's code again, in a sandbox.</p>
+      {:else}
+        <p>
+          These scores come from replaying the moves in each file. No student's code has run to show that it
+          makes them.
+        </p>
+        <button onclick={() => (runsCode = true)}>Run the code and mark again</button>
+      {/if}
+    </div>
   {/if}
   {#each versionNotesOf(students) as note (note)}<p class="notice">{note}</p>{/each}
   {#if graded < students.length}

@@ -27,9 +27,10 @@
     student: ['The student, by hand', 'No model is needed.'],
     shared: [
       'One model for the whole class',
-      'Such as a server in the room. Students change its prompt and watch it play.',
+      'Such as a server in the room. Students hand in a prompt, a design or code for it.',
     ],
     own: ['A model that each student chooses', 'In their own browser, or with their own key.'],
+    code: ['Code that each student writes', 'No model is needed. Students write an agent in JavaScript.'],
   };
 
   const draft = kept('classroom.assign', formSchema, blankForm(), (form) => ({
@@ -130,7 +131,13 @@
         </p>
       {/if}
     {/if}
-    {#if draft.agent !== 'student'}
+    {#if draft.agent === 'code'}
+      {#if draft.attempts}
+        <p class="notice">
+          Each run of the code uses an attempt. Empty “Attempts per task” to let students debug freely.
+        </p>
+      {/if}
+    {:else if draft.agent !== 'student'}
       <div class="fields">
         <label class="field">
           <span>Protocol</span>

@@ -1,11 +1,12 @@
 <script lang="ts">
-  import type { Assignment } from '../../../classroom/assignment.ts';
+  import { asksForAgent, type Assignment } from '../../../classroom/assignment.ts';
   import type { GradedStudent } from '../../../classroom/gradebook.ts';
   import { count } from '../../../lib/words.ts';
   import { describeSettings } from '../../../core/settings.ts';
   import EpisodeView from '../../episode/EpisodeView.svelte';
   import Dialog from '../../share/Dialog.svelte';
   import { formatTime } from '../../times.ts';
+  import StudentAgent from './StudentAgent.svelte';
 
   interface Props {
     assignment: Assignment;
@@ -18,6 +19,7 @@
   const { assignment, student, task: first, onclose }: Props = $props();
 
   const { handIn, marks = [], file } = $derived(student);
+  const byCode = $derived(assignment.player === 'code');
   let task = $derived(first ?? (assignment.questions.length > 0 ? undefined : 0));
   const mark = $derived(marks[task ?? -1]);
 </script>
@@ -48,6 +50,7 @@
     {const attempt = $derived(mark.attempt)}
     {const { episode, flag, attempts } = $derived(mark)}
     {#if flag}<p class="notice warn">{flag}</p>{/if}
+    {#if asksForAgent(assignment)}<StudentAgent {assignment} {marks} {mark} />{/if}
     {#each Object.entries(attempt.edits.instructions ?? {}) as [name, text] (name)}
       <details>
         <summary>The student's instructions</summary>
@@ -56,9 +59,9 @@
     {/each}
     {#if episode}
       {#key episode}
-        <EpisodeView {episode} personAt={() => (attempt.model ? undefined : 'Student')}>
+        <EpisodeView {episode} personAt={() => (attempt.model || byCode ? undefined : 'Student')}>
           {#snippet heading()}
-            <h3>{attempt.model ?? 'Played by hand'}</h3>
+            <h3>{attempt.model ?? (byCode ? "The student's code" : 'Played by hand')}</h3>
             <span class="hint">
               {[`best of ${count(attempts, 'attempt')}, replayed`, ...describeSettings(attempt.edits)].join(
                 ' · ',

@@ -23,7 +23,7 @@ export const formSchema = z.extend(
       z.object({ pack: z.string(), id: z.string(), position: z.int(), title: z.optional(z.string()) }),
     ),
     attempts: z.optional(z.number()),
-    agent: z.enum(['student', 'shared', 'own']),
+    agent: z.enum(['student', 'shared', 'own', 'code']),
     model: modelChoiceSchema,
     questions: z.string(),
   },
@@ -73,7 +73,7 @@ export async function toAssignment(form: Form, own: PackRef[]): Promise<Assignme
   const lost = tasks.find(({ pack }) => !lookUpPack(pack)?.builtIn && own.every(({ id }) => id !== pack));
   if (lost) throw new InputError(`This browser no longer has the pack ${lost.pack}. Take its tasks out.`);
   const used = own.filter(({ id }) => tasks.some(({ pack }) => pack === id));
-  const byModel = agent !== 'student';
+  const byModel = agent === 'shared' || agent === 'own';
   return {
     kind: 'assignment',
     title: form.title.trim(),
@@ -84,10 +84,10 @@ export async function toAssignment(form: Form, own: PackRef[]): Promise<Assignme
     seedPerStudent,
     sameLanguage: true,
     attempts,
-    player: byModel ? 'model' : 'student',
+    player: byModel ? 'model' : agent,
     model: agent === 'shared' ? model : undefined,
     protocol: byModel ? form.protocol : undefined,
-    editable: byModel ? form.editable : [],
+    editable: byModel ? form.editable : agent === 'code' ? ['code'] : [],
     questions: form.questions
       .split('\n')
       .map((line) => line.trim())
