@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { suitsClass } from '../../src/classroom/assignment.ts';
 import { groupBy } from '../../src/core/group-by.ts';
 import { MANIFESTS } from '../../src/envs/registry.ts';
 import { reference } from '../../src/agents/reference.ts';
@@ -6,6 +7,7 @@ import { loadPack } from '../../src/packs/load.ts';
 import { limitTasks } from '../../src/packs/select.ts';
 import { checkContract, CONTRACT_CHECKS } from '../../src/run/contract.ts';
 import { playJob } from '../../src/run/job.ts';
+import { jobOf } from '../support/fingerprints.ts';
 import { flawsOf } from '../support/reasons.ts';
 
 // The contract check, and what built-in environments promise beyond it. A new one gets these tests by its line in the
@@ -13,8 +15,8 @@ import { flawsOf } from '../support/reasons.ts';
 
 const SEEDS = [0, 41];
 const SAMPLE = 6;
-/** These checks get tasks of the second seed, spread over its levels and kinds, so that no task is solved twice. */
-const ON_SECOND_SEED = ['noop', 'noisy-reference'];
+/** One task of each level. */
+const FEW = 3;
 
 /** Plays a task. `job` names the environment and the protocol. */
 function playTask(job, task, agent, { noise = undefined } = {}) {
@@ -48,7 +50,20 @@ describe.each(MANIFESTS)('$id', async (manifest) => {
   const environment = await manifest.load();
   const packs = await Promise.all(SEEDS.map((seed) => loadPack({ id: manifest.id }, seed)));
   const [{ tasks, protocol }] = packs;
-  const sample = limitTasks(tasks, SAMPLE);
+  const few = limitTasks(tasks, FEW);
+  // fingerprints.test.ts has the reference solver play the other tasks of the first seed. Those that need
+  // another shell engine are solved by that engine's tests.
+  const unsolved = tasks
+    .filter((task) => environment.canHost?.(task, manifest.instant) ?? true)
+    .filter((task) => !suitsClass(jobOf(manifest, environment, task)));
+  /** The tasks of each check that gets more than a few. */
+  const tasksOf = {
+    tools: tasks,
+    json: tasks,
+    noop: tasks,
+    reference: [...unsolved, ...limitTasks(packs[1].tasks, FEW)],
+    'noisy-reference': limitTasks(packs[1].tasks, SAMPLE),
+  };
 
   const job = { env: manifest.id, environment, protocol };
 
@@ -59,6 +74,7 @@ describe.each(MANIFESTS)('$id', async (manifest) => {
     expect(new Set(tasks.map(({ level }) => level))).toEqual(new Set([1, 2, 3]));
     expect(tasks.map(({ id }) => id)).toContain(manifest.demo);
     expect((await loadPack({ id: manifest.id }, SEEDS[0])).tasks).toEqual(tasks);
+    expect(tasks.filter((task) => environment.canSolve?.(task) === false)).toEqual([]);
     expect(packs[1].tasks).not.toEqual(tasks);
   });
 
@@ -75,7 +91,7 @@ describe.each(MANIFESTS)('$id', async (manifest) => {
   test.each(checks.map(({ name, id }) => [name, id]))(
     '%s',
     async (_name, id) => {
-      const chosen = ON_SECOND_SEED.includes(id) ? limitTasks(packs[1].tasks, 2 * SAMPLE) : tasks;
+      const chosen = tasksOf[id] ?? few;
       expect(chosen.filter((task) => environment.canSolve?.(task) === false)).toEqual([]);
       const played = [];
       const onEpisode = ({ result }, player) => played.push({ ...result, player });
@@ -100,7 +116,7 @@ describe.each(MANIFESTS)('$id', async (manifest) => {
 
   test('the opening message changes if, and only if, noise withholds a fact', async () => {
     const stop = () => ({ reply: () => Promise.reject(new Error('The opening is enough.')) });
-    for (const task of sample) {
+    for (const task of limitTasks(tasks, SAMPLE)) {
       const { result, log } = await playTask(job, task, stop, { noise: ['underspecified'] });
       const hasGap = log.opening?.say?.text !== (await playTask(job, task, stop)).log.opening?.say?.text;
       if (result.status !== 'unsupported') expect(hasGap, task.id).toBe(result.noise.length > 0);

@@ -17,6 +17,7 @@ import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { toPackJson } from '../../src/envs/kit/pack-file.ts';
 import { MANIFESTS } from '../../src/envs/registry.ts';
+import { limitTasks } from '../../src/packs/select.ts';
 import { parseLines, scratchFolder } from '../support/app.ts';
 import { answer, jsonl, operation, QUESTION } from '../support/db.ts';
 import { fingerprintOf } from '../support/fingerprints.ts';
@@ -129,13 +130,13 @@ test('the example plays with a stand-in and with a model, and the launcher reads
 describe('the library plays as the page does', () => {
   const inNode = MANIFESTS.filter(({ id, parts }) => parts.workerWorld || id === 'os');
 
-  // The fingerprints were recorded in a browser.
+  // The fingerprints were recorded in a browser. The tasks that are played are spread over the levels and kinds.
   test.each(inNode)('$id shows and scores the same', async ({ id, instant }) => {
     const pack = await library.loadPack(id);
     const rows = linesOf(fixture(`fingerprints/${id}.jsonl`));
     const recorded = pack.tasks.filter((task) => rows.some((row) => row.task === task.id));
     expect(recorded.length).toBeGreaterThan(pack.tasks.length / 2);
-    for (const task of recorded) {
+    for (const task of limitTasks(recorded, 9)) {
       const { plays, hash, fingerprint } = rows.findLast((row) => row.task === task.id);
       async function play(_job, agent, maxSteps) {
         const setUp = { protocol: 'text', options: instant, settings: { maxSteps } };

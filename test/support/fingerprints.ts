@@ -18,19 +18,28 @@ const { signal } = new AbortController();
 const play = (job, agent, maxSteps) =>
   playJob(job, { seed: 0, settings: { maxSteps }, options: {} }, { agent, signal });
 
-async function record(job) {
-  const terse = (agent) => (seat) =>
-    agent({ ...seat, write: (move) => seat.write({ ...move, thought: 'Next.' }) });
-  const episodes = [await play(job, terse(reference)), await play(job, terse(random), RANDOM_STEPS)];
-  return episodes.map(({ log }) => log.steps.map(({ reply }) => reply.text));
-}
+const terse = (agent) => (seat) =>
+  agent({ ...seat, write: (move) => seat.write({ ...move, thought: 'Next.' }) });
+
+const repliesOf = ({ log }) => log.steps.map(({ reply }) => reply.text);
+
+/** A task of a built-in pack as it is fingerprinted, if `suitsClass` takes it. */
+export const jobOf = ({ id, instant }, environment, task) => ({
+  pack: id,
+  env: id,
+  environment,
+  task,
+  trial: 0,
+  protocol: 'text',
+  options: instant,
+});
 
 /** It is `undefined` if this machine cannot host the task. */
 export async function fingerprintOf(job, plays, variesByMachine, playWith = play) {
   const seen = [];
   for (const replies of plays) {
     const agent = ({ log }) => ({ reply: async () => ({ text: replies[log.steps.length] }) });
-    const { result, log } = await playWith(job, agent, replies.length);
+    const { result, log } = await playWith(job, agent, replies.length, replies);
     if (result.status === 'unsupported') return undefined;
     if (result.score === null) throw new Error(`${job.task.id}: ${result.reason}`);
     const shown = turnsOf(log).map(({ observations = [], say }) =>
@@ -46,10 +55,11 @@ export async function fingerprintOf(job, plays, variesByMachine, playWith = play
 
 /**
  * Checks jobs against the rows of a table, and gives the table as it should be. With `update`, a task whose hash is
- * new gets a new row. A fingerprint that changes under the same hash is a problem either way.
+ * new gets a new row. A fingerprint that changes under the same hash is a problem either way. `solved` has the results of
+ * today's reference solver. Where it still gives the recorded replies, they are not played a second time.
  */
 export async function checkFingerprints(jobs, rows, { update = false, variesByMachine = undefined } = {}) {
-  const [table, problems] = [[], []];
+  const [table, problems, solved] = [[], [], []];
   for (const job of jobs) {
     const [task, hash] = [job.task.id, taskHash(job)];
     const row = rows.find((known) => known.task === task && known.hash === hash);
@@ -57,8 +67,12 @@ export async function checkFingerprints(jobs, rows, { update = false, variesByMa
       problems.push(`${job.env} ${task} has a new hash. If that is meant, run "npm run fingerprints".`);
       continue;
     }
-    const plays = row?.plays ?? (await record(job));
-    const fingerprint = await fingerprintOf(job, plays, variesByMachine?.(job));
+    const solution = await play(job, terse(reference));
+    solved.push(solution.result);
+    const plays = row?.plays ?? [solution, await play(job, terse(random), RANDOM_STEPS)].map(repliesOf);
+    const playOnce = (_job, agent, maxSteps, replies) =>
+      JSON.stringify(replies) === JSON.stringify(repliesOf(solution)) ? solution : play(job, agent, maxSteps);
+    const fingerprint = await fingerprintOf(job, plays, variesByMachine?.(job), playOnce);
     if (row && fingerprint && fingerprint !== row.fingerprint) {
       problems.push(
         `${job.env} ${task} shows or scores something else under the same hash: raise the environment's revision, and then run "npm run fingerprints".`,
@@ -67,5 +81,5 @@ export async function checkFingerprints(jobs, rows, { update = false, variesByMa
     if (!row && !fingerprint) problems.push(`${job.env} ${task} cannot be played on this machine.`);
     table.push(row ?? { task, hash, fingerprint, plays });
   }
-  return { table, problems };
+  return { table, problems, solved };
 }
