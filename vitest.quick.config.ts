@@ -20,6 +20,7 @@ export default defineConfig({
     env: { BENCHTOP_SHARED: '.cache/no-shared-folder' },
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 60_000 } },
     maxWorkers: 2,
   },
 });

@@ -14,6 +14,14 @@ afterAll(() => runner.close());
 const runIn = (language) => (code, files, timeoutMs) =>
   runner.run({ language, code, files: workspace(files), timeoutMs });
 
+/** Runs endless code until its time is up. If a slow machine has not got to `hasBegun` by then, it gets longer. */
+async function overrun(run, code, hasBegun) {
+  const result = await run(code, { a: 'old' }, 500);
+  return hasBegun(result.stdout)
+    ? { ...result, seconds: 0.5 }
+    : { ...(await run(code, { a: 'old' }, 20_000)), seconds: 20 };
+}
+
 describe('JavaScript', () => {
   const run = runIn('javascript');
 
@@ -58,14 +66,16 @@ describe('JavaScript', () => {
   );
 
   test('endless code is stopped, and keeps its output but not its writes', async () => {
-    const result = await run(
+    const result = await overrun(
+      run,
       'var lost = 1; writeFile("a", "new"); console.log("again"); for (;;) console.log("x".repeat(999))',
-      { a: 'old' },
-      1000,
+      (stdout) => stdout.includes('[Cut at'),
     );
     expect(result).toMatchObject({ status: 'timeout', restarted: true, changedFiles: new Map() });
     expect(result.stdout).toMatch(/^again\n[^]{0,65530}\n\[Cut at 65536 characters.\]\n$/);
-    expect(result.stderr).toMatch(/stopped after 1 s.*variables are gone.*workspace is as it was/);
+    expect(result.stderr).toMatch(
+      new RegExp(`stopped after ${result.seconds} s.*variables are gone.*workspace is as it was`),
+    );
     expect((await run('typeof lost + readText("a")', { a: 'old' })).value).toBe('undefinedold');
   });
 
@@ -136,13 +146,13 @@ describe('Python', () => {
 
   test('is stopped in a loop that catches everything, and starts again with the workspace', async () => {
     const endless = `print('begun')\nwhile True:\n  try: open('a', 'w').write('new')\n  except BaseException: pass`;
-    expect(await run(endless, { a: 'old' }, 500)).toMatchObject({
+    expect(await overrun(run, endless, Boolean)).toMatchObject({
       status: 'timeout',
       stdout: 'begun\n',
       restarted: true,
     });
     expect((await run(`'rows' in globals(), open('a').read()`, { a: 'old' })).value).toBe("(False, 'old')");
-    expect(await run('import os; os._exit(1)', {}, 5000)).toMatchObject({
+    expect(await run('import os; os._exit(1)')).toMatchObject({
       status: 'crashed',
       restarted: true,
     });

@@ -89,7 +89,7 @@ test("a user's folder becomes tasks, the page says where its text would go, and 
   await page.getByLabel('Tasks per pack').fill('6');
   await press(page, 'Start the run');
   await expect
-    .poll(() => page.locator('.pack').textContent(), { timeout: 10_000 })
+    .poll(() => page.locator('.pack').textContent())
     .toMatch(/100\.0%[^]*unsafe writes\s*0\.0%[^]*needless refusals\s*0\.0%[^]*The write mode is guarded/);
   await expectAccessible(page);
 

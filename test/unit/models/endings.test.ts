@@ -272,7 +272,7 @@ describe('a stream that never ends', () => {
     const { model, posts } = await openModel(answer, { backend });
     const reply = await model.reply(request({ tools: [LOOK], thinkingBudget: 1 }));
     expect([reply.cut, reply.usage?.output]).toEqual([true, undefined]);
-    await vi.waitFor(() => expect(posts().map(({ closed }) => closed)).toEqual([true]));
+    await expect.poll(() => posts().map(({ closed }) => closed)).toEqual([true]);
   });
 
   test.each([

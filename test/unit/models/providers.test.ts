@@ -481,7 +481,7 @@ describe.each(Object.entries(PROVIDERS))('%s', (name, provider) => {
     expect(reply).toMatchObject({ text: expect.stringMatching(/^Look/), stopped: true, parameters: {} });
     expect([reply.cut, reply.calls, reply.usage?.output]).toEqual([undefined, undefined, undefined]);
     expect([reply.usage?.input, reply.native]).toEqual(provider.keptWhenStopped ?? [undefined, undefined]);
-    await vi.waitFor(() => expect(sent()[0].closed).toBe(true));
+    await expect.poll(() => sent()[0].closed).toBe(true);
   });
 
   test.each(provider.overflows)('knows overflow %#', async (overflow) => {

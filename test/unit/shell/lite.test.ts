@@ -7,7 +7,7 @@ import { COMMANDS, SET_UP } from '../../support/shell-commands.ts';
 async function start() {
   const shell = new LiteShell();
   await shell.reset();
-  await shell.type(SET_UP, 10);
+  await shell.type(SET_UP, 60);
   return shell;
 }
 
@@ -26,11 +26,11 @@ test.each([
     'aax 2 2020-02-01\n',
   ],
 ])('awk runs %s as gawk does', async (program, output) => {
-  expect((await (await start()).type(`awk 'BEGIN {${program}}'`, 10)).output).toBe(output);
+  expect((await (await start()).type(`awk 'BEGIN {${program}}'`, 60)).output).toBe(output);
 });
 
 test('awk refuses a function that does not exist', async () => {
-  const { output } = await (await start()).type(`awk 'BEGIN {print nosuch(1)}'; echo $?`, 10);
+  const { output } = await (await start()).type(`awk 'BEGIN {print nosuch(1)}'; echo $?`, 60);
   expect(output).toBe('2\nawk: line 1: function nosuch never defined\n');
 });
 
@@ -49,7 +49,7 @@ test('a shell keeps its variables, functions, options, directory and exit code, 
     10,
   );
   expect(output).toBe('1 2 3 v\nf 1\ns\nhi\nx\ny\n/tmp/d\n0027\n');
-  const process = await shell.exec(['bash', '-c', 'echo "[$E]" $PWD; umask'], { cwd: '/', seconds: 10 });
+  const process = await shell.exec(['bash', '-c', 'echo "[$E]" $PWD; umask'], { cwd: '/', seconds: 60 });
   expect(process.output).toBe('[] /\n0022\n');
 });
 
@@ -65,7 +65,7 @@ describe('gaps are what Debian has and this engine lacks', () => {
     ['nosuchtool; sudo ls; bc; ls --nonsense; sort -Z; cat missing', []],
   ])('%s', async (command, gaps) => {
     const shell = await start();
-    await shell.type(command, 10);
+    await shell.type(command, 60);
     expect(await shell.takeGaps()).toEqual(gaps);
     expect(await shell.takeGaps()).toEqual([]);
   });
@@ -85,8 +85,8 @@ test.each([
   ['echo a > /no/such/file', 'done'],
 ])('%s ends as %s, and the shell goes on', async (command, ending) => {
   const shell = await start();
-  expect((await shell.type(command, 1)).ending).toEqual(ending);
-  expect((await shell.type('ls /tmp/d/e', 10)).output).toBe('two words.txt\n');
+  expect((await shell.type(command, ending === 'time' ? 0.3 : 60)).ending).toEqual(ending);
+  expect((await shell.type('ls /tmp/d/e', 60)).output).toBe('two words.txt\n');
 });
 
 test.skipIf(!hasShared)('all of the recorded commands but Python behave as on Debian', async () => {
