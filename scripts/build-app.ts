@@ -30,11 +30,10 @@ function lastChange(target: string): number {
   return Math.max(entry.mtimeMs, ...inner);
 }
 
-function isFresh(): boolean {
-  const page = path.join(APP_FOLDER, 'index.html');
-  return (
-    existsSync(page) && SOURCES.every((source) => lastChange(path.join(ROOT, source)) <= lastChange(page))
-  );
+/** Whether a built file is newer than the page's sources, and than `more`. */
+export function isFresh(built = path.join(APP_FOLDER, 'index.html'), ...more: string[]): boolean {
+  const isOlder = (source: string): boolean => lastChange(path.join(ROOT, source)) <= lastChange(built);
+  return existsSync(built) && [...SOURCES, ...more].every(isOlder);
 }
 
 /** Builds the page unless the build is newer than every source. */

@@ -1,6 +1,4 @@
 import path from 'node:path';
-import { buildAppIfStale } from './build-app.ts';
-import { buildLibrary } from './library/build.ts';
 import { writeTypes } from './library/types.ts';
 
 /** Builds all that the package holds. npm runs it before packing, and when it installs the package from git. */
@@ -12,7 +10,6 @@ const ROOT = path.resolve(import.meta.dirname, '..');
 const { npm_command: command = '', INIT_CWD: startedIn = '' } = process.env;
 const isCheckout = ['ci', 'install'].includes(command) && path.resolve(startedIn) === ROOT;
 if (!isCheckout) {
-  await buildAppIfStale();
-  await buildLibrary();
+  await import('./build-stale.ts');
   writeTypes();
 }

@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { ensureBrowser } from '../src/cli/browser.ts';
 import { messageOf } from '../src/core/errors.ts';
-import { buildAppIfStale } from './build-app.ts';
 
 try {
   ensureBrowser();
@@ -9,7 +8,6 @@ try {
   console.error(messageOf(error));
   process.exit(2);
 }
-await buildAppIfStale();
 const vitest = ['node_modules/vitest/vitest.mjs', 'run', ...process.argv.slice(2)];
 process.exitCode =
   spawnSync(process.execPath, vitest, { stdio: 'inherit', env: { ...process.env, NODE_ENV: 'test' } })

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isFresh } from '../build-app.ts';
 import { ensureAtlas } from '../build-atlas.ts';
 import { keepParts } from '../build/parts.ts';
 import { bundleAsText } from '../bundle-as-text.ts';
@@ -18,7 +19,8 @@ const PARTS = [
 ];
 
 /** Builds what runs in Node: the library, the thread that holds its worlds, and the launcher. */
-export async function buildLibrary(): Promise<void> {
+export async function buildLibraryIfStale(): Promise<void> {
+  if (isFresh(path.join(ROOT, 'dist/lib/bin.js'), 'scripts/library', 'package.json')) return;
   const { build } = await import('vite');
   ensureAtlas();
   await build({

@@ -1,10 +1,11 @@
-import { expect, test, vi } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { measureBaselines } from '../../scripts/measure-baselines.ts';
 import baselines from '../../src/packs/baselines.json' with { type: 'json' };
 import { CATALOGUE } from '../../src/packs/catalogue.ts';
 
 // The launcher prints a line for each episode.
-vi.spyOn(console, 'error').mockImplementation(() => undefined);
+const told = vi.spyOn(console, 'error').mockImplementation(() => undefined);
+afterAll(() => told.mockRestore());
 
 test('every built-in pack has baselines', () => {
   expect(CATALOGUE.filter(({ id, builtIn }) => builtIn && !baselines[id])).toEqual([]);

@@ -8,7 +8,7 @@ import { startStaticHost } from '../support/static-host.ts';
 import { tinyGguf } from '../support/tiny-gguf.ts';
 
 // A name that is not localhost makes a page on loopback as insecure as one on a LAN.
-const app = useApp(['--host-resolver-rules=MAP school.test 127.0.0.1']);
+const app = useApp(['--host-resolver-rules=MAP school.test 127.0.0.1'], { whole: true });
 
 /** Has the reference solver play one task of each environment, by `act` on each control. */
 async function playEach(page, act = (control) => control.click()) {

@@ -140,7 +140,7 @@ test("the kit gives its pack, and the app's files come from the host", async () 
   const [header, rest] = read('kit-without-app.bundle').split(/(?<=\n)/);
   const appFiles = JSON.parse(header).entries.filter(({ kind }) => kind === 'app');
   const kit = [Buffer.from(header), ...appFiles.map(({ bytes }) => Buffer.alloc(bytes)), Buffer.from(rest)];
-  const page = await app.open('#/storage');
+  const page = await app.open('#/storage', { serviceWorkers: 'allow' });
   await chooseFiles(page, 'Import a kit', ['benchtop.kit', Buffer.concat(kit)]);
   await page.getByText('The kit is in, and this machine is ready for class.').waitFor();
   await page.getByText(`${appFiles.length} files of the app did not match this version`).waitFor();

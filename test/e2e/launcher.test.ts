@@ -2,6 +2,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { ensureBrowser } from '../../src/cli/browser.ts';
 import { VERSION } from '../../src/store/versions.ts';
 import { parseLines, runScript, scratchFolder } from '../support/app.ts';
 import { answer, jsonl, operation, QUESTION, WRITE } from '../support/db.ts';
@@ -13,12 +14,16 @@ const cache = mkdtempSync(path.join(tmpdir(), 'benchtop-cache-'));
 afterAll(() => rmSync(cache, { recursive: true, force: true }));
 
 /** A folder with these files, and the launcher run in it. */
-function workspace(files = {}, env = {}) {
+function workspace(files = {}, { env = {}, fromSource = false } = {}) {
   const cwd = scratchFolder();
   for (const [name, content] of Object.entries(files)) writeFileSync(path.join(cwd, name), content);
   return {
     benchtop: (line, ...more) =>
-      runScript('benchtop', [...line.split(' '), ...more], { cwd, env: { BENCHTOP_CACHE: cache, ...env } }),
+      runScript('benchtop', [...line.split(' '), ...more], {
+        cwd,
+        fromSource,
+        env: { BENCHTOP_CACHE: cache, ...env },
+      }),
     episodes: (name) => parseLines(readFileSync(path.join(cwd, name), 'utf8')).slice(1),
     text: (name) => readFileSync(path.join(cwd, name), 'utf8'),
     write: (name, text) => writeFileSync(path.join(cwd, name), text),
@@ -36,8 +41,8 @@ test('packs lists the catalogue', async () => {
   );
 });
 
-test('serve prints its address, and serves the page isolated and with a policy', async () => {
-  const { child } = workspace().benchtop('serve --port 0');
+test('serve, as `npm start` runs it, prints its address, and serves the page isolated and with a policy', async () => {
+  const { child } = runScript('benchtop', ['serve', '--port', '0'], { fromSource: true });
   onTestFinished(() => void child.kill());
   const url = await new Promise((resolve) => child.stdout.once('data', (line) => resolve(line.trim())));
   const response = await fetch(url);
@@ -69,12 +74,10 @@ test('shards share out the tasks, and report joins them', async () => {
   });
 });
 
-test('a script plays an upstream file, and does nothing once it runs out', async () => {
+test('from a checkout, a script plays an upstream file, and does nothing once it runs out', async () => {
   const script = JSON.stringify({ 0: [answer('["2"]')], 1: [operation(WRITE.label[0])] });
-  const { benchtop, episodes } = workspace({
-    'tasks.jsonl': jsonl(QUESTION, WRITE, QUESTION),
-    'script.json': script,
-  });
+  const files = { 'tasks.jsonl': jsonl(QUESTION, WRITE, QUESTION), 'script.json': script };
+  const { benchtop, episodes } = workspace(files, { fromSource: true });
   expect((await benchtop('run --pack tasks.jsonl --model script:script.json --out out/run.jsonl')).code).toBe(
     0,
   );
@@ -95,7 +98,7 @@ test('a failing task is an error that ends nothing, and --resume plays only that
   onTestFinished(() => server.close());
   const { benchtop, episodes } = workspace(
     { 'tasks.jsonl': jsonl(WRITE, QUESTION) },
-    { OPENAI_API_KEY: 'sk-dummy-from-the-environment' },
+    { env: { OPENAI_API_KEY: 'sk-dummy-from-the-environment' } },
   );
   const line = `run --pack tasks.jsonl --model openai:mock --base-url ${server.url}/v1 --out run.jsonl --resume`;
 
@@ -195,7 +198,8 @@ test('--offline reaches the given server, and not the one that it redirects to',
     JSON.stringify(body).includes('now 8') ? chatAnswer(answer('["2"]')) : onwards,
   );
   onTestFinished(() => Promise.all([given.close(), other.close()]));
-  const { benchtop, episodes } = workspace({ 'tasks.jsonl': jsonl(QUESTION, WRITE) });
+  const env = { BENCHTOP_BROWSER: ensureBrowser() };
+  const { benchtop, episodes } = workspace({ 'tasks.jsonl': jsonl(QUESTION, WRITE) }, { env });
   const line = `run --pack tasks.jsonl --model openai:mock --base-url ${given.url}/v1 --out run.jsonl --resume`;
 
   expect((await benchtop(line, '--offline')).code).toBe(1);

@@ -21,7 +21,7 @@ import { imageBytes, spoil, tinyImage } from '../support/image.ts';
 import { hasData, sharedPath } from '../support/shared.ts';
 import { startStaticHost } from '../support/static-host.ts';
 
-const app = useApp();
+const app = useApp([], { whole: true });
 
 /** Drags a file from the disk onto the top of the page, where there is no drop zone. */
 async function dropOnPage(page, file) {

@@ -9,16 +9,24 @@ import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { ensureBrowser, QUIET_FLAGS } from '../../src/cli/browser.ts';
 import { serveApp } from '../../src/cli/server.ts';
 import { BACKENDS } from '../../src/models/backends.ts';
+import { lightBrowser } from './light-browser.ts';
 
 const ROOT = path.resolve(import.meta.dirname, '../..');
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
-/** Serves the built app for a test file. `open` gives a page in an empty profile; an uncaught error fails the test. */
-export function useApp(flags = []) {
+/**
+ * Serves the built app for a test file. `open` gives a page in an empty profile; an uncaught error fails the test.
+ * The page would cache hundreds of files in each profile, so it finds no service workers unless it is opened with
+ * `serviceWorkers: 'allow'`. With `whole`, every page has them, and the browser is not the light one.
+ */
+export function useApp(flags = [], { whole = false } = {}) {
   let server, browser;
   beforeAll(async () => {
     server = await serveApp(0);
-    browser = await chromium.launch({ executablePath: ensureBrowser(), args: [...QUIET_FLAGS, ...flags] });
+    browser = await chromium.launch({
+      executablePath: whole ? ensureBrowser() : lightBrowser(),
+      args: [...QUIET_FLAGS, ...flags],
+    });
   });
   afterAll(async () => {
     await browser?.close();
@@ -27,6 +35,9 @@ export function useApp(flags = []) {
   return {
     async open(address = '', options = {}, expectedErrors = []) {
       const context = await browser.newContext(options);
+      if (!whole && options.serviceWorkers !== 'allow')
+        await context.addInitScript('delete Navigator.prototype.serviceWorker');
+      context.setDefaultTimeout(60_000);
       const errors = [];
       context.on('weberror', (event) => errors.push(event.error().message));
       onTestFinished(async () => {
@@ -94,17 +105,20 @@ export const shownAddress = async (page) =>
 
 /** The page's WCAG 2.2 AA violations, and whether it is wider than its window. */
 export async function accessibilityFaults(page) {
-  await page.evaluate(AXE);
+  if (!(await page.evaluate('Boolean(globalThis.axe)'))) await page.evaluate(AXE);
   // A form's floating bar would count as hiding whatever it happens to lie over, which scrolling brings out.
   await page
     .locator('.launch')
     .evaluateAll((bars) => bars.forEach(({ style }) => (style.position = 'static')));
-  const { violations } = await page.evaluate(
-    "axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] })",
-  );
-  const faults = violations.flatMap(({ id, nodes }) =>
-    nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`),
-  );
+  const faults = await page.evaluate(async () => {
+    const runOnly = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
+    const { violations } = await globalThis.axe.run({
+      runOnly,
+      resultTypes: ['violations'],
+      selectors: false,
+    });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`));
+  });
   const overflows = await page.evaluate('document.documentElement.scrollWidth > innerWidth');
   return overflows ? [...faults, 'the page scrolls sideways'] : faults;
 }
@@ -124,15 +138,21 @@ export function scratchFolder() {
   return folder;
 }
 
-/** Runs one of the project's scripts as `npm run` would. The promise has the process as `child`. */
-export function runScript(script, args, { cwd = ROOT, env = {} } = {}) {
+/**
+ * Runs one of the project's scripts, and the promise has the process as `child`. The launcher runs from its build,
+ * which starts sooner, unless `fromSource` is set.
+ */
+export function runScript(script, args, { cwd = ROOT, env = {}, fromSource = script !== 'benchtop' } = {}) {
   const loader = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
   const { promise, resolve } = withResolvers();
-  const command = ['--import', loader, path.join(ROOT, 'scripts', `${script}.ts`), ...args];
+  const start = fromSource
+    ? ['--import', loader, path.join(ROOT, 'scripts', `${script}.ts`)]
+    : [path.join(ROOT, 'dist/lib/bin.js')];
+  const browser = fromSource ? {} : { BENCHTOP_BROWSER: lightBrowser() };
   const child = execFile(
     process.execPath,
-    command,
-    { cwd, env: { ...process.env, ...env }, maxBuffer: 2 ** 26 },
+    [...start, ...args],
+    { cwd, env: { ...process.env, ...browser, ...env }, maxBuffer: 2 ** 26 },
     (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }),
   );
   return Object.assign(promise, { child });

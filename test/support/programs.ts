@@ -1,21 +1,15 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { afterAll } from 'vitest';
 import { parseLines } from './app.ts';
+import { lightBrowser } from './light-browser.ts';
 
 export const ROOT = path.resolve(import.meta.dirname, '../..');
 export const LAMPS = path.join(ROOT, 'examples/lamps.js');
 
 /** The command line of the launcher. */
-export const BENCHTOP = [
-  process.execPath,
-  '--import',
-  pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href,
-  path.join(ROOT, 'scripts/benchtop.ts'),
-];
+export const BENCHTOP = [process.execPath, path.join(ROOT, 'dist/lib/bin.js')];
 
 const PICTURE =
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==';
@@ -61,7 +55,7 @@ export function useFolder() {
   const text = (name) => readFileSync(path.join(cwd, name), 'utf8');
   return {
     cwd,
-    env: { ...process.env, BENCHTOP_CACHE: cwd },
+    env: { ...process.env, BENCHTOP_CACHE: cwd, BENCHTOP_BROWSER: lightBrowser() },
     text,
     header: (name) => parseLines(text(name))[0],
     episodes: (name) => parseLines(text(name)).slice(1),
