@@ -77,6 +77,8 @@
             <strong>{word}.</strong>
             {#if result.status === 'error'}
               {sitting.episode?.result.reason} This does not use up an attempt.
+            {:else if result.status === 'cancelled'}
+              It was stopped before its end.
             {:else if result.forfeited}
               {sitting.episode?.result.reason}
             {:else if result.status === 'unsupported'}
