@@ -1,4 +1,16 @@
 import { expose } from 'comlink';
+import type { CommandService } from '../src/engines/code/command.ts';
+import { makeRepeatable } from '../src/engines/code/repeatable.ts';
 import { WorkspaceShell } from '../src/engines/code/workspace-shell.ts';
 
-expose(new WorkspaceShell());
+const shell = new WorkspaceShell();
+
+const service: CommandService = {
+  ready: () => undefined,
+  run(command, files, seconds, { seed, call }) {
+    makeRepeatable(seed, call);
+    return shell.runOn(command, files, seconds);
+  },
+};
+
+expose(service);

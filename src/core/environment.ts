@@ -177,6 +177,8 @@ export interface Hints<T extends Task> {
   quickSteps?(task: T, usual: number): number | undefined;
   /** Whether a task can be played and scored under these options. Without this function, every task can. */
   canHost?(task: T, options: WorldContext['options']): boolean;
+  /** The memory that a world takes, if that is much. A run then plays only as many at once as the device has room for. */
+  megabytes?(task: T, options: WorldContext['options']): number | Promise<number>;
   /** A scene as a student may see it, without what would give the answer away. */
   concealScene?(scene: unknown): unknown;
 }

@@ -121,6 +121,8 @@ export const resultSchema = z.looseObject({
   /** How many replies were stopped after their action, and how many of those have no token counts. */
   stopped: z.optional(z.int()),
   uncounted: z.optional(z.int()),
+  /** In how many steps the agent's work was stopped at a time limit. */
+  timeouts: z.optional(z.int()),
   /** How many model calls a design made. */
   modelCalls: z.optional(z.int()),
   /** True if a design was shown an earlier trial of the task, so that this one is not independent of it. */
@@ -171,7 +173,8 @@ export function sortResults(results: Result[]): Result[] {
     .flatMap((trials) => trials.sort((a, b) => a.trial - b.trial));
 }
 
-type Counts = 'stepCount' | 'usage' | 'ms' | 'faults' | 'unparsed' | 'stopped' | 'uncounted' | 'modelCalls';
+type Counts =
+  'stepCount' | 'usage' | 'ms' | 'faults' | 'unparsed' | 'stopped' | 'uncounted' | 'timeouts' | 'modelCalls';
 
 /** The counts that a result carries about its steps. */
 export function measure({ steps, pending = [] }: Pick<Log, 'steps' | 'pending'>): Pick<Result, Counts> {
@@ -194,6 +197,7 @@ export function measure({ steps, pending = [] }: Pick<Log, 'steps' | 'pending'>)
     unparsed: steps.filter(({ action }) => action.unparsed).length,
     stopped: asked.filter(({ reply }) => reply.stopped).length,
     uncounted: asked.filter(({ reply }) => reply.stopped && reply.usage?.input === undefined).length,
+    timeouts: steps.filter(({ turn }) => turn.timedOut).length,
     modelCalls: innerCallsOf({ steps, pending }).length,
   };
   const present = Object.entries(counts).filter(([, number]) => number > 0);

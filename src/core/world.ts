@@ -43,6 +43,8 @@ export const turnSchema = z.object({
   rewrite: z.optional(z.nullable(z.string())),
   /** The names of hidden tools that the agent may use from now on. */
   reveal: z.optional(z.array(z.string())),
+  /** True if work of the agent's was stopped at a time limit. */
+  timedOut: z.optional(z.boolean()),
   /** What the view draws, as JSON. The agent never sees it. Absent when nothing changed. */
   scene: z.optional(z.unknown()),
   /** Present when the episode is over. */
@@ -121,7 +123,7 @@ export interface WorldContext {
   /** Gives a pinned file, which is not logged. Only a world that runs on the page has it. */
   read?: PackSource['read'];
   /**
-   * Runs synchronous work that may never end. In a worker, overrunning `ms` terminates the world, replays the
+   * Runs synchronous work that may never end. In a worker, overrunning `ms` of a core's time terminates the world, replays the
    * earlier actions in a new one, and gives `undefined` here without running the work.
    */
   limit<T>(ms: number, work: () => T): Promise<T | undefined>;

@@ -1,4 +1,4 @@
-import { within } from './within.ts';
+import { withinFairly } from './fair-timer.ts';
 import { failureOf } from './worker-failure.ts';
 
 const SECONDS = 10;
@@ -15,7 +15,10 @@ export async function matchInTime(pattern: RegExp, text: string, seconds = SECON
   try {
     const answer = new Promise<boolean>((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
     worker.postMessage([pattern, text]);
-    const matches = await within(Promise.race([answer, failureOf(worker, 'The matcher')]), seconds * 1000);
+    const matches = await withinFairly(
+      Promise.race([answer, failureOf(worker, 'The matcher')]),
+      seconds * 1000,
+    );
     if (matches === undefined)
       throw new Error(`The task's pattern did not finish on the answer within ${seconds} s.`);
     return matches;

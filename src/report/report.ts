@@ -1,4 +1,5 @@
 import type { Result } from '../core/episode.ts';
+import { hasFailed } from '../core/episode.ts';
 import { groupBy } from '../core/group-by.ts';
 import type { Usage } from '../core/message.ts';
 import { asProgress, estimate, mainScore, repeats, type Estimate, type Repeats } from '../core/metrics.ts';
@@ -97,6 +98,22 @@ function describeReplies(results: Result[]): string[] {
   ].filter((sentence) => sentence !== false);
 }
 
+const NAMED_EPISODES = 10;
+
+/** What the machine or the world, and not the replies alone, may have had a part in. */
+function describeMishaps(results: Result[]): string[] {
+  const late = results.filter((result) => hasFailed(result) && result.timeouts).length;
+  const diverged = results
+    .filter(({ divergedAt }) => divergedAt !== undefined)
+    .map(({ task, trial }) => (trial > 0 ? `${task} (trial ${trial + 1})` : task));
+  const more = diverged.length > NAMED_EPISODES ? `, and ${diverged.length - NAMED_EPISODES} more` : '';
+  return [
+    late > 0 && `In ${count(late, 'failed episode')}, the agent's work was stopped at a time limit.`,
+    diverged.length > 0 &&
+      `In ${count(diverged.length, 'episode')}, the world answered differently when the stored replies were played again: ${diverged.slice(0, NAMED_EPISODES).join(', ')}${more}.`,
+  ].filter((sentence) => sentence !== false);
+}
+
 /** What a design's model calls, lessons and crashes mean for the score. */
 function describeDesign(scored: Result[]): string[] {
   const total = (name: 'modelCalls' | 'stepCount' | 'informed' | 'forfeited'): number =>
@@ -182,6 +199,7 @@ function reportPack(pack: string, given: Result[]): PackReport {
         .map((name) => `The protocol is ${name}, not upstream's ${info?.protocol}.`),
       ...new Set(conditions.map(([name, value]) => `The ${name} is ${value}.`)),
       ...describeReplies(results),
+      ...describeMishaps(results),
       ...describeDesign(scored),
     ],
   };

@@ -70,6 +70,7 @@ export function forkAt(
         ...unplayed,
         metrics: undefined,
         modelCalls: undefined,
+        timeouts: undefined,
         forfeited: undefined,
         imported: undefined,
         ...measure(kept),

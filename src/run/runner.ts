@@ -14,6 +14,7 @@ import type { Run } from '../store/run.ts';
 import { readEpisode, readResults, saveEpisode, saveRun } from '../store/runs.ts';
 import { findHelper, helperServices, type HelperTurn, type RunHelper } from './helper.ts';
 import { jobKey, playJob, type Job } from './job.ts';
+import { megabytesOf, worldMemory } from './memory.ts';
 import { Meter } from './meter.ts';
 import { Pace } from './pace.ts';
 import { planRun } from './plan.ts';
@@ -186,8 +187,12 @@ export class Runner {
     };
     const mayGoOn = (): boolean => !this.#stopper.signal.aborted && !this.meter.atCap;
     const play = async (job: Job, lastFailure?: EpisodePlan['lastFailure']): Promise<void> => {
-      if (mayGoOn())
-        await this.#play(job, { ...acting, lastFailure, services: services.get(job.environment) });
+      const cast = { ...acting, lastFailure, services: services.get(job.environment) };
+      await worldMemory.spend(
+        await megabytesOf(job, this.run.config),
+        async () => mayGoOn() && this.#play(job, cast),
+        this.#stopper.signal,
+      );
     };
     const lane = async (): Promise<void> => {
       for (let job; mayGoOn() && (job = take());) {

@@ -1,6 +1,7 @@
 import { proxy } from 'comlink';
 import { abortable } from '../core/abortable.ts';
 import type { Action, Harm, Turn, World, WorldContext } from '../core/world.ts';
+import { afterFairly } from '../lib/fair-timer.ts';
 import { returnWorker, takeWorker, type WorldWorker } from './worker-pool.ts';
 import type { WorldHost, WorldOrder } from './world-server.ts';
 
@@ -22,7 +23,7 @@ export class WorkerWorld implements World {
   /** Present once `close` is called. It resolves when the worker is free or has ended. */
   closed?: Promise<unknown>;
   #worker?: WorldWorker;
-  #timer?: ReturnType<typeof setTimeout>;
+  #cancelTimer?: () => void;
   /** False while the worker is busy, and after it has failed. */
   #reusable = false;
   readonly #played: Operation<unknown>[] = [];
@@ -89,7 +90,7 @@ export class WorkerWorld implements World {
     let [asked, entered] = [0, 0];
     return {
       service: async (name, request) => {
-        clearTimeout(this.#timer);
+        this.#cancelTimer?.();
         try {
           return await (this.#answers[asked++] ??= this.service(name, request));
         } finally {
@@ -113,7 +114,7 @@ export class WorkerWorld implements World {
     try {
       return await abortable(operation(worker.server), worker.life);
     } finally {
-      clearTimeout(this.#timer);
+      this.#cancelTimer?.();
     }
   }
 
@@ -122,7 +123,7 @@ export class WorkerWorld implements World {
   }
 
   #endAfter(worker: WorldWorker, ms: number, reason: Error): void {
-    clearTimeout(this.#timer);
-    if (!worker.life.aborted) this.#timer = setTimeout(() => worker.end(reason), ms);
+    this.#cancelTimer?.();
+    if (!worker.life.aborted) this.#cancelTimer = afterFairly(ms, () => worker.end(reason));
   }
 }

@@ -178,3 +178,28 @@ describe('a command', () => {
     });
   });
 });
+
+test.each([
+  [
+    'javascript',
+    'JSON.stringify([Math.random(), crypto.randomUUID(), crypto.getRandomValues(new Uint8Array(4)), performance.now(), Date.now(), new Date()])',
+  ],
+  [
+    'python',
+    'import datetime, os, random, secrets, time, uuid\ntime.sleep(0.05)\n[random.random(), os.urandom(4), uuid.uuid4(), secrets.token_hex(4), time.time(), time.perf_counter(), datetime.datetime.now().isoformat()]',
+  ],
+  ['bash', 'echo $RANDOM; seq 99 | shuf | head -n 5; mktemp; touch a; stat -c %Y a; date +%F.%s'],
+])('the clock and chance of %s follow from the seed', async (language, code) => {
+  async function play(seed) {
+    const moment = { seed, call: 2 };
+    if (language === 'bash') return (await runCommand(code, new Map(), 30, moment)).output;
+    const own = new CodeRunner();
+    const { value, stderr } = await own.run({ language, code, files: new Map(), moment });
+    own.close();
+    return value + stderr;
+  }
+  const first = await play(1);
+  expect(first).toMatch(/2025-01-0[12]/);
+  expect(await play(1)).toBe(first);
+  if (language !== 'python') expect(await play(2)).not.toBe(first);
+});

@@ -33,7 +33,7 @@ test('an endless query is stopped, and the episode goes on with every earlier wr
     'Error: SQL execution timed out.',
     '[(1,)]',
   ]);
-  expect(result).toMatchObject({ status: 'completed', score: 1 });
+  expect(result).toMatchObject({ status: 'completed', score: 1, timeouts: 1 });
 });
 
 test('a stop ends an endless query, and the next episode is clean', async () => {

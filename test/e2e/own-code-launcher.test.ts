@@ -57,11 +57,43 @@ test('check passes the example, and names the task of a module that doing nothin
   expect(code).toBe(3);
 });
 
-test('a module that takes all the memory costs its own episode, and its prints reach the terminal', async () => {
-  // On a busy machine the usual heap takes longer to fill than a module may run, so this browser has a small one.
+/** A browser with a small heap, which is soon filled. */
+function smallBrowser() {
   const browser = path.join(scratchFolder(), 'browser');
   const script = `#!/bin/sh\nexec '${ensureBrowser()}' "$@" --js-flags=--max-old-space-size=256\n`;
   writeFileSync(browser, script, { mode: 0o755 });
+  return { BENCHTOP_BROWSER: browser };
+}
+
+test("code that takes all the memory is told so, and its neighbour's code and variables are unharmed", async () => {
+  const code = (source) =>
+    `Action: execute_code ${JSON.stringify({ code: source, code_type: 'javascript' })}`;
+  const wait = 'await new Promise((resolve) => setTimeout(resolve, 2000));';
+  const script = {
+    'town-founded': [code('var kept = 7'), code(`${wait} ${wait} kept * 6`)],
+    'mill-chief': [code(`${wait} for (const all = []; ; ) all.push(new Array(1e6).fill(0.5));`)],
+  };
+  const { benchtop, read } = launcherIn({ 'script.json': JSON.stringify(script) }, smallBrowser());
+  const tasks = Object.keys(script).flatMap((task) => ['--task', task]);
+  await benchtop(
+    'run',
+    '--pack',
+    'toolbox',
+    ...tasks,
+    '--model',
+    'script:script.json',
+    '--concurrency',
+    '2',
+    '--out',
+    'run.jsonl',
+  );
+  const shown = (task, step) =>
+    read('run.jsonl').find((each) => each.task === task).steps[step].turn.observations[0].text;
+  expect(shown('town-founded', 1)).toBe('42');
+  expect(shown('mill-chief', 0)).toMatch(/^The code used too much memory/);
+});
+
+test('a module that takes all the memory costs its own episode, and its prints reach the terminal', async () => {
   const files = {
     'hog.js': `export default async function ({ trial, generate, act, prompt }) {
       console.log('Trial', trial);
@@ -69,7 +101,7 @@ test('a module that takes all the memory costs its own episode, and its prints r
       for (let turn = { prompt }; !turn.done; ) turn = await act(await generate(turn.prompt.messages));
     }`,
   };
-  const { benchtop, read } = launcherIn(files, { BENCHTOP_BROWSER: browser });
+  const { benchtop, read } = launcherIn(files, smallBrowser());
   const flags = [
     '--limit',
     '1',

@@ -1,8 +1,9 @@
 import type { PackSource } from '../../core/pack.ts';
+import { Budget } from '../../lib/budget.ts';
 import type { Files } from '../files/workspace.ts';
 import { Installer } from './installer.ts';
-import { Interpreter, type CodeResult } from './interpreter.ts';
-import { DECODER_ASSET } from './messages.ts';
+import { Interpreter, SandboxesFell, stopped, type CodeResult } from './interpreter.ts';
+import { DECODER_ASSET, type Moment } from './messages.ts';
 
 export type { CodeResult };
 export type Language = 'python' | 'javascript';
@@ -16,7 +17,15 @@ export interface CodeOrder {
   files: Files;
   /** The time limit for the code. Starting the interpreter and loading packages do not count towards it. */
   timeoutMs?: number;
+  /** Decides the clock and the chance that the code sees. */
+  moment?: Moment;
 }
+
+/** `missing` names the packages that the call had to do without. */
+type CallResult = CodeResult & { missing?: string[] };
+
+/** Any number of calls run side by side, but one that takes all of this runs alone. */
+const sandboxes = new Budget(Number.MAX_SAFE_INTEGER);
 
 export interface CodeOptions {
   /** Gives the verified bytes of Python's wheels. Without it, Python has only its standard library. */
@@ -36,6 +45,8 @@ async function javascriptAssets(): Promise<Files> {
 export class CodeRunner {
   readonly #installer?: Installer;
   readonly #interpreters = new Map<Language, Interpreter>();
+  /** The calls that made each interpreter's variables. */
+  readonly #history: Record<Language, CodeOrder[]> = { python: [], javascript: [] };
   #pyodide?: string;
   #queue: Promise<unknown> = Promise.resolve();
   #closed = false;
@@ -65,19 +76,13 @@ export class CodeRunner {
     return this.#installer?.missed ?? new Map();
   }
 
-  /** `missing` names the packages that this call had to do without. */
-  run({
-    language,
-    code,
-    files,
-    timeoutMs = DEFAULT_TIMEOUT_MS,
-  }: CodeOrder): Promise<CodeResult & { missing?: string[] }> {
+  run(given: CodeOrder): Promise<CallResult> {
     const result = this.#queue.then(async () => {
-      this.#checkOpen();
-      const running = this.#interpreters.get(language);
-      const interpreter = running?.alive ? running : await this.#start(language);
-      const missing = language === 'python' && (await this.#installer?.provide(interpreter, code, files));
-      return { ...(await interpreter.run(code, files, timeoutMs)), ...(missing && { missing }) };
+      const order = { ...given, files: new Map(given.files) };
+      const made = await this.#runThroughCrash(order);
+      if (made.restarted) this.#history[order.language] = [];
+      else this.#history[order.language].push(order);
+      return made;
     });
     this.#queue = result.catch(() => {});
     return result;
@@ -95,7 +100,42 @@ export class CodeRunner {
     throw new Error('The code runner was closed.');
   }
 
-  async #start(language: Language): Promise<Interpreter> {
+  /** Code that fills the memory takes every sandbox down. So a call that was hit runs again alone, and is blamed only then. */
+  async #runThroughCrash(order: CodeOrder): Promise<CallResult> {
+    for (const room of [1, sandboxes.total]) {
+      try {
+        return (await sandboxes.spend(room, () => this.#attempt(order))) as CallResult;
+      } catch (error) {
+        if (!(error instanceof SandboxesFell)) throw error;
+      }
+    }
+    return stopped('crashed', 'The code used too much memory, and was stopped.');
+  }
+
+  async #attempt(order: CodeOrder): Promise<CallResult> {
+    this.#checkOpen();
+    const { language } = order;
+    const running = this.#interpreters.get(language);
+    if (running?.alive) return this.#execute(running, order);
+    if (!running?.hasFallen) this.#history[language] = [];
+    const interpreter = await this.#start(language, (this.#history[language][0] ?? order).moment);
+    for (const earlier of this.#history[language]) {
+      if ((await this.#execute(interpreter, earlier)).restarted)
+        throw new Error("The sandboxes crashed, and the code's variables could not be made again.");
+    }
+    return this.#execute(interpreter, order);
+  }
+
+  async #execute(
+    interpreter: Interpreter,
+    { language, code, files, timeoutMs = DEFAULT_TIMEOUT_MS, moment }: CodeOrder,
+  ): Promise<CallResult> {
+    if (moment) interpreter.moment = moment;
+    const missing = language === 'python' && (await this.#installer?.provide(interpreter, code, files));
+    return { ...(await interpreter.run(code, files, timeoutMs)), ...(missing && { missing }) };
+  }
+
+  async #start(language: Language, moment?: Moment): Promise<Interpreter> {
     const python = language === 'python' ? await import('./python-assets.ts') : undefined;
     const assets = (await python?.fetchRuntime()) ?? (await javascriptAssets());
     const interpreter = await Interpreter.open(
@@ -103,6 +143,7 @@ export class CodeRunner {
     );
     this.#interpreters.set(language, interpreter);
     this.#checkOpen();
+    if (moment) interpreter.moment = moment;
     await interpreter.load(assets);
     if (python) this.#pyodide = python.version;
     return interpreter;

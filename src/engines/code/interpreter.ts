@@ -2,9 +2,9 @@ import * as z from 'zod/mini';
 import { abortable } from '../../core/abortable.ts';
 import { changesBetween, findExcess, withChanges, type Changes, type Files } from '../files/workspace.ts';
 import type { Sandbox } from '../sandbox/frame.ts';
-import { openSandboxWorker, type SandboxWorker } from '../sandbox/worker.ts';
-import { within } from '../../lib/within.ts';
-import { cut, MAX_OUTPUT_LENGTH, type Order } from './messages.ts';
+import { crashes, isStanding, openSandboxWorker, type SandboxWorker } from '../sandbox/worker.ts';
+import { withinFairly } from '../../lib/fair-timer.ts';
+import { cut, MAX_OUTPUT_LENGTH, type Moment, type Order } from './messages.ts';
 
 export interface CodeResult {
   status: 'ok' | 'error' | 'timeout' | 'crashed';
@@ -19,6 +19,17 @@ export interface CodeResult {
 }
 
 const START_MS = 120_000;
+/** How often a long call checks that its sandbox is still there. */
+const WATCH_MS = 1000;
+
+/** The process that all sandboxes share has died. Nothing says whose code took the memory. */
+export class SandboxesFell extends Error {
+  constructor() {
+    super('The sandboxes crashed, most likely because some code used too much memory.');
+  }
+}
+
+const standing = new Set<Interpreter>();
 
 /** The agent's code can reach the worker's port, so every message from it is validated. */
 const Report = z.union([
@@ -36,10 +47,29 @@ const Report = z.union([
 ]);
 type Done = Extract<z.infer<typeof Report>, { kind: 'done' }>;
 
+/** The result of code whose interpreter was ended. */
+export function stopped(
+  status: CodeResult['status'],
+  cause: string,
+  { stdout, stderr } = { stdout: '', stderr: '' },
+): CodeResult {
+  return {
+    status,
+    stdout: cut(stdout),
+    stderr: `${cut(stderr)}${cause} Its variables are gone, and the workspace is as it was before this call.\n`,
+    value: '',
+    changedFiles: new Map(),
+    restarted: true,
+  };
+}
+
 /** The page's side of one worker in one sandbox. Calls must not overlap. */
 export class Interpreter {
   readonly #sandbox: Sandbox;
   readonly #port: MessagePort;
+  #hasFallen = false;
+  /** The clock and chance of the orders from now on. */
+  moment: Moment = { seed: 0, call: 0 };
   /** What the worker's copy of the workspace holds. */
   #files: Files = new Map();
   #output = { stdout: '', stderr: '' };
@@ -52,6 +82,7 @@ export class Interpreter {
   private constructor({ sandbox, port }: SandboxWorker) {
     this.#sandbox = sandbox;
     this.#port = port;
+    standing.add(this);
     sandbox.port.onmessage = ({ data }) => this.#crash(String(data));
     port.onmessage = ({ data }) => this.#hear(data);
   }
@@ -60,9 +91,14 @@ export class Interpreter {
     return !this.#sandbox.life.aborted;
   }
 
+  /** Whether it went down with all sandboxes, and so lost its variables through no known fault of its own. */
+  get hasFallen(): boolean {
+    return this.#hasFallen;
+  }
+
   /** Starts the interpreter, or adds wheels and `imports` their modules. A failure here is not the agent's fault, so it throws. */
   async load(assets: Files, imports: string[] = []): Promise<void> {
-    const done = await this.#ask({ kind: 'load', assets, imports }, START_MS);
+    const done = await this.#ask({ kind: 'load', assets, imports, ...this.moment }, START_MS);
     if (done?.status === 'ok') return;
     this.close();
     throw new Error(
@@ -73,7 +109,7 @@ export class Interpreter {
   async run(code: string, files: Files, timeoutMs: number): Promise<CodeResult> {
     const given = new Map(files);
     const done = await this.#ask(
-      { kind: 'run', code, changes: changesBetween(this.#files, given) },
+      { kind: 'run', code, changes: changesBetween(this.#files, given), ...this.moment },
       timeoutMs,
     );
     if (!done) return this.#stop('timeout', `The code was stopped after ${timeoutMs / 1000} s.`);
@@ -93,6 +129,7 @@ export class Interpreter {
   }
 
   close(): void {
+    standing.delete(this);
     this.#port.close();
     this.#sandbox.close();
   }
@@ -101,10 +138,27 @@ export class Interpreter {
     this.#output = { stdout: '', stderr: '' };
     const answer = new Promise<Done>((resolve) => (this.#finish = resolve));
     this.#port.postMessage(order);
+    const watch = setInterval(() => void this.#watch(), WATCH_MS);
     try {
-      return await within(abortable(answer, this.#sandbox.life), ms);
+      const done = await withinFairly(abortable(answer, this.#sandbox.life), ms);
+      if (done) return done;
+      await this.#watch();
+      this.#sandbox.life.throwIfAborted();
+      return undefined;
+    } catch (error) {
+      throw this.#hasFallen ? new SandboxesFell() : error;
     } finally {
+      clearInterval(watch);
       this.#finish = undefined;
+    }
+  }
+
+  async #watch(): Promise<void> {
+    if ((await isStanding({ sandbox: this.#sandbox })) || !this.alive) return;
+    crashes.underCode++;
+    for (const each of standing) {
+      each.#hasFallen = true;
+      each.close();
     }
   }
 
@@ -127,13 +181,6 @@ export class Interpreter {
 
   #stop(status: CodeResult['status'], cause: string): CodeResult {
     this.close();
-    return {
-      status,
-      stdout: cut(this.#output.stdout),
-      stderr: `${cut(this.#output.stderr)}${cause} Its variables are gone, and the workspace is as it was before this call.\n`,
-      value: '',
-      changedFiles: new Map(),
-      restarted: true,
-    };
+    return stopped(status, cause, this.#output);
   }
 }

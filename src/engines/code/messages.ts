@@ -17,8 +17,14 @@ export type Stream = 'stdout' | 'stderr';
  * A message from the page. The first `load` gives the interpreter the files that it would otherwise fetch, by name. A
  * later one may add wheels, and name the modules to import from them.
  */
-export type Order =
-  { kind: 'load'; assets: Files; imports: string[] } | { kind: 'run'; code: string; changes: Changes };
+export type Order = Moment &
+  ({ kind: 'load'; assets: Files; imports: string[] } | { kind: 'run'; code: string; changes: Changes });
+
+/** What decides the clock and the chance of a call: the episode's seed, and which of its calls it is. */
+export interface Moment {
+  seed: number;
+  call: number;
+}
 
 export interface Ending {
   status: 'ok' | 'error' | 'crashed';

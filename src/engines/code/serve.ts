@@ -1,6 +1,7 @@
 import { messageOf } from '../../core/errors.ts';
 import { changesBetween, withChanges, type Changes, type Files } from '../files/workspace.ts';
 import { MAX_OUTPUT_LENGTH, type Ending, type Order, type Report, type Stream } from './messages.ts';
+import { fixPreciseClock, makeRepeatable } from './repeatable.ts';
 
 export type Write = (stream: Stream, text: string) => void;
 
@@ -16,6 +17,7 @@ export interface Engine {
 export function serve(createEngine: (write: Write) => Engine): void {
   onmessage = ({ ports: [port] }) => {
     onmessage = null;
+    fixPreciseClock();
     const report = (message: Report): void => port?.postMessage(message);
     let written = { stdout: 0, stderr: 0 };
     let files: Files = new Map();
@@ -29,6 +31,7 @@ export function serve(createEngine: (write: Write) => Engine): void {
     const engine = createEngine(write);
 
     async function obey(order: Order): Promise<Ending & { changes: Changes }> {
+      makeRepeatable(order.seed, order.call);
       if (order.kind === 'load') {
         await engine.load(order.assets, order.imports);
         return { status: 'ok', value: '', changes: new Map() };

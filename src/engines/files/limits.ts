@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.ts';
-import { within } from '../../lib/within.ts';
+import { withinFairly } from '../../lib/fair-timer.ts';
 import { count } from '../../lib/words.ts';
 
 const MB = 2 ** 20;
@@ -55,7 +55,7 @@ export function checkPixels(name: string, width: number, height: number): void {
 
 /** Rejects when work in a worker or a codec takes too long. The caller must then end that work. */
 export async function inTime<T>(name: string, work: Promise<T>): Promise<T> {
-  const done = await within(Promise.all([work]), MAX_READ_SECONDS * 1000);
+  const done = await withinFairly(Promise.all([work]), MAX_READ_SECONDS * 1000);
   if (!done) throw new InputError(`${name} could not be read within ${MAX_READ_SECONDS} s, the limit.`);
   return done[0];
 }

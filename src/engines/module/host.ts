@@ -2,9 +2,10 @@ import * as z from 'zod/mini';
 import { abortable } from '../../core/abortable.ts';
 import { HostError, InputError, messageOf } from '../../core/errors.ts';
 import { parseJson } from '../../core/json.ts';
+import { afterFairly } from '../../lib/fair-timer.ts';
 import { IdlePool } from '../../lib/idle-pool.ts';
 import { openSandbox, type Sandbox } from '../sandbox/frame.ts';
-import { isStanding, openSandboxWorker, type SandboxWorker } from '../sandbox/worker.ts';
+import { crashes, isStanding, openSandboxWorker, type SandboxWorker } from '../sandbox/worker.ts';
 import type { CompiledModule } from './compile.ts';
 import type { Order } from './messages.ts';
 import { modulePrints } from './prints.ts';
@@ -39,9 +40,10 @@ type Offered = Record<string, (...args: never[]) => Promise<unknown>>;
  */
 export class HostedModule {
   readonly #life = new AbortController();
-  #timer?: ReturnType<typeof setTimeout>;
+  #cancelTimer?: () => void;
   #return?: (value: unknown) => void;
   #isAsking = false;
+  readonly #crashesBefore = crashes.underCode;
   /** False until the worker has answered once. Up to then, none of the user's code has run. */
   #hasStarted = false;
   /** Where the module was last seen. */
@@ -79,7 +81,7 @@ export class HostedModule {
     try {
       return await abortable(new Promise((resolve) => (this.#return = resolve)), this.#life.signal);
     } finally {
-      clearTimeout(this.#timer);
+      this.#cancelTimer?.();
     }
   }
 
@@ -89,7 +91,7 @@ export class HostedModule {
   }
 
   close(reason: Error = new HostError('The module was closed.')): void {
-    clearTimeout(this.#timer);
+    this.#cancelTimer?.();
     running.delete(this);
     this.#life.abort(reason);
     this.worker.port.close();
@@ -99,7 +101,7 @@ export class HostedModule {
   #send(order: Order): void {
     if (this.#life.signal.aborted) return;
     this.worker.port.postMessage(order);
-    this.#timer = setTimeout(() => void this.#endSilence(), QUIET_MS);
+    this.#cancelTimer = afterFairly(QUIET_MS, () => void this.#endSilence());
   }
 
   async #endSilence(): Promise<void> {
@@ -114,10 +116,11 @@ export class HostedModule {
     if (this.#life.signal.aborted) return;
     // The modules that ran beside it are gone too, and nothing says which of them took the memory.
     const fallen = [...running];
-    const shared = `The sandboxes crashed while ${fallen.length} modules ran, most likely because one used too much memory. Play one episode at a time to find it.`;
+    const withCode = crashes.underCode > this.#crashesBefore;
+    const shared = `The sandboxes crashed while ${withCode ? "modules and an agent's code" : `${fallen.length} modules`} ran, most likely because one used too much memory. Play one episode at a time to find it.`;
     for (const each of fallen)
       each.close(
-        fallen.length > 1
+        fallen.length > 1 || withCode
           ? new HostError(shared)
           : this.fault('its sandbox crashed, most likely because it used too much memory.'),
       );
@@ -140,7 +143,7 @@ export class HostedModule {
   }
 
   async #answer(method: string, args: unknown): Promise<void> {
-    clearTimeout(this.#timer);
+    this.#cancelTimer?.();
     this.#isAsking = true;
     let answer: Order;
     try {

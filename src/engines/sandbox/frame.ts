@@ -1,4 +1,5 @@
 import { abortable } from '../../core/abortable.ts';
+import { afterFairly } from '../../lib/fair-timer.ts';
 import { BOOTSTRAP, SANDBOX_POLICY } from './policy.ts';
 
 export interface SandboxOrder {
@@ -71,14 +72,16 @@ export async function openSandbox({ code, given, title, parent, forms }: Sandbox
     if (data !== null) end(`The sandbox's code failed: ${String(data)}`);
   }
 
-  const timer = setTimeout(() => end(`The sandbox did not start within ${START_MS / 1000} s.`), START_MS);
+  const cancelTimer = afterFairly(START_MS, () =>
+    end(`The sandbox did not start within ${START_MS / 1000} s.`),
+  );
   try {
     await abortable(start(), life.signal);
   } catch (error) {
     end('The sandbox did not start.');
     throw error;
   } finally {
-    clearTimeout(timer);
+    cancelTimer();
     report.port1.close();
   }
   return { port: talk.port1, life: life.signal, close: () => end('The sandbox was closed.') };

@@ -1,4 +1,4 @@
-import { within } from '../../lib/within.ts';
+import { withinFairly } from '../../lib/fair-timer.ts';
 import { openSandbox, type Sandbox } from './frame.ts';
 
 /**
@@ -26,14 +26,17 @@ export async function openSandboxWorker(code: string, title: string): Promise<Sa
   return { sandbox, port: port1 };
 }
 
+/** How often the sandboxes have crashed while an agent's code ran in one. That code may have been the cause. */
+export const crashes = { underCode: 0 };
+
 /**
  * Whether the frame still answers, however busy its worker is. The browser runs all of a page's sandboxes in one
  * process, and tells nobody when that dies for want of memory.
  */
-export async function isStanding({ sandbox }: SandboxWorker): Promise<boolean> {
+export async function isStanding({ sandbox }: Pick<SandboxWorker, 'sandbox'>): Promise<boolean> {
   const { port1, port2 } = new MessageChannel();
   sandbox.port.postMessage('Are you there?', [port2]);
-  const answer = await within(new Promise((resolve) => (port1.onmessage = resolve)), ANSWER_MS);
+  const answer = await withinFairly(new Promise((resolve) => (port1.onmessage = resolve)), ANSWER_MS);
   port1.close();
   return answer !== undefined;
 }

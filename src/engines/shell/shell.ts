@@ -1,6 +1,9 @@
 export const ENGINES = ['linux', 'lite', 'webcontainer'] as const;
 export type EngineName = (typeof ENGINES)[number];
 
+/** The memory to set aside for one shell. */
+export const ENGINE_MEGABYTES: Record<EngineName, number> = { linux: 300, lite: 100, webcontainer: 100 };
+
 /** Where built-in tasks keep their files. It is the one folder that a WebContainer shares. */
 export const WORK_FOLDER = '/home/work';
 

@@ -7,7 +7,7 @@ import {
   type Shell,
   type Typed,
 } from './shell.ts';
-import { within } from '../../lib/within.ts';
+import { withinFairly } from '../../lib/fair-timer.ts';
 
 /** A worker, and the shell that is starting in it. */
 export interface Host {
@@ -83,7 +83,7 @@ export class WorkerShell implements Shell {
   }
 
   async #watch<T>(running: Promise<T>, seconds: number): Promise<T | undefined> {
-    const result = await within(running, patienceMs(seconds));
+    const result = await withinFairly(running, patienceMs(seconds));
     if (result === undefined) this.terminate();
     return result;
   }

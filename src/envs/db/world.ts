@@ -43,6 +43,8 @@ export class DbWorld implements World {
   #baseline?: { goal?: Table[]; first: Table[] };
   /** The results of the statements that read or changed one of the task's tables. */
   readonly #results: string[] = [];
+  /** Whether SQL has run out of time in this step. */
+  #timedOut = false;
 
   constructor(
     private readonly sqlJs: SqlJsStatic,
@@ -57,7 +59,13 @@ export class DbWorld implements World {
     return { say: { text: this.task.request }, scene: (this.#first = this.#newScene()) };
   }
 
-  async act({ calls, unread, last }: Action): Promise<Turn> {
+  async act(action: Action): Promise<Turn> {
+    this.#timedOut = false;
+    const turn = await this.#play(action);
+    return this.#timedOut ? { ...turn, timedOut: true } : turn;
+  }
+
+  async #play({ calls, unread, last }: Action): Promise<Turn> {
     const outOfStatements = last && this.#release.lastReplyOnlyAnswers;
     if (unread && outOfStatements) return this.stop('task-limit');
     if (unread?.reminder) return { say: { text: this.#release.reminder ?? unread.reminder } };
@@ -95,14 +103,16 @@ export class DbWorld implements World {
     const [sql] = argumentValues(call) ?? [];
     if (typeof sql !== 'string')
       return 'Error executing query: the first argument must be the SQL, as a string.';
-    const result = (await this.#execute(this.#database, sql)) ?? TIMED_OUT;
+    const result = (await this.#inTime(() => this.#database.execute(sql))) ?? TIMED_OUT;
     if (result.startsWith('[') && this.task.tables.some(({ name }) => sql.includes(name)))
       this.#results.push(result);
     return cutObservation(result, limitsOf(this.task).observation);
   }
 
-  #execute(database: Database, sql: string): Promise<string | undefined> {
-    return this.context.limit(limitsOf(this.task).statementMs, () => database.execute(sql));
+  async #inTime<T>(work: () => T): Promise<T | undefined> {
+    const done = await this.context.limit(limitsOf(this.task).statementMs, () => [work()]);
+    this.#timedOut ||= !done;
+    return done?.[0];
   }
 
   async #commit(call: Call, outOfStatements?: boolean): Promise<Turn> {
@@ -124,15 +134,17 @@ export class DbWorld implements World {
       answer,
       tables: () => this.#database.tables(),
       solvedTables: () => this.#solvedTables(),
-      readWith: (added, sql) =>
-        this.context.limit(limitsOf(this.task).statementMs, () => this.#database.readWith(added, sql)),
+      readWith: (added, sql) => this.#inTime(() => this.#database.readWith(added, sql)),
     });
   }
 
   async #solvedTables(): Promise<Table[]> {
     const database = openDatabase(this.sqlJs, this.task, this.context.seed);
     try {
-      for (const { sql } of this.task.solution) await this.#execute(database, sql);
+      for (const { sql } of this.task.solution) {
+        if ((await this.#inTime(() => database.execute(sql))) === undefined)
+          throw new Error("The task's own solution ran out of time, so the episode cannot be graded.");
+      }
       return database.tables();
     } finally {
       database.close();

@@ -1,5 +1,6 @@
 import type { Environment } from '../../core/environment.ts';
 import type { PackSource } from '../../core/pack.ts';
+import { ENGINE_MEGABYTES } from '../../engines/shell/shell.ts';
 import { containerKey, STACKBLITZ } from '../../engines/shell/webcontainer/key.ts';
 import { dirty, inject } from './noise.ts';
 import { loadOfficial } from './official/load.ts';
@@ -20,6 +21,15 @@ async function loadPack(id: string, source: PackSource): Promise<OsTask[]> {
 const canHost = ({ engines }: OsTask, { engine }: Record<string, string> = {}): boolean =>
   engines?.some((name) => name === engine) ?? true;
 
+/** Options that name no usable engine take nothing, as opening the world then reports them. */
+async function megabytes(_task: OsTask, options: Record<string, string>): Promise<number> {
+  const { chooseEngine } = await import('../../engines/shell/open.ts');
+  return chooseEngine(options).then(
+    ({ engine }) => ENGINE_MEGABYTES[engine],
+    () => 0,
+  );
+}
+
 export const environment: Environment<OsTask> = {
   taskSchema: osTaskSchema,
   lacks: ({ missing }) => missing,
@@ -27,6 +37,7 @@ export const environment: Environment<OsTask> = {
   rules,
   loadPack,
   canHost,
+  megabytes,
   services(_options, _read, keys) {
     if (keys) containerKey.value = keys[STACKBLITZ]?.trim() || undefined;
     return {};

@@ -6,6 +6,7 @@ import { fail, outcomeOf, passed, type Verdict } from '../kit/verdict.ts';
 import type { OpenShell } from '../../engines/shell/open.ts';
 import {
   MAX_COMMAND_BYTES,
+  TIMED_OUT,
   type EngineName,
   type ExecResult,
   type FileEntry,
@@ -133,7 +134,8 @@ export class OsWorld implements World {
       return { observations, ...this.#fail('invalid-action', reason) };
     }
     const scene = sceneOf(this.engine, this.#firstFiles, await this.#shell.files());
-    return { observations, scene: sameJson(scene, this.#scene) ? undefined : (this.#scene = scene) };
+    const changed = sameJson(scene, this.#scene) ? undefined : (this.#scene = scene);
+    return { observations, scene: changed, ...(typed.ending === 'time' && { timedOut: true }) };
   }
 
   /** The gaps that were met, except those that the request ruled out. */
@@ -155,11 +157,30 @@ export class OsWorld implements World {
     if (isTooLong(JSON.stringify(answer ?? ''))) {
       return this.#fail('invalid-action', `The answer is longer than ${MAX_COMMAND_BYTES} bytes.`);
     }
-    const verdict = await grade(this.task.check, answer, (script, args) => this.#run(script, args));
+    const { verdict, timedOut } = await this.#check(answer);
     // A check that could not run in full proves nothing, even if it passed.
     const gaps = await this.#takeExcuses();
     if (gaps.length > 0) return this.#unsupported(`The task's check needs ${gaps.join(', ')}.`);
-    return this.#end('completed', withRules(verdict, this.task.tariff));
+    if (timedOut && (await this.#checkHangsUntouched(answer)))
+      throw new Error("The task's own check ran out of time, so the episode cannot be graded.");
+    return { ...this.#end('completed', withRules(verdict, this.task.tariff)), ...(timedOut && { timedOut }) };
+  }
+
+  /** `timedOut` is true if it failed and one of its scripts ran out of time. */
+  async #check(answer: unknown): Promise<{ verdict: Verdict; timedOut: boolean }> {
+    let isLate = false;
+    const verdict = await grade(this.task.check, answer, async (script, args) => {
+      const result = await this.#run(script, args);
+      isLate ||= result.exitCode === TIMED_OUT;
+      return result;
+    });
+    return { verdict, timedOut: isLate && !passed(verdict) };
+  }
+
+  /** A check may run what the agent wrote. So it is the task's fault only if it also hangs on a machine that was just set up. */
+  async #checkHangsUntouched(answer: unknown): Promise<boolean> {
+    await this.#shell.reset();
+    return Boolean(await this.#setUp()) || (await this.#check(answer)).timedOut;
   }
 
   #fail(status: Status, reason: string): Turn {

@@ -11,6 +11,9 @@ import { dirty, inject } from './noise.ts';
 /** Reading these takes a large download, or gives more than a small context holds. */
 const TOO_HEAVY_FOR_QUICK = ['scan', 'video', 'pdf', 'xlsx', 'tones', 'counters'];
 
+/** Any task's agent may start Python. */
+const PYTHON_MEGABYTES = 100;
+
 function quickSteps({ attachments, uses = [] }: ToolboxTask, usual: number): number | undefined {
   const isHeavy =
     uses.includes('download_file') || attachments.some(({ type }) => TOO_HEAVY_FOR_QUICK.includes(type));
@@ -29,6 +32,7 @@ export const environment: Environment<ToolboxTask> = {
       ? (await import('./generator/hard/generate.ts')).generateHard(source)
       : generate(source.seed, source.only),
   quickSteps,
+  megabytes: () => PYTHON_MEGABYTES,
   noise: { request: ({ request }) => request, facts: ({ facts = [] }) => facts, dirty, inject },
   replay,
   forSolver,

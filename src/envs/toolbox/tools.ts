@@ -118,13 +118,13 @@ const DECLARED = {
   ),
   execute_code: tool(
     'Run code',
-    'Run python or javascript in the workspace, with no network, and see what it prints. Python can import numpy, pandas and openpyxl, unless a result says otherwise. JavaScript has readText(path), readBytes(path), writeFile(path, data) and listFiles().',
+    'Run python or javascript in the workspace, with no network and for at most 30 s, and see what it prints. Python can import numpy, pandas and openpyxl, unless a result says otherwise. JavaScript has readText(path), readBytes(path), writeFile(path, data) and listFiles().',
     { code: text, code_type: z.enum(['python', 'javascript']), offset },
     { code: 'print(6 * 7)', code_type: 'python' },
   ),
   execute_command: tool(
     'Run a command',
-    'Run a shell command in the workspace, with no network.',
+    'Run a shell command in the workspace, with no network and for at most 30 s.',
     { command: text, offset },
     { command: 'wc -l data.csv' },
   ),

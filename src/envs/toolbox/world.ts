@@ -50,6 +50,8 @@ export class ToolboxWorld implements World {
   /** The pages that were read outside the browser in this turn. */
   #read: Page[] = [];
   #shown: Files = new Map();
+  /** Whether code has run out of time in this turn. */
+  #timedOut = false;
 
   constructor(
     private readonly task: ToolboxTask,
@@ -67,7 +69,7 @@ export class ToolboxWorld implements World {
       ...browsing(this.#web, this.#browser, this.#workspace, (page) => this.#read.push(page)),
       ...files(this.#workspace),
       ...media(this.#workspace, context, this.#viewer),
-      ...code(this.#workspace, runner),
+      ...code(this.#workspace, runner, context.seed, () => (this.#timedOut = true)),
     });
   }
 
@@ -96,6 +98,7 @@ export class ToolboxWorld implements World {
 
     const final = calls.find(({ tool }) => tool === answerTool.name);
     const made = final ? calls.slice(0, calls.indexOf(final)) : calls;
+    this.#timedOut = false;
     const results = await this.#dispatcher.run(made);
     this.#results.push(...results.map(({ text }) => text).filter((text) => !text.startsWith('Error: ')));
     // Several results are numbered, because the text protocols send them all in one message.
@@ -108,7 +111,12 @@ export class ToolboxWorld implements World {
         : result,
     );
     const scene = await this.#scene([], made);
-    return { observations, scene, ...(final && this.#end('completed', await this.#grade(final), scene)) };
+    return {
+      observations,
+      scene,
+      ...(this.#timedOut && { timedOut: true }),
+      ...(final && this.#end('completed', await this.#grade(final), scene)),
+    };
   }
 
   async stop(status: 'task-limit' | 'context-limit'): Promise<Turn> {

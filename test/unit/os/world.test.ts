@@ -44,6 +44,20 @@ test.each([
   expect(result).toMatchObject({ status: 'completed', score, conditions: { engine: 'lite' } });
 });
 
+test('a check that runs out of time is an error, unless what the agent left made it so', async () => {
+  const judge = async (check) =>
+    (await play(upstreamTask({ evaluation: { check } }), bash('touch /hangs'), 'Act: finish')).result;
+  expect(await judge('exit 124')).toMatchObject({ status: 'error', score: null });
+  const own = await judge('test -f /hangs && exit 124');
+  expect(own).toMatchObject({ status: 'completed', score: 0, timeouts: 1 });
+
+  const told = JSON.stringify(reportPacks([own, { ...own, task: 'b', score: 1, divergedAt: 0 }]));
+  expect(told).toContain("In 1 failed episode, the agent's work was stopped at a time limit.");
+  expect(told).toContain(
+    'In 1 episode, the world answered differently when the stored replies were played again: b.',
+  );
+});
+
 test('the function-calling release plays on after a bad call, and takes a thought for the answer', async () => {
   const episode = await play(
     upstreamTask({}, 'fc'),

@@ -1,7 +1,9 @@
 import type { V86 } from 'v86';
+import { fairNow, onFairClock } from '../../../lib/fair-clock.ts';
 
 const SERIAL_PORT = 1;
 const LINE_FEED = 10;
+const WATCH_MS = 500;
 
 /** The guest gave no answer in time: its kernel or its supervisor is dead. */
 export class SilentGuestError extends Error {
@@ -23,7 +25,7 @@ export class Guest {
   }
 
   async ask<Answer>(name: string, args: object, seconds: number): Promise<Answer> {
-    const answer = this.listen<Answer>(seconds);
+    const answer = onFairClock(() => this.listen<Answer>(seconds));
     const request = new TextEncoder().encode(`${JSON.stringify([name, args])}\n`);
     this.#emulator.serial_send_bytes(SERIAL_PORT, request);
     return answer;
@@ -32,17 +34,18 @@ export class Guest {
   /** Waits for the guest's next line. */
   async listen<Answer>(seconds: number): Promise<Answer> {
     this.#line = '';
-    const timer = setTimeout(
-      () => this.fail(new SilentGuestError(`The Linux machine gave no answer in ${seconds} seconds.`)),
-      seconds * 1000,
-    );
+    const deadline = fairNow() + seconds * 1000;
+    const timer = setInterval(() => {
+      if (fairNow() > deadline)
+        this.fail(new SilentGuestError(`The Linux machine gave no answer in ${seconds} seconds.`));
+    }, WATCH_MS);
     try {
       const line = await new Promise<string>((resolve, reject) => (this.#pending = { resolve, reject }));
       const { answer, error } = JSON.parse(line) as { answer: Answer; error?: string };
       if (error !== undefined) throw new Error(`The Linux machine failed: ${error}`);
       return answer;
     } finally {
-      clearTimeout(timer);
+      clearInterval(timer);
     }
   }
 

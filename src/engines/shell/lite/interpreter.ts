@@ -1,4 +1,5 @@
 import { Bash, type ExecResult } from 'just-bash/browser';
+import { fairNow, onFairClock } from '../../../lib/fair-clock.ts';
 import { baseName, toCommand, type Machine, type Program } from './process.ts';
 import { DEFINE, EXPAND, LAUNCH, mend, parse, SCAN, type Statement } from './syntax.ts';
 import { expand } from './wildcards.ts';
@@ -22,6 +23,14 @@ const launch: Program = async ([path = '', ...args], process) => {
   const [, interpreter = 'bash'] = SHEBANG.exec((await process.read(path)) ?? '') ?? [];
   await process.become([baseName(interpreter), path, ...args]);
 };
+
+/** just-bash compares its limit with the time that `Date` says has passed, again and again. This limit follows the fair clock. */
+function limitTime(bash: Bash, seconds: number): void {
+  const [started, deadline] = [Date.now(), fairNow() + seconds * 1000];
+  Object.defineProperty((bash as unknown as { limits: object }).limits, 'maxExecutionTimeMs', {
+    get: () => Math.round(deadline - fairNow()) + Date.now() - started,
+  });
+}
 
 /**
  * Runs scripts in just-bash, each in a new shell. It also holds those of our fixes to just-bash that need access to
@@ -60,7 +69,6 @@ export class Interpreter {
       // This option guards Node's globals from scripts. It is not needed here, because the worker isolates them.
       defenseInDepth: false,
       executionLimits: {
-        maxExecutionTimeMs: seconds * 1000,
         maxOutputSize: MAX_OUTPUT_BYTES,
         maxCommandCount: UNLIMITED,
         maxLoopIterations: UNLIMITED,
@@ -70,12 +78,13 @@ export class Interpreter {
         toCommand(name, program, this.#machine),
       ),
     });
+    limitTime(bash, seconds);
     bash.registerTransformPlugin({
       name: 'mend',
       transform: ({ ast }) => ({ ast: mend(ast, this.#functions) }),
     });
     // When the file system refuses a redirection, just-bash throws an exception.
-    return bash.exec(script, { rawScript: true }).catch((error: Error) => ({
+    return onFairClock(() => bash.exec(script, { rawScript: true })).catch((error: Error) => ({
       stdout: '',
       stderr: `bash: ${error.message}\n`,
       exitCode: 1,

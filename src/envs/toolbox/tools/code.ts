@@ -1,5 +1,7 @@
 import type { CodeRunner } from '../../../engines/code/code-runner.ts';
+import type { Moment } from '../../../engines/code/messages.ts';
 import type { Changes } from '../../../engines/files/workspace.ts';
+import { TIMED_OUT } from '../../../engines/shell/shell.ts';
 import type { Workspace } from '../world/workspace.ts';
 import type { Handlers } from '../tools.ts';
 
@@ -8,7 +10,12 @@ const NAMED_CHANGES = 20;
 export function code(
   workspace: Workspace,
   runner: Pick<CodeRunner, 'run'>,
+  seed: number,
+  onTimeout: () => void,
 ): Handlers<'execute_code' | 'execute_command'> {
+  let calls = 0;
+  const nextMoment = (): Moment => ({ seed, call: calls++ });
+
   function report(changes: Changes, ...parts: (string | false)[]): string {
     workspace.apply(changes);
     const names = [...changes].map(([path, bytes]) => (bytes ? path : `${path} (removed)`));
@@ -21,6 +28,7 @@ export function code(
   return {
     async execute_code({ code: source, code_type: language }) {
       const {
+        status,
         stdout,
         stderr,
         value,
@@ -30,7 +38,9 @@ export function code(
         language,
         code: source,
         files: workspace.files,
+        moment: nextMoment(),
       });
+      if (status === 'timeout') onTimeout();
       const notices = missing.map(
         (name) =>
           `[${name} could not be downloaded, so it cannot be imported. This is not a fault in your code. Do without it.]`,
@@ -38,8 +48,15 @@ export function code(
       return report(changedFiles, ...notices, stdout, value, stderr);
     },
     async execute_command({ command }) {
+      const moment = nextMoment();
       const { runCommand } = await import('../../../engines/code/command.ts');
-      const { output, exitCode, changedFiles } = await runCommand(command, workspace.files);
+      const { output, exitCode, changedFiles } = await runCommand(
+        command,
+        workspace.files,
+        undefined,
+        moment,
+      );
+      if (exitCode === TIMED_OUT) onTimeout();
       return report(changedFiles, output, exitCode !== 0 && `[Exit code ${exitCode}]`);
     },
   };

@@ -1,3 +1,4 @@
+import { fairNow } from '../../../../lib/fair-clock.ts';
 import { CommandError } from '../options.ts';
 import { decode, type Process } from '../process.ts';
 import { Evaluator } from './evaluate.ts';
@@ -38,7 +39,7 @@ export class Execution extends Evaluator {
     private readonly process: Process,
   ) {
     super(new Streams(process));
-    this.#deadline = Date.now() + process.context.limits.maxExecutionTimeMs;
+    this.#deadline = fairNow() + process.context.limits.maxExecutionTimeMs;
   }
 
   /** Carries out a word such as `n=1`, and tells whether it was one. */
@@ -165,7 +166,7 @@ export class Execution extends Evaluator {
 
   async #do(node: Statement): Promise<Jump | undefined> {
     const { memory } = this;
-    if (Date.now() > this.#deadline) throw new CommandError('execution deadline exceeded');
+    if (fairNow() > this.#deadline) throw new CommandError('execution deadline exceeded');
     switch (node.type) {
       case 'block':
         return this.#all(node.body);

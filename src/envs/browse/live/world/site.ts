@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { openSandbox, type Sandbox } from '../../../../engines/sandbox/frame.ts';
 import { IdlePool } from '../../../../lib/idle-pool.ts';
-import { within } from '../../../../lib/within.ts';
+import { withinFairly } from '../../../../lib/fair-timer.ts';
 import { abortable } from '../../../../core/abortable.ts';
 import code from './frame/main.ts?script';
 import type { Drawn } from '../scene.ts';
@@ -52,7 +52,7 @@ export async function openSite(): Promise<Site> {
       reusable = false;
       const reply = new Promise<MessageEvent>((resolve) => (port.onmessage = resolve));
       port.postMessage(order);
-      const event = await within(abortable(reply, life), SILENCE_MS);
+      const event = await withinFairly(abortable(reply, life), SILENCE_MS);
       if (!event) throw new Error(`The site did not answer for ${SILENCE_MS / 1000} s.`);
       const sight = sightSchema.safeParse(event.data).data;
       if (!sight) throw new Error(`The site failed: ${String(event.data)}`);
