@@ -5,6 +5,7 @@ import { ensureBrowser, QUIET_FLAGS } from '../src/cli/browser.ts';
 import { serveApp } from '../src/cli/server.ts';
 import type { Bench, Figure } from './bench/bench.ts';
 import { browse } from './bench/browse.ts';
+import { busy } from './bench/busy.ts';
 import { code } from './bench/code.ts';
 import { diagnoses } from './bench/diagnoses.ts';
 import { env } from './bench/env.ts';
@@ -42,6 +43,7 @@ const BENCHES: Record<string, Bench> = {
   diagnoses,
   verify,
   'long-run': longRun,
+  busy,
   env,
   peers,
   shop,
