@@ -50,8 +50,8 @@ export class ToolboxWorld implements World {
   /** The pages that were read outside the browser in this turn. */
   #read: Page[] = [];
   #shown: Files = new Map();
-  /** Whether code has run out of time in this turn. */
-  #timedOut = false;
+  /** How often code has run out of time. */
+  #timeouts = 0;
 
   constructor(
     private readonly task: ToolboxTask,
@@ -69,7 +69,7 @@ export class ToolboxWorld implements World {
       ...browsing(this.#web, this.#browser, this.#workspace, (page) => this.#read.push(page)),
       ...files(this.#workspace),
       ...media(this.#workspace, context, this.#viewer),
-      ...code(this.#workspace, runner, context.seed, () => (this.#timedOut = true)),
+      ...code(this.#workspace, runner, context.seed, () => this.#timeouts++),
     });
   }
 
@@ -98,7 +98,7 @@ export class ToolboxWorld implements World {
 
     const final = calls.find(({ tool }) => tool === answerTool.name);
     const made = final ? calls.slice(0, calls.indexOf(final)) : calls;
-    this.#timedOut = false;
+    const timeoutsBefore = this.#timeouts;
     const results = await this.#dispatcher.run(made);
     this.#results.push(...results.map(({ text }) => text).filter((text) => !text.startsWith('Error: ')));
     // Several results are numbered, because the text protocols send them all in one message.
@@ -114,7 +114,7 @@ export class ToolboxWorld implements World {
     return {
       observations,
       scene,
-      ...(this.#timedOut && { timedOut: true }),
+      ...(this.#timeouts > timeoutsBefore && { timedOut: true }),
       ...(final && this.#end('completed', await this.#grade(final), scene)),
     };
   }
