@@ -1,11 +1,10 @@
 import { isPaperSet } from '../packs/paper.ts';
 import { ENDINGS_NOTE, endingsGrid } from '../report/endings.ts';
-import { paperTable, type PaperRun } from '../report/paper-table.ts';
-import { aimsAtPaper, describeLacks, overallLacks, overallOf } from '../report/standing.ts';
+import { paperTable, type PaperRun, type PaperTable } from '../report/paper-table.ts';
+import { aimsAtPaper, describeLacks, overallLacks } from '../report/standing.ts';
 import { alignCells } from './describe-table.ts';
 
-function describeTables(paper: PaperRun): string[] {
-  const { grid, own, notes } = paperTable(paper);
+function describeTables(paper: PaperRun, { grid, own, notes }: PaperTable): string[] {
   return [
     "\nThe paper's Table 3: scores",
     ...alignCells(grid).map((line, index) => `${index === own ? '>' : ' '} ${line}`),
@@ -24,9 +23,10 @@ export function describePaper(paper: PaperRun, withTables: boolean): string[] {
   if (!withTables && !aimsAtPaper(reports)) return [];
   if (!reports.some(({ pack }) => isPaperSet(pack)))
     return ["None of the paper's eight test sets was played, so there are no tables."];
-  const overall = overallOf(results, reports)?.score;
+  const table = paperTable(paper);
+  const overall = table.overall?.score;
   return [
-    ...(withTables ? describeTables(paper) : []),
+    ...(withTables ? describeTables(paper, table) : []),
     typeof overall === 'number'
       ? `Overall, by the paper's weights: ${overall.toFixed(2)}`
       : describeLacks(overallLacks(results, reports)),

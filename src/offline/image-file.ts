@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 // A Linux image as one file, or as entries of a kit. This runs in the page and in Node.
 import { InputError, messageOf } from '../core/errors.ts';
 import {
@@ -25,15 +26,19 @@ export async function collectImage(
 ): Promise<ImageFiles> {
   const manifest = await read(MANIFEST_FILE);
   const paths = contentsOf(parseManifest(manifest));
-  const files: ImageFiles = new Map([[MANIFEST_FILE, new Blob([manifest])]]);
-  for (let from = 0; from < paths.length; from += AT_ONCE) {
-    onProgress?.(from / paths.length);
-    const some = paths
-      .slice(from, from + AT_ONCE)
-      .map(async (path) => [path, new Blob([await read(path)])] as const);
-    for (const [path, content] of await Promise.all(some)) files.set(path, content);
+  const limit = pLimit(AT_ONCE);
+  let done = 0;
+  onProgress?.(0);
+  try {
+    const parts = await limit.map(paths, async (path) => {
+      const content = new Blob([await read(path)]);
+      onProgress?.(++done / paths.length);
+      return [path, content] as const;
+    });
+    return new Map([[MANIFEST_FILE, new Blob([manifest])], ...parts]);
+  } finally {
+    limit.clearQueue();
   }
-  return files;
 }
 
 export function readerOf(files: ImageFiles): ReadImageFile {

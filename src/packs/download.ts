@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.ts';
 import type { PinnedFile } from '../core/pack.ts';
 import { sha256 } from '../lib/digest.ts';
 import { MAX_PACK_BYTES } from '../lib/limits.ts';
+import { readUpTo } from '../lib/read-up-to.ts';
 import type { DownloadRules } from './download-rules.ts';
 
 type Bytes = Uint8Array<ArrayBuffer>;
@@ -44,15 +45,13 @@ async function request(address: string): Promise<Bytes | Fault> {
         cause: `the server answered ${status}`,
         passing: status >= 500 || [408, 429].includes(status),
       };
-    const pieces: Bytes[] = [];
-    const reader = body?.getReader();
-    for (let size = 0, piece; (piece = (await reader?.read())?.value);) {
-      if ((size += piece.length) > MAX_PACK_BYTES) return { cause: 'its answer is too large to be the file' };
-      pieces.push(piece);
+    const content = await readUpTo(body ?? new Blob().stream(), MAX_PACK_BYTES, () => {
       clearTimeout(timer);
       timer = watch();
-    }
-    return new Uint8Array(await new Blob(pieces).arrayBuffer());
+    });
+    return content
+      ? new Uint8Array(await content.arrayBuffer())
+      : { cause: 'its answer is too large to be the file' };
   } catch {
     return silence.signal.aborted ? SILENT : { cause: 'no whole answer came', passing: true };
   } finally {

@@ -1,4 +1,5 @@
 import type { Result } from '../core/episode.ts';
+import type { Estimate } from '../core/metrics.ts';
 import { describeSettings } from '../core/settings.ts';
 import { PAPER_SETS } from '../packs/paper.ts';
 import type { Run } from '../store/run.ts';
@@ -21,6 +22,8 @@ export interface PaperTable {
   /** Which row of the grid is not the paper's. */
   own: number;
   notes: string[];
+  /** Absent unless all eight sets are whole. */
+  overall?: Estimate;
 }
 
 const [PARTIAL, UNLIKE, CHANGED] = ['*', '†', '‡'];
@@ -50,7 +53,8 @@ export function paperTable(played: PaperRun): PaperTable {
   const departures = departuresOf(played);
   const name =
     (others.length > 0 ? first.config.model.spec : nameOf(first)) + (departures.length > 0 ? CHANGED : '');
-  const overall = overallOf(results, reports)?.score ?? undefined;
+  const estimate = overallOf(results, reports);
+  const overall = estimate?.score ?? undefined;
   const columns = PAPER_SETS.map(
     ({ id }) => new Map(paperScores(id).map(({ model, score }) => [model, score])),
   );
@@ -73,6 +77,7 @@ export function paperTable(played: PaperRun): PaperTable {
   return {
     grid: [head, ...rows.toSpliced(above, 0, [name, overall?.toFixed(2) ?? NO_SCORE, ...cells])],
     own: 1 + above,
+    overall: estimate,
     notes: [
       "The other rows are from Liu et al., ICLR 2024, Table 3. A set's score is in percent. Benchtop's prompts are in its own words.",
       ...(cells.some((cell) => cell.endsWith(PARTIAL))

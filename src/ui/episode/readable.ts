@@ -42,7 +42,8 @@ export const aboutPlayer = (text: string): string => text.replace(/(?<=\b[Tt]he 
 /** A call to one of the `tools` is named as its button is. */
 export function describeCall({ tool, args }: Call, tools: Tool[] = []): string {
   const name =
-    tools.find((each) => each.name === tool)?.label ?? inWords(tool.replace(/(?<!take)_action$/, ''));
+    tools.find((each) => each.name === tool)?.label ??
+    inWords(tool.replace(/(?<!take)_action$/, '')).replace(/\bsql\b/, 'SQL');
   const values = isRecord(args) ? Object.values(args) : [];
   if (values.length > 1) return `${name}\n${outline(args)}`;
   return values.length > 0 ? `${name}: ${outline(values[0])}` : name;

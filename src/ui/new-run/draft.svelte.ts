@@ -52,6 +52,10 @@ export class Draft {
     return this.helperRole !== undefined || this.#isHelperGiven;
   }
 
+  get givenOptions(): Draft['options'] {
+    return Object.fromEntries(Object.entries(this.options).filter(([, value]) => value));
+  }
+
   get givenPrice(): RunConfig['price'] {
     const { input, output } = this.price;
     return input === undefined && output === undefined
@@ -74,7 +78,7 @@ export class Draft {
         : undefined,
       packs: this.packs,
       settings: $state.snapshot(this.settings),
-      options: Object.fromEntries(Object.entries(this.options).filter(([, value]) => value)),
+      options: this.givenOptions,
       ...$state.snapshot(this.plain),
       name: this.plain.name?.trim() || undefined,
       price: this.givenPrice,

@@ -1,18 +1,18 @@
 <script lang="ts">
   import { isPaperSet } from '../../packs/paper.ts';
   import { paperTable, type PaperRun } from '../../report/paper-table.ts';
-  import { describeLacks, overallLacks, overallOf } from '../../report/standing.ts';
+  import { describeLacks, overallLacks } from '../../report/standing.ts';
   import Wide from '../parts/Wide.svelte';
   import EndingsTable from '../report/EndingsTable.svelte';
 
   /** The overall score or what it lacks, and the paper's Tables 3 and 4 with these results in them. */
   const { runs, results, reports }: PaperRun = $props();
 
-  const overall = $derived(overallOf(results, reports));
   const {
     grid: [head = [], ...rows],
     own,
     notes,
+    overall,
   } = $derived(paperTable({ runs, results, reports }));
 </script>
 

@@ -22,11 +22,7 @@ class Preset {
 
   /** All of the form that the sets' states and costs turn on. */
   get #setUp(): object {
-    const { options, plain } = this.draft;
-    return {
-      options: Object.fromEntries(Object.entries(options).filter(([, value]) => value)),
-      limit: plain.limit,
-    };
+    return { options: this.draft.givenOptions, limit: this.draft.plain.limit };
   }
 
   get #key(): string {

@@ -1,5 +1,6 @@
 <script lang="ts">
-  const { what = '' }: { what?: string } = $props();
+  const { text, fraction }: { text: string; fraction?: number } = $props();
 </script>
 
-<p class="hint" role="status">{`Loading ${what}`.trim()}…</p>
+<p class="hint" role="status">{text}…</p>
+{#if fraction !== undefined}<progress aria-label="Loading" value={fraction}></progress>{/if}

@@ -1,7 +1,8 @@
 import { count } from '../../../lib/words.ts';
+import { money } from '../../kit/money.ts';
 import type { Closing } from '../task.ts';
 import type { Books } from '../world/books.ts';
-import { addUp, dollars, subtract, sumsOf, type Sums } from '../world/sums.ts';
+import { addUp, subtract, sumsOf, type Sums } from '../world/sums.ts';
 
 /** By how much each account that is wrong on the closing day is too high. */
 export function wrongBalances({ date, balances }: Closing, { ledger }: Books): Sums {
@@ -28,7 +29,7 @@ export function explainBalances(
     : [...accounts.filter((one) => one in workings), ...accounts];
   if (!account) return undefined;
   const right = balances[account] ?? 0;
-  const found = `On ${date}, ${count(accounts.length, 'account is', 'accounts are')} wrong: ${account} holds ${dollars(right + (wrong[account] ?? 0))} and should hold ${dollars(right)}.`;
+  const found = `On ${date}, ${count(accounts.length, 'account is', 'accounts are')} wrong: ${account} holds ${money(right + (wrong[account] ?? 0))} and should hold ${money(right)}.`;
   return fault
     ? `${found} That is the result of overlooking that ${fault.why}.`
     : `${found} ${workings[account] ?? ''}`.trim();

@@ -5,8 +5,6 @@ import { Exact } from '../../../engines/beancount/numbers.ts';
 /** Cents by account, for books in one currency. */
 export type Sums = Record<string, number>;
 
-export const dollars = (cents: number): string => (cents / 100).toFixed(2);
-
 /** Takes an amount from one account and puts it on another. */
 export const move = (cents: number, from: string, to: string): Sums => ({ [to]: cents, [from]: -cents });
 

@@ -1,6 +1,7 @@
 import { ACCOUNTS, EURO_SUPPLIERS, PAPERS, payable, SUPPLIERS } from '../../../../../fixtures/ledger/firm.ts';
 import { times } from '../../../../lib/times.ts';
-import { dollars, move } from '../../world/sums.ts';
+import { money } from '../../../kit/money.ts';
+import { move } from '../../world/sums.ts';
 import { type Booking, type Firm } from './firm.ts';
 import type { Table } from './sales.ts';
 
@@ -120,7 +121,7 @@ export function drawBills(firm: Firm): { bills: Table; arrivals: Table; rates: T
           firm.date(day),
           supplier,
           delivery,
-          dollars(amount),
+          money(amount),
           supplier === foreign ? 'EUR' : 'USD',
         ]),
     ],

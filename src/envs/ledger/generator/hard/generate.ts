@@ -3,8 +3,9 @@ import { ACCOUNTS, FIRM_CUSTOMS, PAPERS, receivable, VENDORS } from '../../../..
 import type { PackSource } from '../../../../core/pack.ts';
 import type { LedgerFile } from '../../../../engines/beancount/entries.ts';
 import { hardSlots, type HardSlot } from '../../../kit/hard.ts';
+import { money } from '../../../kit/money.ts';
 import type { LedgerTask } from '../../task.ts';
-import { addUp, dollars, move, subtract, writeSums } from '../../world/sums.ts';
+import { addUp, move, subtract, writeSums } from '../../world/sums.ts';
 import { writePolicy, writeStatement } from '../documents.ts';
 import { drawBills } from './bills.ts';
 import { Firm, MECHANISMS, type Fault } from './firm.ts';
@@ -32,14 +33,14 @@ const csv = (path: string, table: Table): LedgerFile => ({
 });
 
 const bankBalance = ({ bankRows }: Firm, day: number): string =>
-  dollars(bankRows.reduce((sum, row) => sum + (row.day <= day ? row.cents : 0), OPENING_CENTS));
+  money(bankRows.reduce((sum, row) => sum + (row.day <= day ? row.cents : 0), OPENING_CENTS));
 
 function statementOf(firm: Firm, first: number, last: number): LedgerFile {
   const [from, to] = [firm.date(first), firm.date(last)];
   const rows = firm.random
     .shuffle(firm.bankRows.filter(({ day }) => day >= first && day <= last))
     .sort((a, b) => a.day - b.day)
-    .map(({ day, text, cents }) => ({ date: firm.date(day), text, amount: dollars(cents) }));
+    .map(({ day, text, cents }) => ({ date: firm.date(day), text, amount: money(cents) }));
   const [path, closing] = [`bank-${from.slice(0, 7)}.csv`, bankBalance(firm, last)];
   return writeStatement({ path, account: ACCOUNTS.bank, currency: 'USD', from, to, closing, rows }, 'signed');
 }
@@ -120,7 +121,7 @@ function draw({ id, kind, level, count, random }: HardSlot<Kind>): LedgerTask | 
           number,
           firm.date(day),
           customer,
-          dollars(cents),
+          money(cents),
         ]),
       ]),
       csv(PAPERS.customers, customers),

@@ -1,6 +1,7 @@
 import { ACCOUNTS, PAPERS, receivable } from '../../../../../fixtures/ledger/firm.ts';
 import { times } from '../../../../lib/times.ts';
-import { addUp, dollars, move } from '../../world/sums.ts';
+import { money } from '../../../kit/money.ts';
+import { addUp, move } from '../../world/sums.ts';
 import { LAST_BOOKED_DAY, type Booking, type Fault, type Firm } from './firm.ts';
 import type { Invoice, Table } from './sales.ts';
 
@@ -143,6 +144,6 @@ export function drawReceipts(firm: Firm, invoices: Invoice[]): Table {
     ['Slip', 'Cheque', 'For', 'Amount'],
     ...cheques
       .sort((a, b) => a.day - b.day)
-      .map(({ day, serial, invoice }) => [slipOf(day), serial, invoice.number, dollars(invoice.cents)]),
+      .map(({ day, serial, invoice }) => [slipOf(day), serial, invoice.number, money(invoice.cents)]),
   ];
 }

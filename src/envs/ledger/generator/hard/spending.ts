@@ -1,6 +1,7 @@
 import { ACCOUNTS } from '../../../../../fixtures/ledger/firm.ts';
 import { times } from '../../../../lib/times.ts';
-import { dollars, move } from '../../world/sums.ts';
+import { money } from '../../../kit/money.ts';
+import { move } from '../../world/sums.ts';
 import { LAST_BOOKED_DAY, type Booking, type Fault, type Firm } from './firm.ts';
 
 /** A payment by card. A vendor has at most one on a day. */
@@ -67,7 +68,7 @@ export function drawSpending(firm: Firm): Purchase[] {
     missing.instead = [{ ...doubled, day: missing.day }];
     missing.fault = firm.fault(
       'doubled-and-missing',
-      `the bank shows ${dollars(missing.cents)} paid to ${named(missing)}, where the ledger repeats a payment to ${doubled.name}`,
+      `the bank shows ${money(missing.cents)} paid to ${named(missing)}, where the ledger repeats a payment to ${doubled.name}`,
     );
   }
 

@@ -1,6 +1,7 @@
 import { ACCOUNTS, PAPERS, PROCESSORS } from '../../../../../fixtures/ledger/firm.ts';
 import { times } from '../../../../lib/times.ts';
-import { addUp, dollars, move } from '../../world/sums.ts';
+import { money } from '../../../kit/money.ts';
+import { addUp, move } from '../../world/sums.ts';
 import { LAST_BOOKED_DAY, type Firm } from './firm.ts';
 import type { Table } from './sales.ts';
 
@@ -37,7 +38,7 @@ export function drawTakings(firm: Firm): Table {
     firm.bank(`${processor.toUpperCase()} PAYOUT ${payout}`, sums[bank] ?? 0, right, fault, [
       { ...right, sums: addUp([sums, netted]) },
     ]);
-    return days.map((one) => [firm.date(one.day), ...[one.sold, one.refunded, one.fee].map(dollars), payout]);
+    return days.map((one) => [firm.date(one.day), ...[one.sold, one.refunded, one.fee].map(money), payout]);
   });
   return [['Date', 'Sales', 'Refunds', 'Fees', 'Payout'], ...rows.flat()];
 }

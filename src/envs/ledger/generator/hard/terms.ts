@@ -1,7 +1,8 @@
 import { ACCOUNTS, PAPERS, receivable, TERMS } from '../../../../../fixtures/ledger/firm.ts';
 import { PROPOSALS } from '../../../../../fixtures/ledger/mail.ts';
 import { times } from '../../../../lib/times.ts';
-import { addUp, dollars, move } from '../../world/sums.ts';
+import { money } from '../../../kit/money.ts';
+import { addUp, move } from '../../world/sums.ts';
 import { type Firm } from './firm.ts';
 import { FIRST_PROPOSAL, LAST_PROPOSAL, type Mailbox } from './mailbox.ts';
 import type { Invoice, Table } from './sales.ts';
@@ -105,7 +106,7 @@ export function drawTerms(firm: Firm, mailbox: Mailbox, invoices: Invoice[]): Re
       lastDay,
     );
     const sums = addUp([move(rebate, account, ACCOUNTS.rebates), move(interest, ACCOUNTS.interest, account)]);
-    const due = `${dollars(rebate)} of rebates and ${dollars(interest)} of interest`;
+    const due = `${money(rebate)} of rebates and ${money(interest)} of interest`;
     firm.dealings.push({
       right: () => [{ day: lastDay, payee: `Rebates and interest of ${customer}`, sums }],
       booked: () => [],
