@@ -91,7 +91,7 @@
     {/snippet}
   </EpisodeView>
 {:else if !error}
-  <div class="card"><Loading what="the {manifest.title.toLowerCase()} demo" /></div>
+  <div class="card"><Loading text="Loading the {manifest.title.toLowerCase()} demo" /></div>
 {/if}
 
 <style>

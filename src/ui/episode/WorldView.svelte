@@ -27,7 +27,7 @@
 </script>
 
 {#if scene !== undefined}
-  {#await loading}<Loading what="the world" />{:then { default: View }}
+  {#await loading}<Loading text="Loading the world" />{:then { default: View }}
     <!-- A scene from an imported file can hold anything. If the view fails on it, the transcript must still show. -->
     <svelte:boundary>
       <View scene={scene as never} initial={initial as never} steps={log.steps} {...given} />

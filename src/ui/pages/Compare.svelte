@@ -45,5 +45,5 @@
     <TaskGrid sides={entrants} />
   </Results>
 {:else if all.some(({ run, error }) => !run && !error)}
-  <Loading what="the runs" />
+  <Loading text="Loading the runs" />
 {/if}

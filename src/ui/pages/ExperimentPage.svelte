@@ -97,5 +97,5 @@
     {/each}
   {/if}
 {:else if !error}
-  <Loading what="the runs" />
+  <Loading text="Loading the runs" />
 {/if}

@@ -101,7 +101,7 @@
   <AgentCode agent={config.agent} />
   {#if isLoneEpisode(run)}<p class="notice">This is a single episode, which counts in no score.</p>{/if}
 {/if}
-{#if !(run && scores.value) && !shown.error && !scores.error}<Loading what="the run" />{/if}
+{#if !(run && scores.value) && !shown.error && !scores.error}<Loading text="Loading the run" />{/if}
 {#if run && scores.value}
   {const { config } = $derived(run)}
   {const reports = $derived(scores.value)}

@@ -1,5 +1,5 @@
 <script lang="ts">
-  const { text, fraction }: { text: string; fraction?: number } = $props();
+  const { text = 'Loading', fraction }: { text?: string; fraction?: number } = $props();
 </script>
 
 <p class="hint" role="status">{text}…</p>

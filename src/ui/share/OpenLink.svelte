@@ -15,14 +15,14 @@
 
 <svelte:head><title>Shared with you · Benchtop</title></svelte:head>
 
-{#await unpackShared(token)}<Loading what="the link" />{:then shared}
+{#await unpackShared(token)}<Loading text="Loading the link" />{:then shared}
   {#if shared.kind === 'episode'}
-    {#await receiveEpisode(shared.run, token)}<Loading what="the episode" />{:then run}
+    {#await receiveEpisode(shared.run, token)}<Loading text="Loading the episode" />{:then run}
       <SharedEpisode {run} episode={shared.episode} step={readStep(parts[1])} />
     {/await}
   {:else if shared.kind === 'table'}
     {#await Promise.all([receiveTable(shared.groups, token), import('./SharedTable.svelte')])}<Loading
-        what="the table"
+        text="Loading the table"
       />{:then [rows, table]}
       <table.default spec={shared.spec} {rows} />
     {:catch}
