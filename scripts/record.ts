@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { readTextFile } from '../src/cli/disk.ts';
 import { standInOf } from '../src/agents/index.ts';
+import { diagnose } from '../src/report/diagnose.ts';
 import { readRunFile } from '../src/store/run-file.ts';
 import type { Recording } from '../src/ui/recordings.ts';
 
@@ -24,6 +25,7 @@ const info = { runtime: run.info?.runtime, quantisation: run.info?.quantisation,
 const recorded = {
   run: { id: `recording-${name}`, created: run.created, config, info, planned: 1 },
   episode,
+  diagnosis: await diagnose(episode),
 };
 writeFileSync(path.join(FOLDER, `${name}.json`), `${JSON.stringify(recorded)}\n`);
 

@@ -4,6 +4,7 @@ import { requestAt } from '../../src/core/transcript.ts';
 import { MANIFESTS } from '../../src/envs/registry.ts';
 import { reference } from '../../src/agents/reference.ts';
 import { QUICK } from '../../src/packs/catalogue.ts';
+import { diagnose } from '../../src/report/diagnose.ts';
 import { playJob } from '../../src/run/job.ts';
 import { planRun } from '../../src/run/plan.ts';
 import { regrade } from '../../src/run/replay.ts';
@@ -46,7 +47,8 @@ function afterInstructions({ steps: [{ prompt }] }) {
 test("every recording still plays the same way in today's worlds", async () => {
   expect(RECORDINGS.length).toBeGreaterThan(0);
   for (const recording of RECORDINGS) {
-    const { run, episode } = await loadRecording(recording);
+    const { run, episode, diagnosis } = await loadRecording(recording);
+    expect(diagnosis, recording.name).toEqual(await diagnose(episode));
     const { result, log } = await regrade(run, episode);
     const { status, score } = episode.result;
     expect(result, recording.name).toMatchObject({ status, score, divergedAt: undefined });

@@ -23,12 +23,7 @@
 
   async function load(signal: AbortSignal): Promise<void> {
     if (recording) {
-      const [recorded, { diagnose }] = await Promise.all([
-        loadRecording(recording),
-        import('../../report/diagnose.ts'),
-      ]);
-      diagnosis = await diagnose(recorded.episode);
-      ({ run, episode } = recorded);
+      ({ run, episode, diagnosis } = await loadRecording(recording));
     } else {
       const { playDemo } = await import('../../run/demo.ts');
       episode = await playDemo(manifest, { signal, onRequest: (soFar) => void (episode = soFar) });
