@@ -102,6 +102,7 @@ test('a key is kept only if asked, and only for its address', async () => {
   await page.getByLabel('Remember it').check();
 
   await page.reload();
+  await chooseBackend(page, 'openai');
   await address.fill(second.url);
   expect(await keyField(page).inputValue()).toBe('');
   await address.fill(first.url);
