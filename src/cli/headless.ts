@@ -5,6 +5,7 @@ import type { ReadImageFile } from '../engines/shell/linux/image.ts';
 import type { LaunchedPage, LaunchEvent } from '../run/launch-order.ts';
 import { ensureBrowser, GPU_FLAGS } from './browser.ts';
 import { DevTools } from './devtools.ts';
+import { openForwarder, type Forwarder } from './forwarder.ts';
 import { openFence, type Fence } from './offline.ts';
 import { isPortTaken, serveApp, type AppServer, type FileFinder } from './server.ts';
 
@@ -12,7 +13,8 @@ const FIRST_PORT = 4748;
 const SLOTS = 64;
 
 /** Runs before the page's own code, and gives it the launcher's side of `LaunchGlobals`. */
-const PREPARE_PAGE = `if (window === top) {
+const preparePage = (forwarder: Forwarder): string => `if (window === top) {
+  globalThis.benchtopForwarder = ${JSON.stringify(forwarder.origin)};
   globalThis.tellLauncher = async (event) => toLauncher(JSON.stringify(event));
   globalThis.benchtopReady = new Promise((set, fail) => {
     Object.defineProperty(globalThis, 'benchtop', { set });
@@ -95,7 +97,7 @@ async function startBrowser(executable: string, profile: string, more: string[] 
   return process.getuid?.() === 0 ? start('--no-sandbox') : start().catch(() => start('--no-sandbox'));
 }
 
-async function openPage(browser: DevTools, url: string, listen: Listener): Promise<Evaluate> {
+async function openPage(browser: DevTools, url: string, listen: Listener, source: string): Promise<Evaluate> {
   const { targetInfos } = await browser.send<{ targetInfos: { type: string; targetId: string }[] }>(
     'Target.getTargets',
   );
@@ -123,7 +125,7 @@ async function openPage(browser: DevTools, url: string, listen: Listener): Promi
     send('Page.enable'),
     send('Runtime.enable'),
     send('Runtime.addBinding', { name: 'toLauncher' }),
-    send('Page.addScriptToEvaluateOnNewDocument', { source: PREPARE_PAGE }),
+    send('Page.addScriptToEvaluateOnNewDocument', { source }),
   ]);
   await send('Page.navigate', { url });
 
@@ -146,21 +148,25 @@ export async function openHeadless(
 ): Promise<HeadlessPage> {
   const executable = ensureBrowser({ install: !onlyTo });
   const { server, profile } = await takeSlot(findFile, image);
+  const forwarder = await openForwarder(new URL(server.url).origin, onlyTo);
   let browser: DevTools | undefined;
   let fence: Fence | undefined;
   async function close(): Promise<void> {
     await browser?.close();
     fence?.close();
+    forwarder.close();
     await server.close();
   }
   async function open(flags: string[] = []): Promise<Evaluate> {
     await browser?.close();
     const own = [...(fence?.flags ?? []), ...(manyCalls ? [FORGET_SCRIPTS] : [])];
     browser = await startBrowser(executable, profile, [...own, ...flags]);
-    return openPage(browser, `${server.url}#/runs`, listen);
+    return openPage(browser, `${server.url}#/runs`, listen, preparePage(forwarder));
   }
   try {
-    fence = onlyTo && (await openFence([new URL(server.url), ...onlyTo]));
+    fence =
+      onlyTo &&
+      (await openFence([new URL(server.url), new URL(forwarder.origin.replace('*', '{name}')), ...onlyTo]));
     let evaluate = await open(withGpu ? GPU_FLAGS : []);
     // On a machine with no GPU, those flags take away the software one too.
     if (withGpu && !(await evaluate(FINDS_GPU))) evaluate = await open();

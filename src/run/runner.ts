@@ -69,6 +69,8 @@ export class Runner {
   /** Awaited when an episode has ended and is saved. */
   onEpisode?: (episode: Episode) => Promise<void>;
   schedule?: Schedule;
+  /** False where the store does not outlast the page, as under the launcher. An episode is then saved only as it ends. */
+  savesSteps = true;
 
   readonly #stopper = new AbortController();
   #ending?: { phase: Phase; error?: unknown };
@@ -246,7 +248,7 @@ export class Runner {
         // A step is saved while the next request is on its way. That save must finish before the request after it is
         // sent, so at most one step can be lost.
         await saving;
-        saving = save(episode, true);
+        if (this.savesSteps) saving = save(episode, true);
         saving.catch(() => undefined);
         if (this.meter.atCap) pause.abort();
         if (this.#pace && this.schedule?.isOver(this.#pace)) this.stop();

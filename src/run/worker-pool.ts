@@ -1,13 +1,15 @@
 import { wrap, type Remote } from 'comlink';
 import { IdlePool } from '../lib/idle-pool.ts';
 import { lookUpManifest } from '../envs/registry.ts';
-import type { WorldServer } from './world-server.ts';
+import type { LimitNotice, WorldServer } from './world-server.ts';
 
 export interface WorldWorker {
   server: Remote<WorldServer>;
   /** Aborted, with the reason, once the worker has crashed or been ended. */
   life: AbortSignal;
   end(reason: Error): void;
+  /** Hears the worker's notices, which keep their order with its answers. */
+  onLimit?(ms: LimitNotice['limitMs']): void;
 }
 
 const idle = new IdlePool<WorldWorker>({
@@ -25,7 +27,11 @@ function spawn(): WorldWorker {
   worker.addEventListener('error', ({ message }) =>
     end(new Error(`The world's worker crashed: ${message ?? 'it did not load'}.`)),
   );
-  return { server: wrap<WorldServer>(worker), life: life.signal, end };
+  const spawned: WorldWorker = { server: wrap<WorldServer>(worker), life: life.signal, end };
+  worker.addEventListener('message', ({ data: { limitMs } }: MessageEvent<Partial<LimitNotice>>) => {
+    if (limitMs !== undefined) spawned.onLimit?.(limitMs);
+  });
+  return spawned;
 }
 
 /** A warm worker if there is one: loading a world's code costs far more than opening a task. */

@@ -3,7 +3,7 @@ import { abortable } from '../core/abortable.ts';
 import type { Action, Harm, Turn, World, WorldContext } from '../core/world.ts';
 import { afterFairly } from '../lib/fair-timer.ts';
 import { returnWorker, takeWorker, type WorldWorker } from './worker-pool.ts';
-import type { WorldHost, WorldOrder } from './world-server.ts';
+import type { WorldOrder } from './world-server.ts';
 
 /**
  * If a world does not answer for this long, it is taken to have hung. Time under `context.limit` or waiting for a
@@ -81,31 +81,28 @@ export class WorkerWorld implements World {
 
   async #reopen(): Promise<WorldWorker> {
     const worker = (this.#worker = takeWorker());
-    await this.#watch(worker, (server) => server.open(this.order, proxy(this.#hostFor(worker))));
+    worker.onLimit = (ms) => {
+      if (worker.life.aborted) return;
+      if (ms === null) return this.#expectLife(worker);
+      this.#allowed.push(true);
+      this.#endAfter(worker, ms, new Overrun());
+    };
+    await this.#watch(worker, (server) =>
+      server.open(this.order, this.#allowed, proxy(this.#serviceFor(worker))),
+    );
     for (const operation of this.#played) await this.#watch(worker, operation);
     return worker;
   }
 
-  #hostFor(worker: WorldWorker): WorldHost {
-    let [asked, entered] = [0, 0];
-    return {
-      service: async (name, request) => {
-        this.#cancelTimer?.();
-        try {
-          return await (this.#answers[asked++] ??= this.service(name, request));
-        } finally {
-          this.#expectLife(worker);
-        }
-      },
-      enter: (ms) => {
-        // Work that once finished in time is not timed again, so that it cannot fail just because a replay is slower.
-        const known = this.#allowed[entered++];
-        if (known !== undefined) return known;
-        this.#allowed.push(true);
-        this.#endAfter(worker, ms, new Overrun());
-        return true;
-      },
-      leave: () => this.#expectLife(worker),
+  #serviceFor(worker: WorldWorker): WorldContext['service'] {
+    let asked = 0;
+    return async (name, request) => {
+      this.#cancelTimer?.();
+      try {
+        return await (this.#answers[asked++] ??= this.service(name, request));
+      } finally {
+        this.#expectLife(worker);
+      }
     };
   }
 

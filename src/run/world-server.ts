@@ -10,13 +10,15 @@ async function loadWorld(env: string): Promise<WorldModule> {
   return workerWorld();
 }
 
-/** What a world in a worker may ask of the page. */
-export interface WorldHost {
-  service: WorldContext['service'];
-  /** Announces work that may never end. The answer is false if it has overrun before and must be skipped. */
-  enter(ms: number): boolean;
-  leave(): void;
+/**
+ * What a worker tells the page, without waiting for an answer: that a piece of work under `context.limit` begins
+ * and may take so long, or with `null` that it has ended.
+ */
+export interface LimitNotice {
+  limitMs: number | null;
 }
+
+const notify = (limitMs: LimitNotice['limitMs']): void => postMessage({ limitMs } satisfies LimitNotice);
 
 export interface WorldOrder extends Pick<WorldContext, 'seed' | 'options'> {
   env: string;
@@ -25,27 +27,38 @@ export interface WorldOrder extends Pick<WorldContext, 'seed' | 'options'> {
 
 /** The inside of a world's worker. It holds one world at a time, of any environment. */
 export class WorldServer implements World {
-  #open?: { world: World; host: Remote<WorldHost> };
+  #open?: { world: World; service: Remote<WorldContext['service']> };
 
   async preload(env: string): Promise<void> {
     await loadWorld(env);
   }
 
-  async open({ env, task, seed, options }: WorldOrder, proxied: WorldHost): Promise<void> {
-    const host = proxied as unknown as Remote<WorldHost>;
+  /** `known` says, for each piece of limited work that an earlier worker began, whether it ended in time. */
+  async open(
+    { env, task, seed, options }: WorldOrder,
+    known: boolean[],
+    proxied: WorldContext['service'],
+  ): Promise<void> {
+    const service = proxied as Remote<WorldContext['service']>;
     const { createWorld } = await loadWorld(env);
+    let begun = 0;
     const world = await createWorld(task, {
       seed,
       options,
-      service: (name, request) => host.service(name, request),
+      service: (name, request) => service(name, request),
       async limit(ms, work) {
-        if (!(await host.enter(ms))) return undefined;
-        const result = work();
-        await host.leave();
-        return result;
+        const index = begun++;
+        // Work that once ended in time is not timed again, so that it cannot fail just because a replay is slower.
+        if (index < known.length) return known[index] ? work() : undefined;
+        notify(ms);
+        try {
+          return work();
+        } finally {
+          notify(null);
+        }
       },
     });
-    this.#open = { world, host };
+    this.#open = { world, service };
   }
 
   start(): Promise<Turn> {
@@ -66,7 +79,7 @@ export class WorldServer implements World {
 
   async close(): Promise<void> {
     await this.#world().close();
-    this.#open?.host[releaseProxy]();
+    this.#open?.service[releaseProxy]();
     this.#open = undefined;
   }
 

@@ -5,6 +5,7 @@ import { pause } from '../pause.ts';
 import { addressSpace } from '../address.ts';
 import type { Cure, Endpoint } from './endpoint.ts';
 import { Fault } from './fault.ts';
+import { isForwarded } from './forwarding.ts';
 
 /** A key may be allowed to ask for replies but not for the model list. */
 const NARROW_KEY = /missing scopes|insufficient permissions/i;
@@ -90,7 +91,10 @@ export async function requireReadable(endpoint: Endpoint, stop: AbortSignal): Pr
     }
   }
   await requireListening(endpoint, stop);
-  throw corsRefusal(endpoint);
+  if (!isForwarded(endpoint.base)) throw corsRefusal(endpoint);
+  throw fatal(`${endpoint.base.origin} is running, but breaks off every request for a reply.`, {
+    cure: "Check the base URL, and look in the server's log.",
+  });
 }
 
 /** What to do about a fault that comes back in task after task. */

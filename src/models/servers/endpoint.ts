@@ -5,6 +5,7 @@ import { cleanKey, scrubText } from '../keys.ts';
 import { addressSpace, parseBaseUrl } from '../address.ts';
 import type { Framing } from './events.ts';
 import { Fault, faultOfAnswer } from './fault.ts';
+import { fetchForwarded, isForwarded } from './forwarding.ts';
 
 const PATIENCE: Patience = {
   probe: 6000,
@@ -80,7 +81,12 @@ export class Endpoint {
   fetch(route: string, init: RequestInit): Promise<Response> {
     const onLan = this.base.protocol === 'http:' && addressSpace(this.base) === 'local';
     const hint = onLan && globalThis.location?.protocol === 'https:' ? { targetAddressSpace: 'local' } : {};
-    return fetch(this.url(route), { credentials: 'omit', referrerPolicy: 'no-referrer', ...hint, ...init });
+    return (isForwarded(this.base) ? fetchForwarded : fetch)(this.url(route), {
+      credentials: 'omit',
+      referrerPolicy: 'no-referrer',
+      ...hint,
+      ...init,
+    });
   }
 
   /** Sends a request, with a JSON body if one is given. Rejects with a `Fault` unless the status is a success. */

@@ -63,6 +63,7 @@ export async function relayRun(
   startAgain = START_AGAIN,
 ): Promise<LaunchEnding> {
   const { runner } = active;
+  runner.savesSteps = false;
   const announced = active.begun.finally(relayLoading(active)).then(async (begun) => {
     const done = episodes.filter(({ result }) => !isOpen(result)).length;
     const lines = writeRunFile(runner.run, episodes);

@@ -2,6 +2,7 @@
   import type { Snippet } from 'svelte';
   import type { PackRef } from '../../store/run.ts';
   import NumberField from '../parts/NumberField.svelte';
+  import ConcurrencyField from './ConcurrencyField.svelte';
   import type { Draft } from './draft.svelte.ts';
   import HelperPicker from './HelperPicker.svelte';
   import PackPicker from './PackPicker.svelte';
@@ -24,7 +25,7 @@
     <NumberField label="Tasks per pack" placeholder="all" bind:value={draft.plain.limit} />
     <NumberField label="Trials per task" placeholder="1" max="1000" bind:value={draft.plain.trials} />
     <NumberField label="Seed" placeholder="0" min="0" bind:value={draft.plain.seed} />
-    <NumberField label="Episodes at once" placeholder="1" max="64" bind:value={draft.plain.concurrency} />
+    <ConcurrencyField {draft} />
     {@render children?.()}
   </div>
 </section>

@@ -4,6 +4,7 @@
   import { receiveDropped } from '../../packs/receive.ts';
   import { describeTotal } from '../../report/readiness.ts';
   import AgentPicker from '../new-run/AgentPicker.svelte';
+  import ConcurrencyField from '../new-run/ConcurrencyField.svelte';
   import HelperPicker from '../new-run/HelperPicker.svelte';
   import LaunchBar from '../new-run/LaunchBar.svelte';
   import PriceFields from '../new-run/PriceFields.svelte';
@@ -79,7 +80,7 @@
         hint="Fewer give no overall score."
         bind:value={draft.plain.limit}
       />
-      <NumberField label="Episodes at once" placeholder="1" max="64" bind:value={draft.plain.concurrency} />
+      <ConcurrencyField {draft} />
     </div>
     {#if preset.isCurrent}<p class="notice" role="status">
         {describeTotal(preset.sets, draft.givenPrice)}
