@@ -28,13 +28,14 @@ export async function collectImage(
   const paths = contentsOf(parseManifest(manifest));
   const limit = pLimit(AT_ONCE);
   let done = 0;
+  async function readPart(path: string): Promise<[string, Blob]> {
+    const content = new Blob([await read(path)]);
+    onProgress?.(++done / paths.length);
+    return [path, content];
+  }
   onProgress?.(0);
   try {
-    const parts = await limit.map(paths, async (path) => {
-      const content = new Blob([await read(path)]);
-      onProgress?.(++done / paths.length);
-      return [path, content] as const;
-    });
+    const parts = await Promise.all(paths.map((path) => limit(readPart, path)));
     return new Map([[MANIFEST_FILE, new Blob([manifest])], ...parts]);
   } finally {
     limit.clearQueue();

@@ -15,6 +15,13 @@ test.each(COMMANDS)('%s', async (command, output) => {
   expect(await (await start()).type(command, 30)).toEqual({ output, binary: false, ending: 'done' });
 });
 
+test('input that would take a gigabyte to split is a gap, from a pipe or a file', async () => {
+  const shell = await start();
+  const { output } = await shell.type('head -c 9000000 /dev/zero > f; cat f | tr a b; sort f; wc -c < f', 30);
+  expect(output).toMatch(/^9000000\ntr: this shell has no tr for more than 8 MB of input\nsort: /);
+  expect(await shell.takeGaps()).toEqual(['tr', 'sort'].map((name) => `${name} for more than 8 MB of input`));
+});
+
 // Debian's awk is mawk, which lacks these. The outputs are those of gawk 5.4.
 test.each([
   ['a["z"]; a["b"]; print asorti(a, k), k[1]', '2 b\n'],

@@ -30,7 +30,9 @@ export function fromBytes(bytes: Uint8Array): string {
   return text;
 }
 
-export const toBytes = (text: string): Uint8Array => Uint8Array.from(text, (byte) => byte.charCodeAt(0));
+/** `Uint8Array.from(text)` would first make a list, of many times the text's size. */
+export const toBytes = (text: string): Uint8Array =>
+  new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
 
 /** The bytes of an argument or a file name. */
 export const encode = (text: string): string => fromBytes(new TextEncoder().encode(text));

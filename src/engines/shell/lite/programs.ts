@@ -73,5 +73,28 @@ export const WORKING: Record<string, Program> = {
   zgrep: (args, process) => grep(args, process, unzipped),
 };
 
+/** These take their input apart into lines or characters, which needs up to 40 times its size. */
+const SPLITTERS =
+  'awk column comm cut diff expand fold jq join nl paste rev sed shuf sort split tac tr unexpand uniq xargs';
+const MOST_SPLIT_MB = 8;
+
+function withinMemory(program: Program): Program {
+  return async (args, process) => {
+    let bytes = String(process.context.stdin).length;
+    for (const word of args) bytes += (await process.peek(word))?.size ?? 0;
+    if (bytes > MOST_SPLIT_MB * 2 ** 20)
+      process.lacks(`${process.name} for more than ${MOST_SPLIT_MB} MB of input`);
+    await program(args, process);
+  };
+}
+
+const splitters = Object.entries(WORKING)
+  .filter(([name]) => SPLITTERS.split(' ').includes(name))
+  .map(([name, program]) => [name, withinMemory(program)] as const);
+
 /** Every command that an agent can expect. One that does not work says so, and is recorded as a gap. */
-export const PROGRAMS: Record<string, Program> = { ...all(DEBIAN_COMMANDS, absent), ...WORKING };
+export const PROGRAMS: Record<string, Program> = {
+  ...all(DEBIAN_COMMANDS, absent),
+  ...WORKING,
+  ...Object.fromEntries(splitters),
+};
