@@ -1,5 +1,5 @@
 import { getCommandNames } from 'just-bash/browser';
-import { cp, mv, rm, sed } from './commands/adapt.ts';
+import { cat, cp, mv, rm, sed } from './commands/adapt.ts';
 import { awk } from './commands/awk.ts';
 import { chmod, chown, dd, head, mkdir, touch, truncate } from './commands/change.ts';
 import { cut, paste } from './commands/columns.ts';
@@ -37,7 +37,27 @@ export const WORKING: Record<string, Program> = {
     getCommandNames().filter((name) => DEBIAN_COMMANDS.includes(name) && name !== 'od'),
     asItIs,
   ),
-  ...{ awk, chmod, chown, cmp, cp, cut, date, dd, diff, du, find, getent, grep, head, id, ls, mkdir, mv },
+  ...{
+    awk,
+    cat,
+    chmod,
+    chown,
+    cmp,
+    cp,
+    cut,
+    date,
+    dd,
+    diff,
+    du,
+    find,
+    getent,
+    grep,
+    head,
+    id,
+    ls,
+    mkdir,
+    mv,
+  },
   ...{
     numfmt,
     paste,

@@ -19,6 +19,13 @@ export const sed: Program = async (args, process) => {
   await process.delegate(args.map((word) => word.replace(BACKUP, '-i').replace(ONE_LINE_TEXT, '$1 ')));
 };
 
+/** just-bash's takes each line apart, at 60 times the size of the input, which only its options need. */
+export const cat: Program = async (args, process) => {
+  const isPlain = args.length > 0 && args.every((word) => !/^-|^\/dev\//.test(word));
+  if (!isPlain) return process.delegate(args);
+  for (const path of args) process.write((await process.read(path)) ?? '');
+};
+
 /** just-bash finds no name in a source that ends in a slash. */
 function pathsOf(options: Options): string[] {
   const paths = [...options.operands, ...options.values('t')];
