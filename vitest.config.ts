@@ -37,6 +37,7 @@ export default defineConfig({
           include: ['test/browser/**/*.test.ts'],
           ...PATIENCE,
           maxWorkers: 2,
+          sequence: { groupOrder: 1 },
           browser: {
             enabled: true,
             headless: true,
