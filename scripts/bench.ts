@@ -4,6 +4,7 @@ import { chromium } from 'playwright-core';
 import { ensureBrowser, QUIET_FLAGS } from '../src/cli/browser.ts';
 import { serveApp } from '../src/cli/server.ts';
 import type { Bench, Figure } from './bench/bench.ts';
+import { bigFile } from './bench/big-file.ts';
 import { browse } from './bench/browse.ts';
 import { busy } from './bench/busy.ts';
 import { code } from './bench/code.ts';
@@ -43,6 +44,7 @@ const BENCHES: Record<string, Bench> = {
   diagnoses,
   verify,
   'long-run': longRun,
+  'big-file': bigFile,
   busy,
   env,
   peers,

@@ -22,7 +22,9 @@ export async function readTextFile(file: string): Promise<TextFile> {
   const entry = await stat(file).catch(() => undefined);
   if (!entry?.isFile()) throw new InputError(`There is no file ${file}.`);
   if (entry.size > MAX_RUN_FILE_BYTES)
-    throw new InputError(`${file} is larger than ${MAX_RUN_FILE_BYTES / 2 ** 20} MB, the limit.`);
+    throw new InputError(
+      `${file} is larger than ${MAX_RUN_FILE_BYTES / 2 ** 20} MB, the limit for anything but a run file in UTF-8.`,
+    );
   const { notes, ...decoded } = await decodeFile(file, await readFile(file));
   notes.forEach(tell);
   return decoded;

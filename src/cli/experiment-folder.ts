@@ -3,9 +3,10 @@ import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../core/errors.ts';
 import type { Pair } from '../run/experiment/pairs.ts';
-import { readRunFile, type NamedRunFile } from '../store/run-file.ts';
+import type { NamedRunFile } from '../store/run-file.ts';
 import { newId, placeOf, type Place } from '../store/run.ts';
-import { hasContent, isFolder, readTextFile } from './disk.ts';
+import { hasContent, isFolder } from './disk.ts';
+import { readRunOnDisk } from './run-on-disk.ts';
 
 /** The folder of an experiment, which has a run file for each pair. */
 
@@ -27,9 +28,13 @@ export function checkFolder(flag: string, folder: string): void {
     throw new InputError(`${flag}: ${folder} is a file. An experiment takes a folder.`);
 }
 
-export async function readPairFile(folder: string, name: string): Promise<NamedRunFile | undefined> {
+export async function readPairFile(
+  folder: string,
+  name: string,
+  onlyHeader = false,
+): Promise<NamedRunFile | undefined> {
   const file = path.join(folder, name);
-  return hasContent(file) ? { name, ...readRunFile(await readTextFile(file)) } : undefined;
+  return hasContent(file) ? { ...(await readRunOnDisk(file, file, onlyHeader)), name } : undefined;
 }
 
 /**
@@ -40,7 +45,7 @@ export async function findPlaces(folder: string, pairs: Pair[], title: string): 
   const known = new Map<string, Place | undefined>();
   for (const name of readdirSync(folder).filter((name) => /--.*\.jsonl$/.test(name))) {
     // A file that cannot be read is refused later, if it is a pair's own.
-    const file = await readPairFile(folder, name).catch(() => undefined);
+    const file = await readPairFile(folder, name, true).catch(() => undefined);
     known.set(name, file && placeOf(file.run));
   }
   const id = pairs.map((pair) => known.get(fileNameOf(pair))).find(Boolean)?.id ?? newId();

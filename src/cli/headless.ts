@@ -111,12 +111,7 @@ async function openPage(browser: DevTools, url: string, listen: Listener, source
   const send = <T>(method: string, params?: object): Promise<T> => browser.send(method, params, sessionId);
 
   browser.events.on('Target.targetCrashed', (crashed: { targetId: string }) => {
-    if (crashed.targetId === targetId)
-      browser.fail(
-        new Error(
-          'The page crashed. To go on, run the same command again, and give benchtop run the flag --resume.',
-        ),
-      );
+    if (crashed.targetId === targetId) browser.fail(new Error('The page crashed.'));
   });
   browser.events.on('Runtime.bindingCalled', ({ payload }: { payload: string }) => {
     listen(JSON.parse(payload) as LaunchEvent).catch((error: unknown) => browser.fail(error));

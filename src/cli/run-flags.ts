@@ -8,7 +8,7 @@ import { readMirror } from '../packs/download-rules.ts';
 import { OPTIONS, readModels, readPlayFlags, type RunFlags } from '../run/flags.ts';
 import type { LaunchOrder } from '../run/launch-order.ts';
 import type { RunConfig } from '../store/run.ts';
-import { hasContent, listFiles, readTextFile } from './disk.ts';
+import { listFiles, readTextFile } from './disk.ts';
 import { parseFlags } from './flags.ts';
 import type { PageNeeds } from './headless.ts';
 import { LocalFiles } from './local-files.ts';
@@ -64,6 +64,9 @@ export interface Launch<Order = LaunchOrder> {
   order: Order;
   out: string;
   needs: PageNeeds;
+  local: LocalFiles;
+  /** Whether to go on with the run in `out`. */
+  resume?: boolean;
 }
 
 interface Needed {
@@ -106,7 +109,6 @@ export async function readOrder(
     helper: helper?.secrets ?? {},
     offline: flags.offline,
     mirror,
-    resume: flags.resume && hasContent(out) ? local.offer(out) : undefined,
   };
   const config = order.config as RunConfig;
   order.serviceKeys = await readServiceKeys(config.options);
@@ -116,7 +118,7 @@ export async function readOrder(
     onlyTo: order.offline ? [...givenAddresses(config), ...(mirror ? [new URL(mirror)] : [])] : undefined,
     withGpu: [config.model, config.helper].some(wantsGpu),
   };
-  return { order, out, needs };
+  return { order, out, needs, local, resume: flags.resume };
 }
 
 export async function readRunFlags(args: string[]): Promise<Launch> {

@@ -5,13 +5,19 @@ import { InputError } from '../core/errors.ts';
 import { readRuns, type Offered } from '../share/read-runs.ts';
 import type { NamedRunFile } from '../store/run-file.ts';
 import { indexByHash, isFolder, listFiles, readTextFile } from './disk.ts';
+import { openRunFile } from './run-on-disk.ts';
 
 async function offer(target: string): Promise<Offered[]> {
   const incidental = isFolder(target);
   return (incidental ? await listFiles(target) : [target]).map((file) => {
     // AgentBench names a log's model and task only in its path.
     const name = /^(?:runs|error)\.jsonl$/.test(path.basename(file)) ? path.resolve(file) : file;
-    return { name, incidental, read: async () => ({ ...(await readTextFile(file)), name }) };
+    return {
+      name,
+      incidental,
+      read: async () => ({ ...(await readTextFile(file)), name }),
+      open: () => openRunFile(file, name),
+    };
   });
 }
 

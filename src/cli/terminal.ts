@@ -8,6 +8,9 @@ export function plain(text: string): string {
   return text.replace(CONTROL, '\uFFFD');
 }
 
+// Once the terminal is gone, telling fails. That must not end a launcher that still has episodes to write.
+process.stderr.on('error', () => undefined);
+
 /** Progress and problems go to stderr, which leaves stdout to results. */
 export function tell(text: string): void {
   console.error(plain(text));

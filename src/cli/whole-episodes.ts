@@ -1,5 +1,5 @@
-import { hasFailed } from '../core/episode.ts';
-import { withSteps } from '../share/upstream/steps.ts';
+import { hasFailed, withLazyLog } from '../core/episode.ts';
+import { loadStepFinder } from '../share/upstream/steps.ts';
 import { readRunFile, withoutRepeats, type NamedRunFile } from '../store/run-file.ts';
 import { askPageOf } from './in-page.ts';
 import type { PreparePage } from './main.ts';
@@ -12,9 +12,11 @@ export async function makeWhole(
   data: string[] = [],
   preparePage?: PreparePage,
 ): Promise<NamedRunFile[]> {
-  const files = await Promise.all(
-    given.map(async (file) => ({ ...file, episodes: await withSteps(file.episodes) })),
-  );
+  const findSteps = await loadStepFinder();
+  const files = given.map((file) => ({
+    ...file,
+    episodes: file.episodes.map((episode) => withLazyLog(episode.result, () => findSteps(episode))),
+  }));
   const due = files.map((file) => ({
     ...file,
     episodes: file.episodes.filter(({ result }) => hasFailed(result) && awaitsReplay(result)),
@@ -26,9 +28,9 @@ export async function makeWhole(
     );
   if (asked.length === 0 || data.length === 0) return files;
 
-  for await (const [sent, text] of askPageOf('replayLogs', asked, { data }, preparePage)) {
+  for await (const [sent, texts] of askPageOf('replayLogs', asked, { data }, preparePage)) {
     const file = files[due.indexOf(sent)] as NamedRunFile;
-    const { episodes } = readRunFile({ name: file.name, text: String(text) });
+    const episodes = texts.flatMap((text) => readRunFile({ name: file.name, text: String(text) }).episodes);
     file.episodes = withoutRepeats([...file.episodes, ...episodes]);
     tell(`${file.name}: ${episodes.length} of ${sent.episodes.length} failed episodes could be replayed.`);
   }

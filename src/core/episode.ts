@@ -145,6 +145,20 @@ export interface Episode {
   log: Log;
 }
 
+/** Only the log that was read last is held, so that a pass over a run of any size takes little memory. */
+let latest: { read: () => Log; log: Log } | undefined;
+
+/** An episode whose log is read whenever it is asked for. To keep that so, pass the episode on, and not its log. */
+export function withLazyLog(result: Result, read: () => Log): Episode {
+  return {
+    result,
+    get log() {
+      if (latest?.read !== read) latest = { read, log: read() };
+      return latest.log;
+    },
+  };
+}
+
 export const hasFailed = ({ score }: Pick<Result, 'score'>): boolean => score !== null && score < 1;
 
 /** Identifies an episode within its run. */

@@ -14,7 +14,7 @@ import type { ModelRequest } from './model.ts';
 import type { Task } from './pack.ts';
 import { PROTOCOLS } from './protocols/index.ts';
 import { enoughFor, hasActed } from './enough.ts';
-import { readAction, retold } from './read-action.ts';
+import { readAction, retold, withoutExcess } from './read-action.ts';
 import { ServiceLog, type Services } from './service-log.ts';
 import type { ProtocolName, Settings } from './settings.ts';
 import { withUnrunCalls } from './unrun.ts';
@@ -122,7 +122,7 @@ async function play(plan: EpisodePlan, world: World, services: ServiceLog, log: 
       model.reply({ ...offer, messages, ...sampling, hasEnough, signal, onProgress: plan.onProgress }),
       signal,
     );
-    return { reply, ms: Math.round(performance.now() - asked) };
+    return { reply: withoutExcess(reply), ms: Math.round(performance.now() - asked) };
   }
 
   function read(reply: Reply): Action {

@@ -10,6 +10,7 @@ import type { Action, Fault } from './world.ts';
  * take quadratic time, and would freeze the page.
  */
 export const MAX_REPLY_LENGTH = 120_000;
+const KEPT_LENGTH = 2 * MAX_REPLY_LENGTH;
 const TOO_LONG = `The reply is longer than ${MAX_REPLY_LENGTH} characters, the limit.`;
 
 /** This bounds the time to find where an action ends, because the text up to each line is read again. */
@@ -32,6 +33,27 @@ function findFault(reply: Reply, answer: string, reasoning: string): Fault {
   return 'empty';
 }
 
+const lengthOf = ({ calls = [] }: Reply, answer: string): number =>
+  calls.reduce((sum, call) => sum + call.name.length + call.arguments.length, answer.length);
+
+/** A reply that is far too long to be read is kept only so far that it is still refused, and so replays as it played. */
+export function withoutExcess(reply: Reply): Reply {
+  const texts = [reply.text, ...(reply.calls ?? []).map((call) => call.arguments)];
+  if (texts.every((text) => text.length <= KEPT_LENGTH)) return reply;
+  // Joining copies the letters, where a slice alone would keep the whole text in memory.
+  const clip = (text: string): string =>
+    text.length <= KEPT_LENGTH
+      ? text
+      : [
+          text.slice(0, KEPT_LENGTH).toWellFormed(),
+          `[${text.length - KEPT_LENGTH} more characters were not kept.]`,
+        ].join('\n');
+  const calls = reply.calls?.map((call) => ({ ...call, arguments: clip(call.arguments) }));
+  const clipped = { ...reply, text: clip(reply.text), calls, native: undefined };
+  const isRefused = (one: Reply): boolean => lengthOf(one, splitReasoning(one).answer) > MAX_REPLY_LENGTH;
+  return isRefused(reply) && isRefused(clipped) ? clipped : reply;
+}
+
 /** Turns a reply into an action. Reasoning is never parsed as an action. `hasActed` is true after the first action. */
 export function readAction(
   reply: Reply,
@@ -43,11 +65,7 @@ export function readAction(
   const { answer, reasoning } = splitReasoning(reply);
   if (reply.exact && JSON.stringify(reply.exact).length <= MAX_REPLY_LENGTH)
     return { text: reply.text, ...(last ? { last } : {}), calls: reply.exact };
-  const length = (reply.calls ?? []).reduce(
-    (sum, call) => sum + call.name.length + call.arguments.length,
-    answer.length,
-  );
-  const fits = !reply.exact && length <= MAX_REPLY_LENGTH;
+  const fits = !reply.exact && lengthOf(reply, answer) <= MAX_REPLY_LENGTH;
   const text = fits
     ? (protocol.ownPart?.(answer, brief, hasActed) ?? answer)
     : answer.slice(0, MAX_REPLY_LENGTH);

@@ -1,4 +1,5 @@
 import { episodeKey, type Result } from '../core/episode.ts';
+import { groupBy } from '../core/group-by.ts';
 import { sum } from '../core/statistics.ts';
 import { count } from '../lib/words.ts';
 import type { Run } from '../store/run.ts';
@@ -47,6 +48,23 @@ type Counts = Required<Omit<Verification, 'doubts'>>;
 export function addUp(all: Verification[]): Counts {
   const names = ['verified', 'changed', 'unverifiable', 'missing', 'helped'] as const;
   return Object.fromEntries(names.map((name) => [name, sum(all.map((one) => one[name] ?? 0))])) as Counts;
+}
+
+/** The verification of a run that was verified in parts, each of which knew the results of all. */
+export function joinParts(parts: Verification[]): Verification {
+  const alike = groupBy(
+    parts.flatMap(({ doubts = [] }) => doubts),
+    ({ verdict, why }) => `${verdict} ${why}`,
+  );
+  const doubts = [...alike.values()].map((same) => ({
+    ...(same[0] as Doubt),
+    episodes: same.flatMap(({ episodes }) => episodes),
+  }));
+  return {
+    ...addUp(parts),
+    missing: Math.max(...parts.map(({ missing = 0 }) => missing)),
+    doubts: doubts.sort((a, b) => a.verdict.localeCompare(b.verdict)),
+  };
 }
 
 export function describeCounts({ verified, changed, unverifiable }: Verification): string {

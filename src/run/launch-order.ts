@@ -35,7 +35,7 @@ export interface LaunchOrder {
   offline?: boolean;
   /** Where to ask first for official files. */
   mirror?: string;
-  /** A run file to go on with. */
+  /** A run file to go on with. It has only the logs that are needed for that. */
   resume?: LocalFile;
 }
 
@@ -48,8 +48,10 @@ export interface ServeOrder extends LaunchOrder {
 }
 
 export interface VerifyOrder extends Pick<LaunchOrder, 'offline' | 'mirror'> {
-  /** A run file. */
+  /** A run file with some or all of a run's episodes. */
   file: LocalFile;
+  /** A run file with the results of all of them. */
+  whole: LocalFile;
   data: LocalFile[];
 }
 
@@ -66,8 +68,8 @@ export type SeatAnswer = { value: unknown } | { refused: RefusalKind; why: strin
 
 export type LaunchEvent =
   | { type: 'note'; text: string }
-  /** Sent when the model is ready. `lines` are the run file so far. */
-  | { type: 'started'; lines: string[]; planned: number; done: number }
+  /** Sent when the model is ready. `done` counts the episodes that are not played again. */
+  | { type: 'started'; run: Run; done: number }
   /** Sent when other programs can play. `unplayed` counts the planned episodes that the run file lacks. */
   | { type: 'serving'; run: Run; unplayed: number }
   /** In an experiment, these two enclose the events of the run of one order. */

@@ -21,6 +21,8 @@ const MOST_LANES = 4;
 export interface VerifyOptions {
   signal?: AbortSignal;
   onProgress?(done: number): void;
+  /** The results of the whole run, if the episodes are only a part of it. */
+  among?: Result[];
 }
 
 export interface Verified {
@@ -67,10 +69,10 @@ async function replayAndJudge(run: Run, job: Job, stored: Episode, signal: Abort
 }
 
 /** Each episode has a seed of its own, so one that bears another's is a copy of it. */
-function findCopies({ config }: Run, results: Result[]): Set<Result> {
+function findCopies({ config }: Run, results: Result[]): Set<string> {
   const isInPlace = (result: Result): boolean => result.seed === seedOf(config.seed, episodeKey(result));
   const taken = new Set(results.filter(isInPlace).map(({ seed }) => seed));
-  return new Set(results.filter((result) => taken.has(result.seed) && !isInPlace(result)));
+  return new Set(results.filter((result) => taken.has(result.seed) && !isInPlace(result)).map(episodeKey));
 }
 
 async function examine(run: Run, plan: ReplayPlan, episode: Episode, signal: AbortSignal): Promise<Finding> {
@@ -127,29 +129,22 @@ function summarise(episodes: Episode[], findings: Finding[], missing: number): V
   };
 }
 
-const planFor = (run: Run, episodes: Episode[]): Promise<ReplayPlan> =>
-  planReplay(
-    run,
-    episodes.map(({ result }) => result),
-  );
+const resultsOf = (episodes: Episode[]): Result[] => episodes.map(({ result }) => result);
 
 async function carryOut(
   run: Run,
   episodes: Episode[],
   plan: ReplayPlan,
-  { signal = new AbortController().signal, onProgress }: VerifyOptions,
+  { signal = new AbortController().signal, onProgress, among }: VerifyOptions,
 ): Promise<Verified> {
-  const copies = findCopies(
-    run,
-    episodes.map(({ result }) => result),
-  );
+  const copies = findCopies(run, among ?? resultsOf(episodes));
   const findings: Finding[] = [];
   const queue = episodes.entries();
   let done = 0;
   async function lane(): Promise<void> {
     for (const [index, episode] of queue) {
       signal.throwIfAborted();
-      findings[index] = copies.has(episode.result)
+      findings[index] = copies.has(episodeKey(episode.result))
         ? { objection: changed('It is a copy of another episode of the run.') }
         : await examine(run, plan, episode, signal);
       onProgress?.(++done);
@@ -171,7 +166,10 @@ export async function verifyRun(
 ): Promise<Verified> {
   // A log of another program has no steps, and is not worth a download.
   const packs = episodes.some(canReplay) ? run.config.packs : [];
-  const plan = await planFor({ ...run, config: { ...run.config, packs } }, episodes);
+  const plan = await planReplay(
+    { ...run, config: { ...run.config, packs } },
+    options.among ?? resultsOf(episodes),
+  );
   return carryOut(run, episodes, plan, options);
 }
 
@@ -183,7 +181,7 @@ export async function verifyIfCheap(
 ): Promise<Verified | undefined> {
   if (!episodes.some(canReplay)) return verifyRun(run, episodes, options);
   if (!(await needsNoDownload(run.config.packs))) return undefined;
-  const plan = await planFor(run, episodes);
+  const plan = await planReplay(run, resultsOf(episodes));
   return episodes.some((episode) => isHeavy(plan, episode))
     ? undefined
     : carryOut(run, episodes, plan, options);

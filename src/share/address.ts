@@ -1,5 +1,5 @@
 import { InputError } from '../core/errors.ts';
-import { MAX_RUN_FILE_BYTES } from '../lib/limits.ts';
+import { MAX_RUN_FILE_BYTES, tooLargeForPage } from '../lib/limits.ts';
 import { readUpTo } from '../lib/read-up-to.ts';
 import { shorten } from '../lib/words.ts';
 import { looksLikeHtml } from '../packs/download.ts';
@@ -39,10 +39,7 @@ export async function fetchRunFile(url: URL, signal?: AbortSignal): Promise<File
     (await readUpTo(response.body ?? new Blob().stream(), MAX_RUN_FILE_BYTES).catch(() => {
       throw new InputError(`The download of ${name} broke off. Try again.`);
     }));
-  if (!content)
-    throw new InputError(
-      `${name} is larger than ${MAX_RUN_FILE_BYTES / 2 ** 20} MB, the limit for a run file.`,
-    );
+  if (!content) throw new InputError(tooLargeForPage(name));
   if (looksLikeHtml(new Uint8Array(await content.slice(0, 200).arrayBuffer())))
     throw new InputError(`${name} is a web page, not a run file. Give the address of the raw file.`);
   return new File([content], name);

@@ -1,8 +1,8 @@
 import { decodeFile, type DecodedFile } from '../lib/decode.ts';
-import { MAX_RUN_FILE_BYTES } from '../lib/limits.ts';
+import { MAX_RUN_FILE_BYTES, tooLargeForPage } from '../lib/limits.ts';
 import { InputError } from '../core/errors.ts';
 import type { PackSource } from '../core/pack.ts';
-import { readRunFile } from '../store/run-file.ts';
+import { readRunFile, type NamedRunFile } from '../store/run-file.ts';
 import { isTauResults, isUpstreamLine } from './upstream/entry.ts';
 import type { ImportedRun } from './upstream/import.ts';
 
@@ -12,6 +12,8 @@ export interface Offered {
   /** True if the file was found in a folder. Such a file is ignored if it holds no run. */
   incidental: boolean;
   read(): Promise<DecodedFile>;
+  /** Gives its run without reading it whole, if it is a run file that can be read so. */
+  open?(): NamedRunFile | undefined;
 }
 
 const FIRST_LINE = /\S.*/;
@@ -20,10 +22,15 @@ const FIRST_LINE = /\S.*/;
 export async function readRuns(offered: Offered[], readOfficial: PackSource['read']): Promise<ImportedRun[]> {
   const runs: ImportedRun[] = [];
   const [logs, traces]: [DecodedFile[], DecodedFile[]] = [[], []];
-  for (const { name, incidental, read } of offered) {
+  for (const { name, incidental, read, open } of offered) {
     const isTrace = /[\\/]trace\.json$/.test(name);
     const mayBeRun = !incidental || isTrace || /\.(?:jsonl|ndjson)$/i.test(name);
     if (!mayBeRun && !/\.json$/i.test(name)) continue;
+    const opened = mayBeRun && open?.();
+    if (opened) {
+      runs.push(opened);
+      continue;
+    }
     // Most of a folder's JSON is data, which may be too large to read.
     const file = await (mayBeRun ? read() : read().catch(() => undefined));
     if (file && isTauResults(file.text)) {
@@ -54,9 +61,6 @@ export async function readRuns(offered: Offered[], readOfficial: PackSource['rea
 }
 
 export async function readRunText(file: File, name = file.name): Promise<DecodedFile> {
-  if (file.size > MAX_RUN_FILE_BYTES)
-    throw new InputError(
-      `${name} is larger than ${MAX_RUN_FILE_BYTES / 2 ** 20} MB, the limit for a run file.`,
-    );
+  if (file.size > MAX_RUN_FILE_BYTES) throw new InputError(tooLargeForPage(name));
   return decodeFile(name, new Uint8Array(await file.arrayBuffer()));
 }

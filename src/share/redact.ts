@@ -1,4 +1,4 @@
-import type { Episode } from '../core/episode.ts';
+import type { Episode, Result } from '../core/episode.ts';
 import { holdsCredentials } from '../models/address.ts';
 import type { Run } from '../store/run.ts';
 
@@ -27,8 +27,10 @@ export function redactRun(run: Run): Run {
   return { ...clean, config: { ...clean.config, ...(script && { script }), ...(agent && { agent }) } };
 }
 
-/** The log stays as it is, because it is the record of what the agent saw. */
-export function redactEpisode({ result, log }: Episode): Episode {
+export function redactResult(result: Result): Result {
   const { conditions, reason, score } = result;
-  return { result: { ...result, ...redact(score === null ? { conditions, reason } : { conditions }) }, log };
+  return { ...result, ...redact(score === null ? { conditions, reason } : { conditions }) };
 }
+
+/** The log stays as it is, because it is the record of what the agent saw. */
+export const redactEpisode = ({ result, log }: Episode): Episode => ({ result: redactResult(result), log });

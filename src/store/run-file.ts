@@ -16,6 +16,7 @@ import type { TextFile } from '../core/pack.ts';
 import { isScored } from '../core/status.ts';
 import { lastConversation } from '../core/transcript.ts';
 import { configSchema, newRun, runSchema, type Run } from './run.ts';
+import { restoreScenes, withSceneChanges } from './scene-changes.ts';
 
 const FORMAT = 'benchtop-run';
 const VERSION = 1;
@@ -53,14 +54,22 @@ export function headerLine(run: Run): string {
 }
 
 export function episodeLine({ result, log }: Episode): string {
-  return `${JSON.stringify({ ...result, ...log, messages: log.messages ?? lastConversation(log).map(toChatMessage) })}\n`;
+  const steps = withSceneChanges(log.steps, log.opening?.scene);
+  const messages = log.messages ?? lastConversation(log).map(toChatMessage);
+  return `${JSON.stringify({ ...result, ...log, steps, messages })}\n`;
 }
+
+/** The line of an episode whose log is not needed. */
+export const resultLine = (result: Result): string => episodeLine({ result, log: { steps: [] } });
+
+export const inFileOrder = (episodes: Episode[]): Episode[] =>
+  episodes.toSorted((a, b) => compareResults(a.result, b.result));
 
 /** The lines of a run file. They are not joined, because a long run can exceed the longest possible string. */
 export function writeRunFile(run: Run, episodes: Episode[]): string[] {
   return [
     headerLine({ ...run, origin: undefined, verification: undefined }),
-    ...episodes.toSorted((a, b) => compareResults(a.result, b.result)).map(episodeLine),
+    ...inFileOrder(episodes).map(episodeLine),
   ];
 }
 
@@ -92,7 +101,7 @@ function readHeader({ place, source }: JsonRecord, name: string, isBackup: boole
   return check(runSchema, { ...newRun(understood), ...rest }, place);
 }
 
-function readEpisodeLine(record: JsonRecord): Episode {
+export function readEpisodeLine(record: JsonRecord): Episode {
   if (record.source.trimStart().startsWith(`{"format":"${FORMAT}"`))
     throw new InputError(
       `${record.place}: another run starts here. Keep run files apart, and join them by merging.`,
@@ -107,6 +116,7 @@ function readEpisodeLine(record: JsonRecord): Episode {
       `${record.place}: the field "score" should be a number, as the status is ${result.status}.`,
     );
   }
+  restoreScenes(steps, opening, record.place);
   const log = check(
     lineLogSchema,
     { opening, steps, tail, pending, lastFailure, closing, messages: opening ? undefined : messages },
@@ -143,14 +153,31 @@ export function wholeLines(lines: JsonRecord[]): { records: JsonRecord[]; warnin
   };
 }
 
+/** Reads a run file from its lines, one at a time. `keep` gives what is held of each episode. */
+export function readRunLines<Line extends JsonRecord>(
+  name: string,
+  lines: Iterable<Line>,
+  keep: (episode: Episode, line: Line) => Episode,
+  isBackup = false,
+): RunFile {
+  const all: Episode[] = [];
+  let run: Run | undefined;
+  let last: Line | undefined;
+  for (const line of lines) {
+    if (last) all.push(keep(readEpisodeLine(last), last));
+    if (run) last = line;
+    else run = readHeader(line, name, isBackup);
+  }
+  if (!run) throw new InputError(`${name} is empty.`);
+  const { warnings } = wholeLines(last ? [last] : []);
+  if (last && warnings.length === 0) all.push(keep(readEpisodeLine(last), last));
+  const episodes = withoutRepeats(all);
+  if (warnings.length > 0 && run.planned)
+    warnings.push(`${name} has ${episodes.length} of the run's ${run.planned} episodes.`);
+  return { run, episodes, warnings };
+}
+
 /** Reads a run file. One that was cut off still gives its whole lines. Only a backup's run keeps its `origin`. */
 export function readRunFile(file: TextFile & { isBackup?: boolean }): RunFile {
-  const [header, ...lines] = jsonLines(file);
-  if (!header) throw new InputError(`${file.name} is empty.`);
-  const run = readHeader(header, file.name, file.isBackup ?? false);
-  const { records, warnings } = wholeLines(lines);
-  const episodes = withoutRepeats(records.map(readEpisodeLine));
-  if (warnings.length > 0 && run.planned)
-    warnings.push(`${file.name} has ${episodes.length} of the run's ${run.planned} episodes.`);
-  return { run, episodes, warnings };
+  return readRunLines(file.name, jsonLines(file), (episode) => episode, file.isBackup);
 }

@@ -7,7 +7,7 @@ import { barOn } from '../../src/report/table/ranking.ts';
 import { describeTries, giveHand, readTries } from '../../src/run/cure/hand.ts';
 import { testRunOf } from '../../src/run/cure/test-run.ts';
 import { planReplay } from '../../src/run/verify/plan.ts';
-import { toHtml } from '../../src/share/export/html.ts';
+import { exportAs } from '../../src/share/export/index.ts';
 import { describeCauses } from '../../src/cli/describe-causes.ts';
 import { newRun } from '../../src/store/run.ts';
 import { readEpisodes } from '../../src/store/runs.ts';
@@ -39,7 +39,7 @@ test('a cure plays just its episodes, each as its own trial, and is neither rank
 
   const words = 'What to try: Allow 2 steps.';
   expect(await describeCauses(episodes, run.config)).toContain(`  ${words}`);
-  expect((await toHtml(run, episodes)).files[0].parts[0]).toContain(words);
+  expect((await exportAs('html', run, episodes)).files[0].parts[0]).toContain(words);
 });
 
 test('a hand that is never enough leaves forks which name the reference, and count nowhere', async () => {

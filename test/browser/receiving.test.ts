@@ -5,7 +5,7 @@ import { marksOf } from '../../src/report/marks.ts';
 import { poolable } from '../../src/report/versions.ts';
 import { forkAt } from '../../src/run/fork.ts';
 import { verifyRun } from '../../src/run/verify.ts';
-import { toHtml } from '../../src/share/export/html.ts';
+import { exportAs } from '../../src/share/export/index.ts';
 import { joinForks } from '../../src/share/forks.ts';
 import { packLink, unpackLink } from '../../src/share/link.ts';
 import { keepOnce, receiveEpisode } from '../../src/share/receive.ts';
@@ -109,7 +109,7 @@ test("a kept episode is stored once, and does not join the receiver's own score"
 });
 
 test("a fork's HTML report says which reply was written by hand", async () => {
-  const html = (await toHtml(byHand.run, byHand.episodes)).files[0].parts.join('');
+  const html = (await exportAs('html', byHand.run, byHand.episodes)).files[0].parts.join('');
   expect(html).toContain('Written by hand, step 1');
   expect(html).toContain('Agent, step 2');
 });

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, existsSync, readFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
 import { request } from 'node:http';
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
@@ -242,7 +242,7 @@ test('Ctrl-C writes the unfinished episodes, and a second server is kept from th
     { status: 'cancelled' },
     { status: 'cancelled' },
   ]);
-  expect(existsSync(path.join(folder.cwd, `${OUT}.lock`))).toBe(false);
+  expect(readdirSync(path.dirname(path.join(folder.cwd, OUT))).join()).not.toContain('.lock');
 });
 
 test('a restart goes on with the file, and a client that vanishes frees its seat', async () => {

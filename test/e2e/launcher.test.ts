@@ -1,4 +1,12 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
@@ -18,6 +26,7 @@ function workspace(files = {}, { env = {}, fromSource = false } = {}) {
   const cwd = scratchFolder();
   for (const [name, content] of Object.entries(files)) writeFileSync(path.join(cwd, name), content);
   return {
+    cwd,
     benchtop: (line, ...more) =>
       runScript('benchtop', [...line.split(' '), ...more], {
         cwd,
@@ -118,6 +127,60 @@ test('a failing task is an error that ends nothing, and --resume plays only that
     Array(3).fill('Bearer sk-dummy-from-the-environment'),
   );
 });
+
+test.runIf(process.platform === 'linux')(
+  'a run has its file to itself, and goes on after a hang-up, a killed browser and a killed launcher',
+  async () => {
+    let stalls = true;
+    const server = await startChatServer(({ body }) =>
+      stalls && JSON.stringify(body).includes('now 8') ? { ending: 'stall' } : chatAnswer(answer('["2"]')),
+    );
+    onTestFinished(() => server.close());
+    const { cwd, benchtop, episodes, text } = workspace({ 'tasks.jsonl': jsonl(QUESTION, WRITE) });
+    const line = `run --pack tasks.jsonl --model openai:mock --base-url ${server.url}/v1 --offline --concurrency 1 --resume --out`;
+    async function stalled(requests) {
+      const ended = benchtop(line, 'run');
+      onTestFinished(() => void ended.child.kill());
+      await expect.poll(() => server.posts(), { timeout: 60_000 }).toHaveLength(requests);
+      const { pid } = ended.child;
+      const browser = Number.parseInt(readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8'));
+      return { ended, child: ended.child, browser };
+    }
+
+    const first = await stalled(2);
+    await expect.poll(() => episodes('run')).toHaveLength(1);
+    const before = text('run');
+    symlinkSync('run', path.join(cwd, 'link'));
+    const rivals = [`${line} link`, 'merge absent --out ./run', 'paper --model noop --offline --out run'];
+    for (const refused of await Promise.all(rivals.map((rival) => benchtop(rival))))
+      expect(refused).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining(`(process ${first.child.pid})`),
+      });
+    expect(text('run')).toBe(before);
+    first.child.stderr.destroy();
+    first.child.kill('SIGHUP');
+    expect((await first.ended).code).toBe(130);
+    expect(episodes('run').map(({ status }) => status)).toEqual(['completed', 'cancelled']);
+
+    const second = await stalled(3);
+    process.kill(-second.browser, 'SIGKILL');
+    expect(await second.ended).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/with --resume\.\n$/),
+    });
+
+    const third = await stalled(4);
+    third.child.kill('SIGKILL');
+    process.kill(-third.browser, 'SIGKILL');
+    await third.ended;
+    stalls = false;
+    expect((await benchtop(line, 'run')).code).toBe(0);
+    expect(text('run')).toContain(before.split('\n')[1]);
+    expect(episodes('run').map(({ score }) => score)).toEqual([1, 0]);
+    expect(readdirSync(cwd).sort()).toEqual(['link', 'run', 'tasks.jsonl']);
+  },
+);
 
 test('after a refused parameter, the advice is a new run', async () => {
   const server = await startChatServer({ status: 400, json: { error: 'Unknown argument: min_p' } });

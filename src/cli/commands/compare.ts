@@ -16,11 +16,10 @@ import { escapeMarkdown, toMarkdown } from '../../report/table/markdown.ts';
 import { toJunit } from '../../share/export/junit.ts';
 import { tableAsHtml } from '../../share/export/table-html.ts';
 import type { NamedRunFile } from '../../store/run-file.ts';
-import type { Verification } from '../../store/verification.ts';
 import { tableAsText } from '../describe-table.ts';
 import { DID_NOT_HOLD } from '../exit.ts';
 import { numberFlag, parseFlags } from '../flags.ts';
-import { askPageOf } from '../in-page.ts';
+import { verifyInPage } from '../in-page.ts';
 import type { PreparePage } from '../main.ts';
 import { OutFile } from '../out-file.ts';
 import { readRunInputs } from '../run-inputs.ts';
@@ -96,8 +95,8 @@ export async function compare(args: string[], preparePage?: PreparePage): Promis
     throw new InputError(`${retried.name} plays only the failures of another run, so no check can judge it.`);
   files.flatMap(({ warnings }) => warnings).forEach(tell);
 
-  for await (const [file, found] of values.verify ? askPageOf('verify', files, values, preparePage) : [])
-    file.run = { ...file.run, verification: found as Verification };
+  for await (const [file, found] of values.verify ? verifyInPage(files, values, preparePage) : [])
+    file.run = { ...file.run, verification: found };
 
   const groups = namedApart(files).map((file) => [partOf(file)]);
   const [base, ...others] = entrantsOf(groups) as [Entrant, ...Entrant[]];

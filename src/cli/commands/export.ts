@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../../core/errors.ts';
-import { EXPORT_FORMATS, exportAs } from '../../share/export/index.ts';
+import { EXPORT_FORMATS, streamAs } from '../../share/export/index.ts';
 import { choiceFlag, parseFlags } from '../flags.ts';
 import type { PreparePage } from '../main.ts';
 import { OutFile } from '../out-file.ts';
@@ -36,18 +36,24 @@ export async function exportRun(args: string[], preparePage?: PreparePage): Prom
   if (!isFolder && existsSync(out) && realpathSync(out) === realpathSync(source))
     throw new InputError(`--out: ${out} is the run file itself, which the export would replace.`);
   const [whole = input] = format === 'html' ? await makeWhole([input], values.data, preparePage) : [];
-  const { files, notes } = await exportAs(format, input.run, whole.episodes, { all, rewards });
+  const { files, notes } = await streamAs(format, input.run, whole.episodes, { all, rewards });
   if (files.length > 1 && !isFolder)
     throw new InputError(
       `--out: the run has ${files.length} packs, and Inspect takes a file for each. Name a folder.`,
     );
 
-  [...input.warnings, ...notes].forEach(tell);
+  input.warnings.forEach(tell);
   for (const { name, parts } of files) {
-    const target = isFolder ? path.join(out, name) : out;
-    new OutFile(target).replace(parts);
-    tell(`Written to ${target}.`);
+    const target = new OutFile(isFolder ? path.join(out, name) : out);
+    const lock = await target.lock();
+    try {
+      target.replace(parts);
+    } finally {
+      lock.release();
+    }
+    tell(`Written to ${target.name}.`);
   }
+  notes.forEach(tell);
   if (format === 'inspect' && !isFolder && !/^\d{4}-\d\d-\d\dT/.test(path.basename(out)))
     tell(
       "Inspect's viewer lists only logs whose names start with a time. Give --out a folder to get such names.",

@@ -4,15 +4,13 @@ import { describeForecast, describeTotal } from '../../report/readiness.ts';
 import { numberFlag } from '../../run/flag-values.ts';
 import type { LaunchEnding, LaunchEvent } from '../../run/launch-order.ts';
 import type { Readiness } from '../../run/readiness.ts';
-import { readRunFile } from '../../store/run-file.ts';
 import type { RunConfig } from '../../store/run.ts';
-import { readTextFile } from '../disk.ts';
 import { DID_NOT_HOLD } from '../exit.ts';
 import { openHeadless } from '../headless.ts';
 import type { PreparePage } from '../main.ts';
 import { parseRunFlags, readOrder, type Launch } from '../run-flags.ts';
 import { plain, tell } from '../terminal.ts';
-import { playOrder } from './run.ts';
+import { playOrder, withWriter } from './run.ts';
 
 const MORE = { price: { type: 'string' }, 'ready-only': { type: 'boolean' } } as const;
 
@@ -49,6 +47,14 @@ async function checkSets({ order, needs }: Launch, print: (text: string) => void
   return sets;
 }
 
+function chooseSets(sets: Readiness[], isReadyOnly = false): string[] {
+  const ready = sets.flatMap((set) => ('forecast' in set ? set.pack : []));
+  if (ready.length === 0) throw new InputError('Nothing was played.');
+  if (ready.length < sets.length && !isReadyOnly)
+    throw new InputError('Nothing was played. To play only the sets that are ready, add --ready-only.');
+  return ready;
+}
+
 export async function paper(args: string[], preparePage?: PreparePage): Promise<number> {
   const { price, 'ready-only': isReadyOnly, ...flags } = parseRunFlags(args, MORE);
   const { model, out } = flags;
@@ -65,20 +71,16 @@ export async function paper(args: string[], preparePage?: PreparePage): Promise<
   const { order } = launch;
   order.config.options = { ...PAPER_OPTIONS, ...(order.config as RunConfig).options };
 
-  // A run goes on with the sets that it began with, whichever are ready now.
-  if (order.resume) {
-    const { packs } = readRunFile(await readTextFile(launch.out)).run.config;
-    order.packs = packs.map(({ id }) => id).filter(isPaperSet);
-    return playOrder(launch, preparePage, true);
+  if (!model) {
+    await preparePage?.();
+    const sets = await checkSets(launch, (text) => console.log(plain(text)));
+    return sets.every((set) => 'forecast' in set) ? 0 : DID_NOT_HOLD;
   }
-
-  await preparePage?.();
-  const sets = await checkSets(launch, model ? tell : (text) => console.log(plain(text)));
-  order.packs = sets.flatMap((set) => ('forecast' in set ? set.pack : []));
-  const isWhole = order.packs.length === sets.length;
-  if (!model) return isWhole ? 0 : DID_NOT_HOLD;
-  if (order.packs.length === 0) throw new InputError('Nothing was played.');
-  if (!isWhole && !isReadyOnly)
-    throw new InputError('Nothing was played. To play only the sets that are ready, add --ready-only.');
-  return playOrder(launch, undefined, true);
+  return withWriter(launch, async (writer) => {
+    await preparePage?.();
+    // A run goes on with the sets that it began with, whichever are ready now.
+    const begun = writer.written?.run.config.packs.map(({ id }) => id).filter(isPaperSet);
+    order.packs = begun ?? chooseSets(await checkSets(launch, tell), isReadyOnly);
+    return playOrder(launch, writer, undefined, true);
+  });
 }

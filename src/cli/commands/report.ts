@@ -1,6 +1,6 @@
 import { atOnce } from '../../lib/slices.ts';
 import { count } from '../../lib/words.ts';
-import type { Episode, Log } from '../../core/episode.ts';
+import type { Episode } from '../../core/episode.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Fault } from '../../core/world.ts';
 import { addressOf, runLabel, waysOf } from '../../report/agent-name.ts';
@@ -50,10 +50,10 @@ const playedIn = ({ run, episodes }: Pick<RunFile, 'run' | 'episodes'>): Played[
 
 /** Files are pooled only if the same agent played the same versions of their tasks in the same way, as in the shards of one run. */
 function poolBySetUp(files: RunFile[]): SetUp[] {
-  const logs = new Map(files.flatMap(({ episodes }) => episodes.map(({ result, log }) => [result, log])));
+  const all = new Map(files.flatMap(({ episodes }) => episodes.map((episode) => [episode.result, episode])));
   return poolable(files.map((file) => ({ run: file.run, played: playedIn(file) }))).map((parts) => {
     const played = parts.flatMap((part) => part.played);
-    const episodes = withoutRepeats(played.map(({ result }) => ({ result, log: logs.get(result) as Log })));
+    const episodes = withoutRepeats(played.map(({ result }) => all.get(result) as Episode));
     const counted = hasNoScore((parts[0] as Part).run) ? [] : episodes.map(({ result }) => result);
     return {
       run: { ...(parts[0] as Part).run, ...playedBy(parts.flatMap(({ run }) => versionsOf(run))) },

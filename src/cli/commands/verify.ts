@@ -5,7 +5,7 @@ import type { Doubt, Verification } from '../../store/verification.ts';
 import { isFolder } from '../disk.ts';
 import { DID_NOT_HOLD } from '../exit.ts';
 import { parseFlags } from '../flags.ts';
-import { askPageOf } from '../in-page.ts';
+import { verifyInPage } from '../in-page.ts';
 import type { PreparePage } from '../main.ts';
 import { readRunInputs } from '../run-inputs.ts';
 import { plain, tell } from '../terminal.ts';
@@ -41,8 +41,7 @@ export async function verify(args: string[], preparePage?: PreparePage): Promise
   const files = await readRunInputs(positionals, values.data);
   files.flatMap(({ warnings }) => warnings).forEach(tell);
   const found: Verification[] = [];
-  for await (const [{ name }, answer] of askPageOf('verify', files, values, preparePage)) {
-    const verification = answer as Verification;
+  for await (const [{ name }, verification] of verifyInPage(files, values, preparePage)) {
     found.push(verification);
     if (values.json) tell(describe(name, verification));
     else console.log(plain(describe(name, verification)));

@@ -7,22 +7,22 @@ import type {
   SeatRequest,
   ServeOrder,
 } from '../../run/launch-order.ts';
-import { readRunFile, writeRunFile, type RunFile } from '../../store/run-file.ts';
-import { hasContent, readTextFile } from '../disk.ts';
+import type { RunFile } from '../../store/run-file.ts';
+import { hasContent } from '../disk.ts';
+import { STOP_SIGNALS } from '../drive.ts';
+import type { Lock } from '../file-lock.ts';
 import { openHeadless, type HeadlessPage } from '../headless.ts';
 import type { PreparePage } from '../main.ts';
 import { OutFile } from '../out-file.ts';
 import { describeResult } from '../progress.ts';
 import type { Launch } from '../run-flags.ts';
+import { readRunOnDisk, writeRunOnDisk } from '../run-on-disk.ts';
 import { tell } from '../terminal.ts';
-import { lockFile } from './file-lock.ts';
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 async function readEarlier(out: string): Promise<RunFile | undefined> {
   if (!hasContent(out)) return undefined;
   try {
-    return readRunFile(await readTextFile(out));
+    return await readRunOnDisk(out);
   } catch (error) {
     throw new InputError(`--out: ${messageOf(error)} It is left as it is. Give another --out.`);
   }
@@ -37,7 +37,8 @@ export class Relay {
   #open!: (page: HeadlessPage) => void;
   #giveUp!: (reason: unknown) => void;
   #page?: HeadlessPage;
-  /** The file's content, which is held only until the page has accepted it. */
+  #lock?: Lock;
+  /** The file's run, which is held only until the page has accepted it. */
   #earlier?: RunFile;
   #written?: { episodes: number; errors: number };
 
@@ -57,21 +58,24 @@ export class Relay {
   readonly stop = (): void => {
     this.#stopper.abort();
     this.#page?.call('stop').catch(() => undefined);
+    this.#lock?.announceEnd();
   };
 
   /** Serves until `stop` is called or a signal comes, and gives the exit status. */
   async serve(preparePage?: PreparePage): Promise<number> {
     try {
+      this.#lock = await this.#file.lock(this.#stopper.signal);
       await preparePage?.();
-      for (const name of SIGNALS) process.on(name, this.stop);
-      const unlock = await lockFile(this.launch.out, this.#stopper.signal);
-      await this.#serveInPage().finally(unlock);
+      for (const name of STOP_SIGNALS) process.on(name, this.stop);
+      await this.#serveInPage();
     } catch (error) {
       this.#giveUp(error);
-      if (!isNamed(error, 'AbortError')) throw error;
+      if (!isNamed(error, 'AbortError'))
+        throw this.#written ? new Error(`${messageOf(error)}\nTo go on, run the same command again.`) : error;
     } finally {
+      this.#lock?.release();
       this.#giveUp(new Error('Benchtop was stopped.'));
-      for (const name of SIGNALS) process.off(name, this.stop);
+      for (const name of STOP_SIGNALS) process.off(name, this.stop);
     }
     if (!this.#written) return 0;
     tell(`Stopped. ${count(this.#written.episodes, 'episode')} written to ${this.launch.out}.`);
@@ -107,7 +111,7 @@ export class Relay {
       this.#earlier = undefined;
       warnings.forEach(tell);
       // Writing the file anew gives it today's header, and drops a last line that was cut off.
-      this.#file.replace(writeRunFile(event.run, episodes));
+      writeRunOnDisk(this.#file, event.run, episodes);
       if (episodes.length > 0) {
         tell(
           `Going on with ${this.launch.out}, which has ${count(episodes.length, 'episode')}. Still to play: ${event.unplayed} of ${event.run.planned}.`,

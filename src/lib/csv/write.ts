@@ -10,5 +10,10 @@ const FORMULA = /^(?: *[\t\r]|\s*[=+\-@])/;
  * looks like a formula is escaped.
  */
 export function writeCsv(rows: Cell[][]): string {
-  return `\uFEFF${Papa.unparse(rows, { newline: '\r\n', escapeFormulae: FORMULA })}\r\n`;
+  return `\uFEFF${csvRows(rows)}`;
+}
+
+/** Rows that follow those of `writeCsv` in a file. */
+export function csvRows(rows: Cell[][]): string {
+  return `${Papa.unparse(rows, { newline: '\r\n', escapeFormulae: FORMULA })}\r\n`;
 }

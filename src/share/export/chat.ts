@@ -7,9 +7,11 @@ import { toChatMessage } from '../../store/run-file.ts';
 import type { Run } from '../../store/run.ts';
 import { linesOf } from './dialogue.ts';
 import type { Line } from '../chat-lines.ts';
-import { fileStem, type Exported, type ExportOptions } from './export.ts';
+import { fileStem, type ExportOptions, type Streamed } from './export.ts';
 
 const LEAST_LINES = 10;
+
+type Tally = Record<'total' | 'written' | 'unfit', number>;
 
 /** Whether each call has its result straight after it, and each result its call. Some imported logs drop messages. */
 function isWellFormed(lines: Line[]): boolean {
@@ -42,27 +44,9 @@ function toExample(log: Log, toTheEnd: boolean): object | undefined {
   };
 }
 
-/** OpenAI's fine-tuning format. Each line is one episode, and ends with the agent's last reply. */
-export function toChat(run: Run, episodes: Episode[], options: ExportOptions): Exported {
-  const { rewards = false } = options;
-  const all = options.all || rewards;
-  const chosen = episodes.filter(({ result }) => (all ? result.score !== null : result.score === 1));
-  const parts = chosen
-    .flatMap(({ log, result }) => {
-      const example = toExample(log, rewards && log.steps.length > 0);
-      return example ? { ...(rewards && rewardOf(result)), ...example } : [];
-    })
-    .map((example) => `${JSON.stringify(example)}\n`);
-  const unfit = chosen.length - parts.length;
-  if (parts.length === 0) {
-    throw new InputError(
-      all || unfit > 0
-        ? 'No scored episode of this run has a whole conversation with a reply to learn from.'
-        : 'No episode of this run passed. To export the failed ones, include them (--all in the launcher).',
-    );
-  }
-  const notes = [
-    `It holds ${parts.length} of ${count(episodes.length, 'episode')}: ${all ? 'the scored ones' : 'those that passed'}${unfit > 0 ? ' that can be used' : ''}.`,
+function notesOn(run: Run, { all, rewards }: ExportOptions, { total, written, unfit }: Tally): string[] {
+  return [
+    `It holds ${written} of ${count(total, 'episode')}: ${all ? 'the scored ones' : 'those that passed'}${unfit > 0 ? ' that can be used' : ''}.`,
     run.config.agent !== undefined &&
       "Each line is the model's last request and reply. The design's other calls are only in the run file.",
     isProgram(run.config.model.spec) &&
@@ -70,8 +54,35 @@ export function toChat(run: Run, episodes: Episode[], options: ExportOptions): E
     unfit > 0 &&
       `Left out: ${count(unfit, 'episode')} with no usable reply, or with calls and results that do not pair up.`,
     rewards && 'OpenAI refuses lines with task ids and rewards. They are for other trainers.',
-    !rewards && parts.length < LEAST_LINES && `OpenAI needs at least ${LEAST_LINES} lines to fine-tune.`,
+    !rewards && written < LEAST_LINES && `OpenAI needs at least ${LEAST_LINES} lines to fine-tune.`,
     'A model that is trained on these tasks can no longer be fairly scored on them.',
-  ].filter((note) => note !== false);
-  return { files: [{ name: `${fileStem(run)}.chat.jsonl`, type: 'application/x-ndjson', parts }], notes };
+  ].filter((note) => typeof note === 'string');
+}
+
+/** OpenAI's fine-tuning format. Each line is one episode, and ends with the agent's last reply. */
+export function toChat(run: Run, episodes: Episode[], options: ExportOptions): Streamed {
+  const { rewards = false } = options;
+  const all = options.all || rewards;
+  const chosen = episodes.filter(({ result }) => (all ? result.score !== null : result.score === 1));
+  const notes: string[] = [];
+  function* parts(): Generator<string> {
+    let written = 0;
+    for (const { log, result } of chosen) {
+      const example = toExample(log, rewards && log.steps.length > 0);
+      if (!example) continue;
+      written++;
+      yield `${JSON.stringify({ ...(rewards && rewardOf(result)), ...example })}\n`;
+    }
+    const unfit = chosen.length - written;
+    if (written === 0) {
+      throw new InputError(
+        all || unfit > 0
+          ? 'No scored episode of this run has a whole conversation with a reply to learn from.'
+          : 'No episode of this run passed. To export the failed ones, include them (--all in the launcher).',
+      );
+    }
+    notes.push(...notesOn(run, { all, rewards }, { total: episodes.length, written, unfit }));
+  }
+  const file = { name: `${fileStem(run)}.chat.jsonl`, type: 'application/x-ndjson', parts: parts() };
+  return { files: [file], notes };
 }

@@ -1,11 +1,11 @@
 import { shorten } from '../../lib/words.ts';
-import { writeCsv, type Cell } from '../../lib/csv/write.ts';
+import { csvRows, writeCsv, type Cell } from '../../lib/csv/write.ts';
 import type { Episode } from '../../core/episode.ts';
 import { marksOf } from '../../report/marks.ts';
 import { metricOf } from '../../report/metric.ts';
 import type { Run } from '../../store/run.ts';
 import { lastAnswer } from './dialogue.ts';
-import { fileStem, type Exported } from './export.ts';
+import { fileStem, type Streamed } from './export.ts';
 
 /** Excel holds 32,767 characters in a cell, and spills a longer one into the next rows. */
 const MAX_CELL = 32_000;
@@ -25,7 +25,7 @@ const COLUMNS: Record<string, (episode: Episode, run: Run) => Cell> = {
   input_tokens: ({ result }) => result.usage?.input,
   output_tokens: ({ result }) => result.usage?.output,
   seconds: ({ result }) => result.ms && result.ms / 1000,
-  answer: ({ result, log }) => (result.status === 'completed' ? lastAnswer(log) : undefined),
+  answer: (episode) => (episode.result.status === 'completed' ? lastAnswer(episode.log) : undefined),
   reason: ({ result }) => (result.score === null ? undefined : result.reason),
   error: ({ result }) => (result.score === null ? result.reason : undefined),
   run_name: (_, run) => run.config.name,
@@ -39,12 +39,13 @@ const COLUMNS: Record<string, (episode: Episode, run: Run) => Cell> = {
       .join(', '),
 };
 
-export function toCsv(run: Run, episodes: Episode[]): Exported {
-  const rows = episodes.map((episode) =>
-    Object.values(COLUMNS)
-      .map((cellOf) => cellOf(episode, run))
-      .map((cell) => (typeof cell === 'string' ? shorten(cell, MAX_CELL) : cell)),
-  );
-  const parts = [writeCsv([Object.keys(COLUMNS), ...rows])];
-  return { files: [{ name: `${fileStem(run)}.csv`, type: 'text/csv', parts }], notes: [] };
+export function toCsv(run: Run, episodes: Episode[]): Streamed {
+  function* parts(): Generator<string> {
+    yield writeCsv([Object.keys(COLUMNS)]);
+    for (const episode of episodes) {
+      const cells = Object.values(COLUMNS).map((cellOf) => cellOf(episode, run));
+      yield csvRows([cells.map((cell) => (typeof cell === 'string' ? shorten(cell, MAX_CELL) : cell))]);
+    }
+  }
+  return { files: [{ name: `${fileStem(run)}.csv`, type: 'text/csv', parts: parts() }], notes: [] };
 }

@@ -1,16 +1,23 @@
 import type { Episode } from '../../core/episode.ts';
 import type { Run } from '../../store/run.ts';
 
-export interface ExportedFile {
+export interface ExportedFile<Parts = string[]> {
   name: string;
   type: string;
   /** The content, in pieces. They are not joined, because a long run can exceed the longest possible string. */
-  parts: string[];
+  parts: Parts;
 }
 
 export interface Exported {
   files: ExportedFile[];
   /** What the user should know before using the files. */
+  notes: string[];
+}
+
+/** An export that is made as its parts are asked for, so that only one episode's log is needed at a time. */
+export interface Streamed {
+  files: ExportedFile<Iterable<string>>[];
+  /** Is complete once the parts have been taken. */
   notes: string[];
 }
 
@@ -26,7 +33,7 @@ export type Exporter = (
   run: Run,
   episodes: Episode[],
   options: ExportOptions,
-) => Exported | Promise<Exported>;
+) => Streamed | Promise<Streamed>;
 
 export function safeName(text: string): string {
   return text.replace(/[^\p{L}\p{N}_.-]+/gu, '-').replace(/^\.+/, '');

@@ -39,7 +39,7 @@ import { describeVersions } from '../../report/versions.ts';
 import { authorOf, type Run } from '../../store/run.ts';
 import { linesOf, withReasoningApart } from './dialogue.ts';
 import type { Line } from '../chat-lines.ts';
-import { fileStem, type Exported } from './export.ts';
+import { fileStem, type Streamed } from './export.ts';
 import { gridTable, PAGE_END, pageStart } from './html-page.ts';
 import { markup, type Content, type Markup } from './markup.ts';
 
@@ -166,7 +166,7 @@ function whyItFailed(failures: Failure[], results: Result[]): Content {
 }
 
 /** One page with the scores, the finish reasons and every transcript. */
-export async function toHtml(run: Run, episodes: Episode[]): Promise<Exported> {
+export async function toHtml(run: Run, episodes: Episode[]): Promise<Streamed> {
   const failures = new Map(
     (await failuresIn(episodes, run.config)).map((failure) => [failure.result, failure]),
   );
@@ -184,10 +184,10 @@ export async function toHtml(run: Run, episodes: Episode[]): Promise<Exported> {
 ${episodes.length < planned && markup`<p>The run is unfinished: it has ${episodes.length} of ${planned} episodes.</p>`}
 ${!hasNoScore(run) && markup`<h2>Scores</h2>${headline(results)}${reportPacks(results).map(scorecard)}`}${whyItFailed([...failures.values()], results)}
 <h2>${count(episodes.length, 'episode')}</h2><p><label><input type="checkbox" id="failures"> Hide those that passed</label></p>\n`;
-  const parts = [
-    head.source,
-    ...episodes.map((each) => episode(run, each, failures.get(each.result)).source),
-    PAGE_END,
-  ];
-  return { files: [{ name: `${fileStem(run)}.html`, type: 'text/html', parts }], notes: [] };
+  function* parts(): Generator<string> {
+    yield head.source;
+    for (const each of episodes) yield episode(run, each, failures.get(each.result)).source;
+    yield PAGE_END;
+  }
+  return { files: [{ name: `${fileStem(run)}.html`, type: 'text/html', parts: parts() }], notes: [] };
 }

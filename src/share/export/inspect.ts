@@ -12,7 +12,7 @@ import { reportPacks, type PackReport } from '../../report/report.ts';
 import type { Run } from '../../store/run.ts';
 import { lastAnswer, linesOf, withReasoningApart } from './dialogue.ts';
 import type { Line } from '../chat-lines.ts';
-import { safeName, type Exported, type ExportedFile } from './export.ts';
+import { safeName, type ExportedFile, type Streamed } from './export.ts';
 
 /**
  * Each model event repeats the whole history. So in an episode with more steps than this, an event holds only the
@@ -139,7 +139,7 @@ function toResults(scorer: string, { episodes, scored, score, interval }: PackRe
   };
 }
 
-function toLog(run: Run, episodes: Episode[], unfinished: boolean): ExportedFile {
+function toLog(run: Run, episodes: Episode[], unfinished: boolean): ExportedFile<Iterable<string>> {
   const results = episodes.map(({ result }) => result);
   const [report] = reportPacks(results) as [PackReport];
   const { pack, env } = results[0] as Result;
@@ -176,19 +176,21 @@ function toLog(run: Run, episodes: Episode[], unfinished: boolean): ExportedFile
     results: toResults(scorer, hasNoScore(run) ? { ...report, score: null, interval: null } : report),
     stats: { started_at: created, completed_at: created, model_usage: toUsage(model, report.usage) },
   };
-  const samples = episodes.map(
-    (episode, index) =>
-      `${index > 0 ? ',' : ''}\n${JSON.stringify(toSample(episode, run, { model, created, scorer }))}`,
-  );
+  function* parts(): Generator<string> {
+    yield `${JSON.stringify(header).slice(0, -1)},"samples":[`;
+    for (const [index, episode] of episodes.entries())
+      yield `${index > 0 ? ',' : ''}\n${JSON.stringify(toSample(episode, run, { model, created, scorer }))}`;
+    yield '\n]}\n';
+  }
   return {
     name: `${created.replaceAll(':', '-')}_${task}_${id}.json`,
     type: 'application/json',
-    parts: [`${JSON.stringify(header).slice(0, -1)},"samples":[`, ...samples, '\n]}\n'],
+    parts: parts(),
   };
 }
 
 /** Inspect's JSON log, one file for each pack. */
-export function toInspect(run: Run, episodes: Episode[]): Exported {
+export function toInspect(run: Run, episodes: Episode[]): Streamed {
   if (episodes.length === 0) throw new InputError('This run has no episodes, and an Inspect log needs some.');
   const unfinished =
     episodes.length < (run.planned ?? 0) || episodes.some(({ result }) => result.status === 'cancelled');

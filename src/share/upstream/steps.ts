@@ -63,12 +63,19 @@ export function stepsOf(messages: NonNullable<Log['messages']>, isCalling: boole
   return { opening: { say: { text: task.content } }, steps, ...(tail.add.length > 0 && { tail }) };
 }
 
-/** Gives steps to the episodes that have only a conversation, as earlier versions and other programs store them. */
-export async function withSteps(episodes: Episode[]): Promise<Episode[]> {
-  const kinds = episodes.some(({ log }) => log.messages) ? await loadKinds() : [];
-  return episodes.map((episode) => {
-    const { result, log } = episode;
+/** Gives the function that finds the steps of an episode with only a conversation, as earlier versions and other programs store them. */
+export async function loadStepFinder(): Promise<(episode: Episode) => Log> {
+  const kinds = await loadKinds();
+  return ({ result, log }) => {
     const read = kinds.find(({ env }) => env === result.env)?.read;
-    return log.messages ? { result, log: stepsOf(log.messages, result.protocol === 'tools', read) } : episode;
-  });
+    return log.messages ? stepsOf(log.messages, result.protocol === 'tools', read) : log;
+  };
+}
+
+export async function withSteps(episodes: Episode[]): Promise<Episode[]> {
+  if (!episodes.some(({ log }) => log.messages)) return episodes;
+  const findSteps = await loadStepFinder();
+  return episodes.map((episode) =>
+    episode.log.messages ? { ...episode, log: findSteps(episode) } : episode,
+  );
 }

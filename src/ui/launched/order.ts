@@ -9,6 +9,7 @@ import type { LaunchGlobals, LaunchOrder, LaunchSecrets, LocalFile } from '../..
 import { ChangedTasksError } from '../../run/resume.ts';
 import type { RunSecrets, Secrets } from '../../run/runner.ts';
 import { listPacks } from '../../store/files.ts';
+import { readRunFile, type RunFile } from '../../store/run-file.ts';
 import { configSchema, type PackRef, type RunConfig } from '../../store/run.ts';
 
 /** What every order of the launcher needs before its tasks can be played. */
@@ -21,6 +22,11 @@ export function note(text: string): void {
 
 export async function fetchFile({ name, url }: LocalFile): Promise<File> {
   return new File([await (await fetch(url)).blob()], name);
+}
+
+/** A run file that the launcher has written for the page. */
+export async function fetchRun({ name, url }: LocalFile): Promise<RunFile> {
+  return readRunFile({ name, text: await (await fetch(url)).text() });
 }
 
 async function fetchSecrets({ key, modelFile }: LaunchSecrets): Promise<Secrets> {

@@ -3,12 +3,11 @@ import { ModelError } from '../../core/errors.ts';
 import { formatDuration } from '../../lib/words.ts';
 import type { LaunchEnding, LaunchOrder } from '../../run/launch-order.ts';
 import { isOpen, resumedWith } from '../../run/resume.ts';
-import { readRunText } from '../../share/read-runs.ts';
-import { episodeLine, readRunFile, writeRunFile, type RunFile } from '../../store/run-file.ts';
+import { episodeLine, type RunFile } from '../../store/run-file.ts';
 import { newRun } from '../../store/run.ts';
 import { deleteRun, listRuns, saveRun } from '../../store/runs.ts';
 import { startRun, type ActiveRun } from '../active-runs.svelte.ts';
-import { configOf, describeProblem, fetchFile, launcher, note, secretsOf } from './order.ts';
+import { configOf, describeProblem, fetchRun, launcher, note, secretsOf } from './order.ts';
 
 /** The page's side of `benchtop run`: the launcher's order goes to the same runner that the buttons use. */
 
@@ -28,8 +27,7 @@ export async function clearRuns(): Promise<void> {
 export async function openRun(order: LaunchOrder, resume = resumedWith): Promise<RunFile> {
   const config = await configOf(order);
   if (!order.resume) return { run: newRun(config), episodes: [], warnings: [] };
-  const earlier = readRunFile(await readRunText(await fetchFile(order.resume)));
-  earlier.warnings.forEach(note);
+  const earlier = await fetchRun(order.resume);
   return { ...earlier, run: resume(earlier.run, config, order.resume.name) };
 }
 
@@ -66,11 +64,10 @@ export async function relayRun(
   runner.savesSteps = false;
   const announced = active.begun.finally(relayLoading(active)).then(async (begun) => {
     const done = episodes.filter(({ result }) => !isOpen(result)).length;
-    const lines = writeRunFile(runner.run, episodes);
     if (!begun) return;
     const { device, notes = [] } = runner.run.info ?? {};
     if (device) note([`Device: ${device}.`, ...notes].join(' '));
-    await launcher.tellLauncher({ type: 'started', lines, planned: runner.run.planned ?? 0, done });
+    await launcher.tellLauncher({ type: 'started', run: runner.run, done });
   });
   runner.onEpisode = async (episode) => {
     await announced;

@@ -12,7 +12,7 @@ import { receiveDropped } from '../../../src/packs/receive.ts';
 import { reference } from '../../../src/agents/reference.ts';
 import { noop } from '../../../src/agents/noop.ts';
 import { diagnose } from '../../../src/report/diagnose.ts';
-import { toHtml } from '../../../src/share/export/html.ts';
+import { exportAs } from '../../../src/share/export/index.ts';
 import { configSchema, newRun } from '../../../src/store/run.ts';
 import { makePage, makeShard } from '../../support/mind2web.ts';
 import { playHere, replying } from '../../support/play.ts';
@@ -174,7 +174,7 @@ test.each([
 test('an HTML report has the verdict, and none of the text of the task', async () => {
   const episode = await playHere(environment, createWorld, tasks[0], reference);
   const run = newRun(configSchema.parse({ model: { spec: 'reference' }, packs: [] }));
-  const report = (await toHtml(run, [episode])).files[0].parts.join('');
+  const report = (await exportAs('html', run, [episode])).files[0].parts.join('');
   expect(JSON.stringify(episode.log)).toContain(tasks[0].goal);
   expect(report).toContain('The element is right');
   expect(report).not.toContain(tasks[0].goal);

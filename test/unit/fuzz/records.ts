@@ -1,4 +1,10 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
 import { deflateSync } from 'node:zlib';
+import { afterAll, expect } from 'vitest';
+import { OutFile } from '../../../src/cli/out-file.ts';
+import { readRunOnDisk, writeRunOnDisk } from '../../../src/cli/run-on-disk.ts';
 import { packAssignment, unpackAssignment } from '../../../src/classroom/assignment.ts';
 import { collect } from '../../../src/classroom/collect.ts';
 import { writeHandIn } from '../../../src/classroom/files.ts';
@@ -6,6 +12,7 @@ import { gradebookCsv, sortHandIns } from '../../../src/classroom/gradebook.ts';
 import { makeZip } from '../../../src/engines/files/make.ts';
 import { InputError } from '../../../src/core/errors.ts';
 import { reference } from '../../../src/agents/reference.ts';
+import { decodeFile } from '../../../src/lib/decode.ts';
 import { failuresIn } from '../../../src/report/causes.ts';
 import { reportPacks } from '../../../src/report/report.ts';
 import { EXPORT_FORMATS, exportAs } from '../../../src/share/export/index.ts';
@@ -13,7 +20,7 @@ import { unpackLink } from '../../../src/share/link.ts';
 import { readRuns } from '../../../src/share/read-runs.ts';
 import { packEpisode, unpackShared } from '../../../src/share/shared.ts';
 import { readBundle, writeBundle } from '../../../src/store/bundle.ts';
-import { writeRunFile } from '../../../src/store/run-file.ts';
+import { readRunFile, writeRunFile } from '../../../src/store/run-file.ts';
 import { configSchema, newRun } from '../../../src/store/run.ts';
 import { fuzz, LENGTH } from './fuzz.ts';
 import { mutateBytes, mutateJson, mutateText } from './mutate.ts';
@@ -57,6 +64,36 @@ fuzz(
       LENGTH,
     ),
   (text) => readAndUse('run.jsonl', text),
+);
+
+const folder = mkdtempSync(path.join(tmpdir(), 'benchtop-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+fuzz(
+  'a run file on disk',
+  40,
+  (random) => {
+    const text = random.chance(0.5)
+      ? mutateJson(random, lines, LENGTH)
+      : writeRunFile(run, [episode]).join('');
+    const saved = Buffer.from(text.replaceAll('\n', random.pick(['\n', '\r\n', '\r', '\n \n'])));
+    return random.chance(0.4) ? mutateBytes(random, saved) : saved;
+  },
+  async (bytes) => {
+    const file = path.join(folder, 'run.jsonl');
+    writeFileSync(file, bytes);
+    const whole = await decodeFile(file, bytes)
+      .then(readRunFile)
+      .catch(() => undefined);
+    const read = await readRunOnDisk(file).catch((error) => {
+      expect(whole).toBeUndefined();
+      throw error;
+    });
+    if (whole) expect([read.episodes, read.warnings]).toEqual([whole.episodes, whole.warnings]);
+    const before = structuredClone(read.episodes);
+    expect(writeRunOnDisk(new OutFile(file), read.run, read.episodes)).toEqual(
+      expect.arrayContaining(before),
+    );
+  },
 );
 
 const history = [
