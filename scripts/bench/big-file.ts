@@ -34,23 +34,38 @@ function familyOf(root: number): number[] {
   return below(root);
 }
 
-/** The proportional set size, in which a page that several processes share counts once in all. */
-const megabytesOf = (pid: number): number =>
-  (Number(/^Pss:\s*(\d+)/m.exec(about(pid, 'smaps_rollup'))?.[1] ?? 0) * 1024) / 1e6;
+/**
+ * Sums kinds of proportional set size, in which a page that several processes share counts once in all.
+ */
+function megabytesIn(rollups: string, kinds: string): number {
+  const sizes = [...rollups.matchAll(new RegExp(`^(?:${kinds}):\\s*(\\d+)`, 'gm'))];
+  return (sum(sizes.map(([, kilobytes]) => Number(kilobytes))) * 1024) / 1e6;
+}
 
-/** Runs the launcher. Its peak is that of the sum over the launcher and every process of its browser. */
-async function launch(args: string[], cache: string): Promise<{ seconds: number; peak: number }> {
+interface Cost {
+  seconds: number;
+  /** The memory that the launcher and all processes of its browser have taken. */
+  peak: number;
+  /** The same with the files that they have mapped, which are mostly their programs. */
+  withFiles: number;
+}
+
+async function launch(args: string[], cache: string): Promise<Cost> {
   const began = performance.now();
   const env = { ...process.env, BENCHTOP_CACHE: cache };
   const child = spawn(process.execPath, [LAUNCHER, ...args], { env, stdio: ['ignore', 'ignore', 'pipe'] });
-  let [peak, told] = [0, ''];
+  let [peak, withFiles, told] = [0, 0, ''];
   child.stderr.on('data', (text) => (told += text));
   const timer = setInterval(() => {
-    peak = Math.max(peak, sum(familyOf(child.pid as number).map(megabytesOf)));
+    const rollups = familyOf(child.pid as number)
+      .map((pid) => about(pid, 'smaps_rollup'))
+      .join('');
+    peak = Math.max(peak, megabytesIn(rollups, 'Pss_Anon|Pss_Shmem'));
+    withFiles = Math.max(withFiles, megabytesIn(rollups, 'Pss'));
   }, SAMPLE_MS);
   const [code] = (await once(child, 'close').finally(() => clearInterval(timer))) as [number];
   if (code !== 0) throw new Error(`benchtop ${args[0]} failed: ${told.slice(-400)}`);
-  return { seconds: (performance.now() - began) / 1000, peak };
+  return { seconds: (performance.now() - began) / 1000, peak, withFiles };
 }
 
 /** Repeats a run's episodes as further trials, up to a size. The run lacks its last trial. Gives the number of trials. */
@@ -95,8 +110,9 @@ export async function* bigFile(): AsyncGenerator<Figure> {
         resume: [...RUN, '--trials', `${trials}`, '--resume', '--out', file],
       };
       for (const [name, args] of Object.entries(commands)) {
-        const { seconds, peak } = await launch(args, path.join(folder, `${megabytes}`));
+        const { seconds, peak, withFiles } = await launch(args, path.join(folder, `${megabytes}`));
         yield { name: `${name}, peak`, value: peak, unit: 'MB', budget: 500 };
+        yield { name: `${name}, with mapped files`, value: withFiles, unit: 'MB' };
         yield { name: `${name}, time`, value: seconds, unit: 's' };
         const shorter = first.get(name);
         if (shorter)

@@ -33,10 +33,14 @@ function open({ name, path, inode }: DiskFile): number {
   throw new InputError(`${name} was replaced while it was being read. Try again.`);
 }
 
+let reused = Buffer.alloc(0);
+
+/** The bytes last only until the next call, because a new buffer for each line is freed too late. */
 export function bytesAt({ file, start, end }: Span): Buffer {
-  const [bytes, handle] = [Buffer.allocUnsafe(end - start), open(file)];
+  if (reused.length < end - start) reused = Buffer.allocUnsafe(end - start);
+  const handle = open(file);
   try {
-    return bytes.subarray(0, readSync(handle, bytes, { position: start }));
+    return reused.subarray(0, readSync(handle, reused, 0, end - start, start));
   } finally {
     closeSync(handle);
   }

@@ -156,7 +156,7 @@ export async function openHeadless(
     await browser?.close();
     const own = [...(fence?.flags ?? []), ...(manyCalls ? [FORGET_SCRIPTS] : [])];
     browser = await startBrowser(executable, profile, [...own, ...flags]);
-    return openPage(browser, `${server.url}#/runs`, listen, preparePage(forwarder));
+    return openPage(browser, server.url, listen, preparePage(forwarder));
   }
   try {
     fence =

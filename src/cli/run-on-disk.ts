@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { withLazyLog, type Episode, type Result } from '../core/episode.ts';
 import { InputError } from '../core/errors.ts';
 import { MAX_RUN_FILE_BYTES } from '../lib/limits.ts';
@@ -22,7 +23,12 @@ import type { OutFile } from './out-file.ts';
 const HEAD_BYTES = 2 ** 16;
 const HEADER = /^\s*\{[^\r\n]*"format"\s*:\s*"benchtop-run"/;
 
+/** Left alone, V8's heap grows to several times what it holds. Keeping it small costs some speed, so a short run does without. */
+const SMALL_HEAP = '--semi-space-growth-factor=1 --heap-growing-percent=20';
+const MANY_EPISODES = 1000;
+
 const spans = new WeakMap<Episode, Span>();
+let listed = 0;
 
 export const diskFile = (file: string, name: string): DiskFile => ({
   name,
@@ -36,6 +42,7 @@ export function episodeAt(span: Span, result: Result): Episode {
     () => readEpisodeLine({ place: span.file.name, source: bytesAt(span).toString() }).log,
   );
   spans.set(episode, span);
+  if (++listed === MANY_EPISODES) setFlagsFromString(SMALL_HEAP);
   return episode;
 }
 
@@ -66,22 +73,27 @@ export async function readRunOnDisk(file: string, name = file, onlyHeader = fals
   );
 }
 
-/** Writes a run, and gives its episodes as they then lie in the file. One that lies in a file already is copied unread. */
+/** Writes a run. An episode that lies in a file already is copied unread, and from then on lies in this one. */
 export function writeRunOnDisk(out: OutFile, run: Run, episodes: Episode[]): Episode[] {
-  const placed: { result: Result; start: number; end: number }[] = [];
+  const ordered = inFileOrder(episodes);
+  const header = writeRunFile(run, []).join('');
+  const lengths: number[] = [];
   function* parts(): Generator<string | Buffer> {
-    const header = writeRunFile(run, []).join('');
     yield header;
-    let start = Buffer.byteLength(header);
-    for (const episode of inFileOrder(episodes)) {
+    for (const episode of ordered) {
       const span = spans.get(episode);
       const line = span ? bytesAt(span) : Buffer.from(episodeLine(episode).trimEnd());
+      lengths.push(line.length);
       yield* [line, '\n'];
-      placed.push({ result: episode.result, start, end: start + line.length });
-      start += line.length + 1;
     }
   }
   out.replace(parts());
   const file = diskFile(out.path, out.name);
-  return placed.map(({ result, start, end }) => episodeAt({ file, start, end }, result));
+  let start = Buffer.byteLength(header);
+  for (const [index, episode] of ordered.entries()) {
+    const [span, end] = [spans.get(episode), start + (lengths[index] as number)];
+    if (span) Object.assign(span, { file, start, end });
+    start = end + 1;
+  }
+  return ordered;
 }

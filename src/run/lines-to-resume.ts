@@ -4,6 +4,12 @@ import { isOpen } from './resume.ts';
 
 const isFailure = (result?: Result): boolean => Boolean(result?.stepCount && hasFailed(result));
 
+/** What the runner asks of an episode that it will not play again. */
+function essenceOf(result: Result): Result {
+  const { pack, env, task, trial, taskHash, status, score, stepCount, modelCalls, usage } = result;
+  return { pack, env, task, trial, taskHash, status, score, stepCount, modelCalls, usage };
+}
+
 /**
  * A run file with only the logs that going on with it takes: those of unfinished episodes, and under a design, which
  * may remember, the latest failure before each trial that is still to play.
@@ -22,6 +28,6 @@ export function* linesToResume({ run, episodes }: RunFile): Generator<string> {
   yield headerLine(run);
   for (const episode of episodes) {
     const { result } = episode;
-    yield isOpen(result) || isRemembered(result) ? episodeLine(episode) : resultLine(result);
+    yield isOpen(result) || isRemembered(result) ? episodeLine(episode) : resultLine(essenceOf(result));
   }
 }

@@ -1,5 +1,6 @@
 import { episodeKey, type Result } from '../core/episode.ts';
 import { InputError } from '../core/errors.ts';
+import { groupBy } from '../core/group-by.ts';
 import { sameJson } from '../core/json.ts';
 import { count, shorten } from '../lib/words.ts';
 import { holdsWork } from '../store/run-file.ts';
@@ -57,7 +58,12 @@ export async function findChangedTasks(
   results: Result[],
   planned: Job[] = [],
 ): Promise<string[]> {
-  const hashed = results.filter((result) => result.taskHash !== undefined && holdsWork(result));
+  // One trial stands for all that have its hash.
+  const versions = groupBy(
+    results.filter((result) => result.taskHash !== undefined && holdsWork(result)),
+    ({ pack, task, taskHash }) => JSON.stringify([pack, task, taskHash]),
+  );
+  const hashed = [...versions.values()].map(([first]) => first as Result);
   const jobs = new Map(planned.map((job) => [jobKey(job), job]));
   const findOther = await findJobs(
     config,

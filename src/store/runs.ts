@@ -133,8 +133,12 @@ export async function readRun(id: string): Promise<Run | undefined> {
   return unsaved.runs.get(id) ?? (await usableDatabase())?.get('runs', id);
 }
 
+/** By run: the results of finished episodes that lie in the launcher's file, and are not worth storing again. */
+export const resultsOnDisk = new Map<string, Result[]>();
+
 export async function readResults(run: string): Promise<Result[]> {
-  const stored = (await (await usableDatabase())?.getAll('results', under(run))) ?? [];
+  const own = (await (await usableDatabase())?.getAll('results', under(run))) ?? [];
+  const stored = resultsOnDisk.get(run)?.concat(own) ?? own;
   const held = unsaved.episodes.get(run);
   if (!held) return stored;
   return [

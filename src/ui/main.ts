@@ -17,18 +17,17 @@ function start(): void {
       return typeof saved === 'string' && URL.canParse(saved) ? saved : undefined;
     },
   });
+  // Nobody looks at the launcher's page, and drawing a long run would cost it much memory.
+  if ('tellLauncher' in globalThis) return void import('./launched.ts');
+
   dropDoublePresses();
   mount(App, { target: document.body });
-
-  if ('tellLauncher' in globalThis) void import('./launched.ts');
   // A failure is ignored here, because the page works without a service worker, and "Prepare for class" reports the
   // cause.
-  else
-    setTimeout(
-      () =>
-        import('../offline/app-cache.ts').then(({ startOffline }) => startOffline()).catch(() => undefined),
-      OFFLINE_DELAY_MS,
-    );
+  setTimeout(
+    () => import('../offline/app-cache.ts').then(({ startOffline }) => startOffline()).catch(() => undefined),
+    OFFLINE_DELAY_MS,
+  );
 }
 
 document.getElementById('loading')?.remove();

@@ -1,13 +1,11 @@
-import type { Episode } from '../../core/episode.ts';
 import { playQueue, type Turn } from '../../run/experiment/queue.ts';
 import type { ExperimentOrder, LaunchEnding } from '../../run/launch-order.ts';
 import { resumedWith } from '../../run/resume.ts';
 import type { RunSecrets } from '../../run/runner.ts';
 import type { Run } from '../../store/run.ts';
-import { saveRun } from '../../store/runs.ts';
 import { startRun } from '../active-runs.svelte.ts';
 import { describeProblem, launcher, secretsOf } from './order.ts';
-import { clearRuns, openRun, relayRun } from './run.ts';
+import { clearRuns, openRun, relayRun, storeRun } from './run.ts';
 
 /** The page's side of `benchtop experiment`: the launcher's orders go to the same queue that the buttons use. */
 
@@ -19,7 +17,7 @@ const stopper = new AbortController();
 interface Entrant {
   index: number;
   run: Run;
-  episodes: Episode[];
+  done: number;
   secrets: RunSecrets;
 }
 
@@ -32,16 +30,16 @@ async function carryOut(orders: ExperimentOrder): Promise<LaunchEnding> {
     );
     // One run file may have been copied to the name of another.
     const own = { ...run, id: entrants.has(run.id) ? `${run.id}-${index}` : run.id, experiment: order.place };
-    await saveRun(own, episodes);
-    entrants.set(own.id, { index, run: own, episodes, secrets: await secretsOf(order) });
+    const done = await storeRun(own, episodes);
+    entrants.set(own.id, { index, run: own, done, secrets: await secretsOf(order) });
   }
   const entrantOf = ({ id }: Run): Entrant => entrants.get(id) as Entrant;
 
   function start(run: Run, secrets: RunSecrets): Turn {
-    const { index, episodes } = entrantOf(run);
+    const { index, done } = entrantOf(run);
     void launcher.tellLauncher({ type: 'turn', index });
     const active = startRun(run, secrets);
-    const ended = relayRun(active, episodes, orders[index]?.offline, START_AGAIN).then((ending) =>
+    const ended = relayRun(active, done, orders[index]?.offline, START_AGAIN).then((ending) =>
       launcher.tellLauncher({ type: 'ended', ending }),
     );
     return { runner: active.runner, begun: active.begun, ended };

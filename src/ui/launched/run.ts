@@ -4,8 +4,8 @@ import { formatDuration } from '../../lib/words.ts';
 import type { LaunchEnding, LaunchOrder } from '../../run/launch-order.ts';
 import { isOpen, resumedWith } from '../../run/resume.ts';
 import { episodeLine, type RunFile } from '../../store/run-file.ts';
-import { newRun } from '../../store/run.ts';
-import { deleteRun, listRuns, saveRun } from '../../store/runs.ts';
+import { newRun, type Run } from '../../store/run.ts';
+import { deleteRun, listRuns, resultsOnDisk, saveRun } from '../../store/runs.ts';
 import { startRun, type ActiveRun } from '../active-runs.svelte.ts';
 import { configOf, describeProblem, fetchRun, launcher, note, secretsOf } from './order.ts';
 
@@ -31,6 +31,17 @@ export async function openRun(order: LaunchOrder, resume = resumedWith): Promise
   return { ...earlier, run: resume(earlier.run, config, order.resume.name) };
 }
 
+/** Stores a run with the episodes that came with logs or are still to play. Gives the number of those that are done. */
+export async function storeRun(run: Run, episodes: Episode[]): Promise<number> {
+  const isNeeded = ({ result, log }: Episode): boolean => isOpen(result) || log.steps.length > 0;
+  resultsOnDisk.set(
+    run.id,
+    episodes.flatMap((episode) => (isNeeded(episode) ? [] : episode.result)),
+  );
+  await saveRun(run, episodes.filter(isNeeded));
+  return episodes.filter(({ result }) => !isOpen(result)).length;
+}
+
 function relayLoading({ runner }: ActiveRun): () => void {
   let told: string | undefined;
   const timer = setInterval(() => {
@@ -53,17 +64,16 @@ function relayPace({ runner }: ActiveRun): () => void {
   return () => clearInterval(timer);
 }
 
-/** Tells the launcher of a run that has just been started with these episodes, until it ends. */
+/** Tells the launcher of a run that has just been started with `done` episodes, until it ends. */
 export async function relayRun(
   active: ActiveRun,
-  episodes: Episode[],
+  done: number,
   offline: boolean | undefined,
   startAgain = START_AGAIN,
 ): Promise<LaunchEnding> {
   const { runner } = active;
   runner.savesSteps = false;
   const announced = active.begun.finally(relayLoading(active)).then(async (begun) => {
-    const done = episodes.filter(({ result }) => !isOpen(result)).length;
     if (!begun) return;
     const { device, notes = [] } = runner.run.info ?? {};
     if (device) note([`Device: ${device}.`, ...notes].join(' '));
@@ -87,8 +97,8 @@ export async function relayRun(
 async function carryOut(order: LaunchOrder): Promise<LaunchEnding> {
   await clearRuns();
   const { run, episodes } = await openRun(order);
-  await saveRun(run, episodes);
-  return relayRun(startRun(run, await secretsOf(order)), episodes, order.offline);
+  const done = await storeRun(run, episodes);
+  return relayRun(startRun(run, await secretsOf(order)), done, order.offline);
 }
 
 export function run(order: LaunchOrder): Promise<LaunchEnding> {
