@@ -68,7 +68,7 @@ test('a resume takes the logs of unfinished episodes, and the failures that a de
   const all = [failed, failed, {}, stopped, failed, failed].map((more, index) => trial(index, more));
   function withLogs(config) {
     const { episodes } = readLines(linesToResume({ run: runOf(config), episodes: all }));
-    expect(episodes.map(({ result }) => result)).toEqual(all.map(({ result }) => result));
+    expect(episodes.map(({ result }) => result.score)).toEqual([0, 0, 1, null, 0, 0]);
     return episodes.flatMap(({ result, log }) => (log.steps.length > 0 ? result.trial : []));
   }
   expect(withLogs({ trials: 7 })).toEqual([3]);

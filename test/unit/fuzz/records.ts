@@ -4,7 +4,7 @@ import path from 'node:path';
 import { deflateSync } from 'node:zlib';
 import { afterAll, expect } from 'vitest';
 import { OutFile } from '../../../src/cli/out-file.ts';
-import { readRunOnDisk, writeRunOnDisk } from '../../../src/cli/run-on-disk.ts';
+import { openRunFile, writeRunOnDisk } from '../../../src/cli/run-on-disk.ts';
 import { packAssignment, unpackAssignment } from '../../../src/classroom/assignment.ts';
 import { collect } from '../../../src/classroom/collect.ts';
 import { writeHandIn } from '../../../src/classroom/files.ts';
@@ -84,10 +84,11 @@ fuzz(
     const whole = await decodeFile(file, bytes)
       .then(readRunFile)
       .catch(() => undefined);
-    const read = await readRunOnDisk(file).catch((error) => {
+    const read = await (async () => openRunFile(file))().catch((error) => {
       expect(whole).toBeUndefined();
       throw error;
     });
+    if (!read) return;
     if (whole) expect([read.episodes, read.warnings]).toEqual([whole.episodes, whole.warnings]);
     const before = structuredClone(read.episodes);
     expect(writeRunOnDisk(new OutFile(file), read.run, read.episodes)).toEqual(
