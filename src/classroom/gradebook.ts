@@ -95,12 +95,14 @@ export function versionNotesOf(students: GradedStudent[]): string[] {
   ].filter((note) => note !== false);
 }
 
-export function gradebookCsv({ tasks, questions }: Assignment, students: GradedStudent[]): string {
+export function gradebookCsv({ tasks, questions, editable }: Assignment, students: GradedStudent[]): string {
+  const asksForCode = editable.includes('code');
   const header = [
     'name',
     ...tasks.map(({ pack, id }, index) => `task ${index + 1} (${pack} ${id})`),
     ...['total', 'out of', 'tasks finished', 'flags', 'saved', 'file'],
     ...questions,
+    ...(asksForCode ? ['scores checked by running the code'] : []),
   ];
   const rows = students.map((student) => {
     const { handIn, marks, file } = student;
@@ -115,6 +117,7 @@ export function gradebookCsv({ tasks, questions }: Assignment, students: GradedS
       handIn.saved,
       file,
       ...questions.map((_, index) => handIn.answers[index]),
+      ...(asksForCode ? [marks?.filter(({ ranCode }) => ranCode).length] : []),
     ];
   });
   return writeCsv([header, ...rows]);

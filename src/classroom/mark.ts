@@ -1,4 +1,4 @@
-import type { Episode } from '../core/episode.ts';
+import { hasFailed, type Episode } from '../core/episode.ts';
 import { isNamed, messageOf } from '../core/errors.ts';
 import { sameContent } from '../core/json.ts';
 import { percent } from '../report/describe.ts';
@@ -102,6 +102,17 @@ async function markTask(job: Job, all: Attempt[], marking: Marking): Promise<Mar
   return { ...best, flag: flag || undefined, attempts: finished.length };
 }
 
+/** Code that asks no model can be tried on the task as another student would get it. */
+async function failsElsewhere(
+  other: Job | undefined,
+  { attempt, score, ranCode }: Mark,
+  { assignment, seed, signal }: Marking,
+): Promise<boolean> {
+  if (!other || !attempt || !ranCode || score !== 1) return false;
+  const exercise = exerciseOf({ assignment, job: other, seed }, attempt, []);
+  return hasFailed((await replayWhole(exercise, attempt, signal)).result);
+}
+
 /**
  * Marks each task by playing the student's replies through this version's worlds. The scores in the file are never
  * trusted. A student's code runs only with `runsCode`, and then in a sandbox.
@@ -114,10 +125,15 @@ export async function markWork(
   runsCode = false,
 ): Promise<Mark[]> {
   const seed = seedOf(assignment, work.name);
+  const others = runsCode && assignment.player === 'code' ? await loadJobs(assignment, seed + 1) : [];
   const marks: Mark[] = [];
   for (const [index, job] of (await loadJobs(assignment, seed)).entries()) {
     const attempts = work.attempts.filter(({ task }) => task === index);
-    marks.push(await markTask(job, attempts, { assignment, seed, build, signal, runsCode }));
+    const marking = { assignment, seed, build, signal, runsCode };
+    const mark = await markTask(job, attempts, marking);
+    if (await failsElsewhere(others[index], mark, marking))
+      mark.flag ??= 'The code fails another version of this task, so it may have the answer typed in.';
+    marks.push(mark);
     signal.throwIfAborted();
   }
   return marks;

@@ -111,6 +111,6 @@ export async function download(file: PinnedFile, rules: DownloadRules): Promise<
   }
   const causes = [...faults].map(([address, { cause }]) => `from ${address}: ${cause}`).join('; nor ');
   throw new InputError(
-    `${name} could not be downloaded ${causes}. Check the connection, or name a mirror under "Offline and backup" or with --mirror. Or get the file yourself, and drop it on the page or name its folder with --data.`,
+    `${name} could not be downloaded ${causes}. Check the connection, or name a mirror under "Offline and backup", or get the file yourself and drop it on the page. The launcher has --mirror and --data for that.`,
   );
 }

@@ -60,6 +60,15 @@ export function splitAddress(hash: string): string[] | undefined {
   }
 }
 
+let navigations = 0;
+globalThis.addEventListener?.('hashchange', () => navigations++);
+
+/** A `go` for the end of slow work. It does nothing if the user has gone to another page meanwhile. */
+export function goUnlessLeft(): typeof go {
+  const before = navigations;
+  return (address) => void (navigations === before && go(address));
+}
+
 export function go(address: string): void {
   location.hash = address;
 }

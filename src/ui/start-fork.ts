@@ -5,11 +5,19 @@ import type { Run } from '../store/run.ts';
 import { deleteRun, saveRun } from '../store/runs.ts';
 import { activeRuns, startRun, type ActiveRun } from './active-runs.svelte.ts';
 import { unlessPending } from './pending.ts';
-import { go, href } from './routes.ts';
+import { goUnlessLeft, href } from './routes.ts';
+
+interface ForkOrder {
+  run: Run;
+  episode: Episode;
+  step: number;
+  change: ForkChange;
+  go?(address: string): void;
+}
 
 /** Plays a fork and opens it. One that cannot start leaves nothing behind. */
 export function startFork(
-  { run, episode, step, change }: { run: Run; episode: Episode; step: number; change: ForkChange },
+  { run, episode, step, change, go = goUnlessLeft() }: ForkOrder,
   secrets: RunSecrets = {},
   onstart?: (active: ActiveRun) => void,
 ): Promise<void> {

@@ -4,7 +4,7 @@ import type { Runner } from '../run/runner.ts';
 import { configSchema, newRun, type PackRef, type RunConfig } from '../store/run.ts';
 import { startRun } from './active-runs.svelte.ts';
 import { unlessPending } from './pending.ts';
-import { go, href } from './routes.ts';
+import { goUnlessLeft, href } from './routes.ts';
 
 type Choices = Pick<RunConfig, 'seed' | 'options' | 'helper' | 'noise'>;
 
@@ -16,6 +16,7 @@ export function tryTask(
   pack: PackRef,
   task: string,
   { seed, options, helper, noise }: Choices,
+  go = goUnlessLeft(),
 ): Promise<void> {
   const run = newRun(
     configSchema.parse({
@@ -45,15 +46,16 @@ async function placesIn(pack: PackRef, { seed, options }: Choices): Promise<Rank
 }
 
 /** Lets the person play a pack's first task of its lowest level. */
-export async function tryFirstTask(pack: PackRef, choices: Choices): Promise<void> {
+export async function tryFirstTask(pack: PackRef, choices: Choices, go = goUnlessLeft()): Promise<void> {
   const [first] = await placesIn(pack, choices);
   if (!first) throw new Error(`No task of ${pack.id} can be played here.`);
-  await tryTask(pack, first.task, choices);
+  await tryTask(pack, first.task, choices, go);
 }
 
 /** Lets the person play the task that follows this one in its pack, by level. After the last comes the first. */
 export async function tryNextTask(pack: PackRef, after: Rank, choices: Choices): Promise<void> {
+  const go = goUnlessLeft();
   const places = await placesIn(pack, choices);
   const next = places.find((place) => compareResults(place, after) > 0) ?? places[0] ?? after;
-  await tryTask(pack, next.task, choices);
+  await tryTask(pack, next.task, choices, go);
 }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import lab from '../../docs/lab.md?raw';
+import labSolution from '../fixtures/lab-solution.js?raw';
 import { LESSONS, SCRIPTED } from '../../fixtures/lessons.ts';
 import { answer, sql } from '../../fixtures/lessons/replies.ts';
 import { loadJobs, seedOf, suitsClass } from '../../src/classroom/assignment.ts';
@@ -222,10 +223,11 @@ describe('an assignment that asks for an agent', () => {
   });
 
   test("the lab's own code passes the lab's tasks", async () => {
-    const [, code] = /```js\n([^]*?)```/.exec(lab);
     const scores = [];
     for (const [, id] of /tick (.*)/.exec(lab)[1].matchAll(/`(.+?)`/g))
-      scores.push((await sit(assign('db', id, { editable: ['code'] }), { code }, noModel)).ending.score);
+      scores.push(
+        (await sit(assign('db', id, { editable: ['code'] }), { code: labSolution }, noModel)).ending.score,
+      );
     expect(scores).toEqual([1, 1, 1, 1, 1]);
   });
 
@@ -245,6 +247,12 @@ describe('an assignment that asks for an agent', () => {
       score: 0,
     });
     expect(await run(won)).toMatchObject({ score: 1, flag: undefined, ranCode: true });
+
+    const typedIn = `export default ({ act }) => act(${JSON.stringify(won.replies.at(-1).calls ? [{ tool: 'commit_final_answer', args: JSON.parse(won.replies.at(-1).calls[0].arguments) }] : won.replies.at(-1).text)})`;
+    expect(await run(await sit(assignment, { code: typedIn }, noModel))).toMatchObject({
+      score: 1,
+      flag: 'The code fails another version of this task, so it may have the answer typed in.',
+    });
 
     const borrowed = { ...won, edits: { code: 'export default () => {}' } };
     expect(await mark(assignment, [borrowed])).toMatchObject({ score: 1, ranCode: false });

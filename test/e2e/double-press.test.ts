@@ -1,6 +1,6 @@
 import type { Locator, Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { press, useApp } from '../support/app.ts';
+import { link, press, useApp, withResolvers } from '../support/app.ts';
 
 const app = useApp();
 
@@ -111,6 +111,19 @@ test('the second click reaches no button of any page, nor what has appeared in i
   await page.mouse.down({ clickCount: 2 });
   await page.mouse.up({ clickCount: 2 });
   expect(await page.evaluate('clicks')).toBe(0);
+});
+
+test('a take-over that is left while it opens does not pull the visitor back', async () => {
+  const page = await app.open();
+  await press(page, 'Pause');
+  const held = withResolvers();
+  await page.route('**/take-over-*.js', (route) => held.promise.then(() => route.continue()));
+  await press(page, 'Take over and do better');
+  await link(page, 'Runs').click();
+  await page.getByRole('heading', { name: 'Runs' }).waitFor();
+  held.resolve();
+  await page.locator('main').getByText('running').waitFor();
+  expect(new URL(page.url()).hash).toBe('#/runs');
 });
 
 test.each([

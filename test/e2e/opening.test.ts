@@ -16,6 +16,7 @@ test("a visitor's first screen has a real failure, its cause and its world, and 
 
   await press(page, 'Take over and do better');
   await page.getByText('your turn').waitFor();
+  expect(await page.locator('main').innerText()).not.toMatch(/tokens\/s|protocol/);
   await press(page, 'Buy Now');
   await page.getByText('Passed.').waitFor();
 });

@@ -8,6 +8,7 @@
   import Loading from '../parts/Loading.svelte';
   import Problem from '../parts/Problem.svelte';
   import { loadRecording, type Recording } from '../recordings.ts';
+  import { goUnlessLeft } from '../routes.ts';
   import EpisodeView from './EpisodeView.svelte';
 
   /** Shows a recording, at a pace for reading. Without a recording, it lets the reference solver play the task live. */
@@ -34,11 +35,12 @@
   /** Without `kept`, the person gets the step at which a failure went wrong. */
   async function takeOver(shown: Episode, kept?: number): Promise<void> {
     isTakingOver = true;
+    const go = goUnlessLeft();
     try {
       const ways = await import('../take-over.ts');
       const parent = run ?? ways.solverRun(manifest);
-      if (kept === undefined) await ways.doBetter(parent, shown, diagnosis?.step ?? 1);
-      else await ways.takeOver(parent, shown, kept);
+      if (kept === undefined) await ways.doBetter(parent, shown, diagnosis?.step ?? 1, go);
+      else await ways.takeOver(parent, shown, kept, go);
     } catch (thrown) {
       error = thrown;
     }

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { exhibitsOf } from '../../packs/gallery.ts';
   import { byEntrant, entrantsOf } from '../../report/entrants.ts';
   import { describeConfounders } from '../../report/identity.ts';
   import { placeOf } from '../../store/run.ts';
@@ -9,6 +10,7 @@
   import Loading from '../parts/Loading.svelte';
   import Problem from '../parts/Problem.svelte';
   import RunControl from '../report/RunControl.svelte';
+  import WhyItFailed from '../report/WhyItFailed.svelte';
   import { partsOnceLoaded, ShownRun } from '../shown-run.svelte.ts';
   import Results from '../table/Results.svelte';
 
@@ -21,24 +23,41 @@
   const entrants = $derived(entrantsOf(groups));
   /** A fork has only one episode, so its score cannot be compared with a run's. */
   const isFork = $derived(entrants.some(({ run }) => run.config.fork));
+  const runs = $derived(all.flatMap(({ run }) => run ?? []));
+  /** An exhibit of the gallery leads with its scores and their causes. */
+  const exhibit = $derived.by(() => {
+    const [first, ...others] = exhibitsOf(runs);
+    return others.length === 0 && runs.every(({ origin }) => origin?.gallery) ? first : undefined;
+  });
   const warning = $derived(describeConfounders(entrants.map(({ run }) => run)));
 </script>
 
 <svelte:head><title>Compare · Benchtop</title></svelte:head>
 
-<h1>{SPEC.title}</h1>
+<h1>{exhibit?.title ?? SPEC.title}</h1>
 <Problem error={all.find(({ error }) => error)?.error} />
 
 {#if isFork}
   <TaskGrid sides={entrants} />
 {:else if entrants.length > 0}
-  {#if warning}<p class="notice warn">{warning}</p>{/if}
+  {#if warning && !exhibit}<p class="notice warn">{warning}</p>{/if}
   {#each all as shown (shown.id)}
     {#if shown.run && !placeOf(shown.run)}
       <RunControl {shown} name={entrants.find(({ run }) => run.id === shown.id)?.name} />
     {/if}
   {/each}
   <Results spec={SPEC} {groups} active={all.some(({ state }) => state?.active)}>
+    {#snippet lead()}
+      {#if exhibit}
+        {#each entrants as { name, runs: own } (name)}
+          <WhyItFailed
+            runs={all.filter(({ id }) => own.some((run) => run.id === id))}
+            title="Why {name} failed"
+          />
+        {/each}
+        {#if warning}<p class="notice warn">{warning}</p>{/if}
+      {/if}
+    {/snippet}
     <NoiseTable {entrants} />
     {#if entrants.length > 1}<PairedTable {entrants} />{/if}
     <Endings {entrants} />

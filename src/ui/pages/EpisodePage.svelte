@@ -204,7 +204,7 @@
           result.level && `level ${result.level}`,
           result.group,
           (run.config.trials > 1 || result.trial > 0) && `trial ${result.trial + 1}`,
-          ...describeUsage(result),
+          ...(isPerson ? [] : describeUsage(result)),
         ]
           .filter(Boolean)
           .join(' · ')}

@@ -4,7 +4,7 @@
   import Demo from '../episode/Demo.svelte';
   import Problem from '../parts/Problem.svelte';
   import { findRecording, RECORDINGS } from '../recordings.ts';
-  import { href, SOLVER } from '../routes.ts';
+  import { goUnlessLeft, href, SOLVER } from '../routes.ts';
 
   /** The parts of a demo's address. */
   const { env = findRecording('opening')?.env, player }: { env?: string; player?: string } = $props();
@@ -23,9 +23,10 @@
 
   async function tryIt(): Promise<void> {
     isOpening = true;
+    const go = goUnlessLeft();
     try {
       const { tryFirstTask } = await import('../try-task.ts');
-      await tryFirstTask({ id: manifest.id }, { seed: 0, options: manifest.instant ?? {} });
+      await tryFirstTask({ id: manifest.id }, { seed: 0, options: manifest.instant ?? {} }, go);
     } catch (thrown) {
       error = thrown;
     }

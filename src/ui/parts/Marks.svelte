@@ -12,4 +12,7 @@
   .badge {
     white-space: normal;
   }
+  .badge + .badge {
+    margin-left: 0.2rem;
+  }
 </style>

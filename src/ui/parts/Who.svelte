@@ -14,7 +14,9 @@
 
 <h2>{nameOf(run)}</h2>
 <Marks marks={marksOf(run)} />
-{#if result.protocol}<span class="badge">{result.protocol} protocol</span>{/if}
+{#if result.protocol && run.config.model.spec !== 'person'}<span class="badge">
+    {result.protocol} protocol
+  </span>{/if}
 {#each ways as way, index (index)}<span class="badge warn">{way}</span>{/each}
 
 <style>

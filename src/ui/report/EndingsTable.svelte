@@ -11,7 +11,7 @@
 </script>
 
 <div class="stack tight">
-  <h3>How episodes ended, beside the paper</h3>
+  <h3>How episodes ended{rows.flat().join().includes('(') ? ', beside the paper' : ''}</h3>
   <Wide label="Table of endings">
     <table class="compact">
       <thead>

@@ -67,8 +67,8 @@
   <Problem {error} />
   {#if isDue}
     <p class="hint">
-      A replay adds the world and the expected answer. It needs the official task, and a world that can host
-      it here. No model is asked.
+      A replay adds the world and the expected answer, without which many failures have no clear cause. It
+      needs the official task, and a world that can host it here. No model is asked.
     </p>
   {/if}
 </section>

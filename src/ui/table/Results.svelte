@@ -24,10 +24,12 @@
     /** False if the runs are not in this browser's storage. Nothing then links to them, shares or verifies them. */
     stored?: boolean;
     /** Follows the table, once that is drawn. */
+    /** Stands right under the table. */
+    lead?: Snippet;
     children?: Snippet<[Table]>;
   }
 
-  const { spec, groups, active = false, stored = true, children }: Props = $props();
+  const { spec, groups, active = false, stored = true, lead, children }: Props = $props();
 
   /** A table that was drawn up during play stays marked as such until the final one replaces it. */
   function* draw(work: Work<Table>, soFar: boolean): Work<{ table: Table; soFar: boolean }> {
@@ -52,6 +54,7 @@
     {#if legendOf(table).length > 0}<p class="hint">{legendOf(table).join(' ')}</p>{/if}
     <CostChart {table} />
   </section>
+  {@render lead?.()}
   {#if stored && foreign.length > 0}<Verify runs={foreign} />{/if}
   {@render children?.(table)}
 {/if}
