@@ -113,16 +113,18 @@ test('the second click reaches no button of any page, nor what has appeared in i
   expect(await page.evaluate('clicks')).toBe(0);
 });
 
-test('a take-over that is left while it opens does not pull the visitor back', async () => {
+test('a task that is left while it opens does not pull the visitor back', async () => {
   const page = await app.open();
   await press(page, 'Pause');
   const held = withResolvers();
-  await page.route('**/take-over-*.js', (route) => held.promise.then(() => route.continue()));
-  await press(page, 'Take over and do better');
+  await page.route('**/try-task-*.js', (route) => held.promise.then(() => route.continue()));
+  await press(page, 'Try it yourself');
   await link(page, 'Runs').click();
-  await page.getByRole('heading', { name: 'Runs' }).waitFor();
+  await page.getByText('There are no runs yet').waitFor();
   held.resolve();
-  await page.locator('main').getByText('running').waitFor();
+  // A run is stored at the moment that it begins.
+  await expect.poll(() => storedRuns(page)).toBe(1);
+  await page.getByRole('heading', { name: 'Runs' }).waitFor();
   expect(new URL(page.url()).hash).toBe('#/runs');
 });
 

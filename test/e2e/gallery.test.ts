@@ -32,6 +32,7 @@ test('an empty page leads to the gallery, whose runs open once, apart, and with 
   await page.getByText(exhibit.warning).and(page.locator('.notice')).waitFor();
   await page.getByText('more caveats, and the credit').click();
   await page.getByText(exhibit.credit).waitFor();
+  await page.getByRole('heading', { name: /^Why SmolLM3.* failed/ }).waitFor();
 
   await page.goBack();
   await page.getByText('Already in this browser').waitFor();
