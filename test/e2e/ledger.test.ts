@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { generate } from '../../src/envs/ledger/generator/generate.ts';
 import { ledger } from '../../src/envs/ledger/manifest.ts';
 import {
+  chooseBackend,
   chooseFiles,
   expectAccessible,
   parseLines,
@@ -80,6 +81,7 @@ test("a user's folder becomes tasks, the page says where its text would go, and 
   const about = page.getByRole('group', { name: 'About books/haupt.beancount' });
   await about.getByText('Plugins are not run: beancount.plugins.implicit_prices').waitFor();
   await about.getByText('books/haupt.beancount:13 unbalanced').waitFor();
+  await chooseBackend(page, 'openai');
   await page.getByText('will be sent off this machine, to api.openai.com').waitFor();
   await expectAccessible(page);
 

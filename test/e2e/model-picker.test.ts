@@ -162,6 +162,7 @@ test.each(['Test connection', 'Start the run'])('%s ties a key to the default ad
       new URL(to.url ?? to, location).origin === location.origin ? own(to, ...rest) : new Response('', { status: 401 });
   }`);
   await page.reload();
+  await chooseBackend(page, 'openai');
   await keyField(page).fill(KEY);
   await page.getByLabel('Model name').fill('a');
   await press(page, button);
