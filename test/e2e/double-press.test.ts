@@ -119,13 +119,14 @@ test('a task that is left while it opens does not pull the visitor back', async 
   const held = withResolvers();
   await page.route('**/try-task-*.js', (route) => held.promise.then(() => route.continue()));
   await press(page, 'Try it yourself');
-  await link(page, 'Runs').click();
-  await page.getByText('There are no runs yet').waitFor();
+  await link(page, 'Database').click();
+  await page.getByRole('heading', { name: /^SmolLM2/ }).waitFor();
   held.resolve();
+  await expect.poll(() => page.evaluate('indexedDB.databases()')).not.toEqual([]);
   // A run is stored at the moment that it begins.
   await expect.poll(() => storedRuns(page)).toBe(1);
-  await page.getByRole('heading', { name: 'Runs' }).waitFor();
-  expect(new URL(page.url()).hash).toBe('#/runs');
+  await press(page, 'Step back');
+  expect(new URL(page.url()).hash).toBe('#/demo/db');
 });
 
 test.each([

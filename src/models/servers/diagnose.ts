@@ -77,7 +77,8 @@ export async function requireListening(endpoint: Endpoint, stop: AbortSignal): P
 }
 
 /**
- * Rejects unless CORS lets the page read answers from the reply route. It does not make the model generate anything.
+ * Rejects unless CORS lets the page read answers from the reply route, or under the launcher unless there is such a
+ * route. It does not make the model generate anything.
  */
 export async function requireReadable(endpoint: Endpoint, stop: AbortSignal): Promise<void> {
   // If the server's CORS rules allow only POST, it is sent a POST with no model and no messages.
@@ -87,7 +88,11 @@ export async function requireReadable(endpoint: Endpoint, stop: AbortSignal): Pr
       return;
     } catch (fault) {
       if (!(fault instanceof Fault)) throw fault;
-      if (fault.kind !== 'unreachable') return;
+      // A server may have no route for OPTIONS, and may answer a POST that names no model with a 404 about that.
+      const lacksRoute =
+        fault.kind === 'not-found' && isForwarded(endpoint.base) && !/model/i.test(fault.message);
+      if (lacksRoute && body) throw explain(endpoint, fault);
+      if (fault.kind !== 'unreachable' && !lacksRoute) return;
     }
   }
   await requireListening(endpoint, stop);
