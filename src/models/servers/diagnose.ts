@@ -162,6 +162,7 @@ export async function greet(endpoint: Endpoint, route: string, since = Date.now(
   } catch (fault) {
     stop.throwIfAborted();
     if (!(fault instanceof Fault) || fault.kind === 'unreachable') await requireReadable(endpoint, stop);
+    else if (fault.kind === 'not-found' && isForwarded(endpoint.base)) await requireReadable(endpoint, stop);
     else if (fault.kind === 'stalled') await requireListening(endpoint, stop);
     else if (['key', 'forbidden'].includes(fault.kind) && !NARROW_KEY.test(fault.message))
       throw explain(endpoint, fault);
