@@ -54,7 +54,11 @@ test.skipIf(!hasData)(
     expect((await launch(cwd, line)).episodes).toMatchObject([
       { score: 1 },
       { score: 1 },
-      { status: 'error', steps, taskHash: first.episodes[2].taskHash },
+      {
+        status: 'error',
+        steps: steps.map(({ reply, turn }) => ({ reply, turn: { observations: turn.observations } })),
+        taskHash: first.episodes[2].taskHash,
+      },
     ]);
   },
 );

@@ -63,6 +63,8 @@ async function openProfile(folder, address) {
     args: QUIET_FLAGS,
   });
   onTestFinished(() => context.close());
+  // A service worker shares the tab's process, and would be killed at a random point of its start.
+  await context.addInitScript('delete Navigator.prototype.serviceWorker');
   const [page] = context.pages();
   await page.goto(address);
   return page;

@@ -110,7 +110,11 @@ test('runs are compared, ranked, regraded and presented', async () => {
   const [header, ...episodes] = parseLines(await exportedText(page));
   const misgraded = [
     { ...header, id: 'old', config: { ...header.config, model: { spec: 'openai:old' } } },
-    ...episodes.map((episode) => ({ ...episode, score: 0 })),
+    // An old grader failed these. A score that was only edited would lose its rank as soon as the import is verified.
+    ...episodes.map((episode) => {
+      episode.steps.at(-1).turn.outcome.score = 0;
+      return { ...episode, score: 0, taskHash: undefined };
+    }),
   ];
 
   await link(page, 'Runs').click();
@@ -118,6 +122,7 @@ test('runs are compared, ranked, regraded and presented', async () => {
     'old.jsonl',
     misgraded.map((line) => JSON.stringify(line)).join('\n'),
   ]);
+  await page.getByText('unverifiable', { exact: true }).waitFor();
   await page.getByLabel('Compare the run of Reference solver').check();
   await page.getByLabel('Compare the run of openai:old').check();
   await link(page, 'Compare 2 runs').click();
