@@ -18,8 +18,6 @@ const only = positionals.flatMap((pattern) => ['--testNamePattern', pattern]);
 const vitest = [
   'node_modules/vitest/vitest.mjs',
   'run',
-  '--project',
-  'unit',
   'test/unit/fuzz',
   '--disableConsoleIntercept',
   ...only,

@@ -1,4 +1,4 @@
-import { parse, stringify } from 'yaml';
+import { parse, stringify, type YAMLError } from 'yaml';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { isRecord, nestsWithin } from '../../core/json.ts';
 import type { TextFile } from '../../core/pack.ts';
@@ -25,6 +25,8 @@ function parseText({ name, text }: TextFile): unknown {
   try {
     return parse(text.replaceAll('\r\n', '\n'), { merge: true, logLevel: 'error' });
   } catch (error) {
+    if (error instanceof RangeError || (error as YAMLError).code === 'RESOURCE_EXHAUSTION')
+      throw new InputError(`${name} is nested more than ${MAX_DEPTH} deep, so it is not an experiment.`);
     // The lines after the first quote the file, which may hold a key by mistake.
     const [cause = ''] = messageOf(error).split('\n');
     throw new InputError(`${name} is neither JSON nor YAML. ${cause.replace(/:$/, '.')}`);

@@ -17,5 +17,6 @@ describe('languages', () => import('./languages.ts'));
 describe('replies', () => import('./replies.ts'));
 describe('task files', () => import('./task-files.ts'));
 describe('records', () => import('./records.ts'));
+describe('set-ups', () => import('./set-ups.ts'));
 describe('limits', () => import('./limits.ts'));
 describe('attachments', () => import('./attachments.ts'));

@@ -15,10 +15,12 @@ import { reference } from '../../../src/agents/reference.ts';
 import { decodeFile } from '../../../src/lib/decode.ts';
 import { failuresIn } from '../../../src/report/causes.ts';
 import { reportPacks } from '../../../src/report/report.ts';
+import { abridge } from '../../../src/run/verify/abridge.ts';
 import { EXPORT_FORMATS, exportAs } from '../../../src/share/export/index.ts';
-import { unpackLink } from '../../../src/share/link.ts';
+import { packLink, unpackLink } from '../../../src/share/link.ts';
 import { readRuns } from '../../../src/share/read-runs.ts';
 import { packEpisode, unpackShared } from '../../../src/share/shared.ts';
+import { receiveTable } from '../../../src/share/table-link.ts';
 import { readBundle, writeBundle } from '../../../src/store/bundle.ts';
 import { readRunFile, writeRunFile } from '../../../src/store/run-file.ts';
 import { configSchema, newRun } from '../../../src/store/run.ts';
@@ -135,6 +137,31 @@ fuzz(
   (text) => readAndUse('runs.jsonl', text),
 );
 
+const conversation = {
+  task_id: 3,
+  trial: 0,
+  reward: 0,
+  info: { task: { instruction: 'You are Ann.' }, reward_info: { reward: 0 } },
+  traj: [
+    { role: 'system', content: '# Airline Agent Policy' },
+    { role: 'user', content: 'Add these.' },
+    {
+      role: 'assistant',
+      content: null,
+      tool_calls: [{ id: 'a', function: { name: 'calculate', arguments: '{"expression": "1+1"}' } }],
+    },
+    { role: 'tool', tool_call_id: 'a', name: 'calculate', content: '2.0' },
+    { role: 'assistant', content: 'Action:\n{"name": "respond", "arguments": {"content": "Two."}}' },
+    { role: 'user', content: '###STOP###' },
+  ],
+};
+fuzz(
+  "τ-bench's results",
+  40,
+  (random) => mutateJson(random, [[conversation, { ...conversation, trial: 1 }]], LENGTH),
+  (text) => readAndUse('m-airline.json', text),
+);
+
 /** Changes a link's characters, or what is packed in it. */
 async function mutateLink(random, token) {
   if (random.chance(0.2)) return mutateText(random, [token], LENGTH);
@@ -150,6 +177,21 @@ fuzz(
   async (token) => {
     const shared = await unpackShared(token);
     return use({ run: shared.run, episodes: [shared.episode] });
+  },
+);
+
+const table = await packLink({
+  kind: 'table',
+  spec: { title: 'Both' },
+  groups: [[{ run, episodes: [episode] }], [{ run, episodes: [abridge(episode)] }]],
+});
+fuzz(
+  'a link to a table',
+  20,
+  (random) => mutateLink(random, table),
+  async (token) => {
+    const groups = await receiveTable((await unpackShared(token)).groups, token);
+    return Promise.all(groups.flat().map(use));
   },
 );
 

@@ -88,6 +88,17 @@ for (const [id, values] of Object.entries(UPSTREAM))
     (text) => readAndPlay('tasks.json', text),
   );
 
+const QUESTIONS = [
+  'id,question,answer,check\n1,"Of red, green and blue, which is first?",red,exact\n2,How much?,"$1,250.00",exact\n',
+  'My questions\r\n\r\ninput;expected_output\r\nWho?;?\r\n"Say ""a"".";a\r\n',
+];
+fuzz(
+  'a CSV file of tasks',
+  30,
+  (random) => mutateText(random, QUESTIONS, LENGTH),
+  (text) => readAndPlay('tasks.csv', text),
+);
+
 fuzz(
   'a household game file',
   60,
