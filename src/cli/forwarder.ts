@@ -1,70 +1,69 @@
-import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
-import { Agent, createServer, request, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { pipeline } from 'node:stream';
-import { FORWARD_TO } from '../models/servers/forwarding.ts';
+import { Agent, request, type IncomingMessage } from 'node:http';
+import type { Forwarded, Piece } from '../models/servers/forwarding.ts';
+
+/** Resolves once the page has taken the piece. */
+type Deliver = (piece: Piece) => Promise<unknown>;
 
 /**
- * Passes the launcher's page's requests on to model servers. A server then sees an ordinary program: it need not allow
- * CORS, and it gets as many connections as there are episodes.
+ * Makes the page's requests to model servers. A server then sees an ordinary program: it need not allow CORS, and it
+ * gets as many connections as there are episodes. The browser's pipe is also quicker than its network.
  */
-export interface Forwarder {
-  /** Its origins, with `*` for any name. Browsers take every name under `localhost` for this machine. */
-  origin: string;
-  close(): void;
-}
+export class Forwarder {
+  readonly #agent = new Agent({ keepAlive: true });
+  readonly #open = new Map<number, AbortController>();
 
-/** Headers that belong to one connection, or that speak of the browser. */
-const NOT_PASSED_ON =
-  /^(?:host|connection|keep-alive|origin|referer|sec-.*|access-control-.*|x-benchtop-.*)$/;
+  /** With `onlyTo`, it reaches no other origins. */
+  constructor(private readonly onlyTo?: URL[]) {}
 
-const passedOn = ({ headers }: IncomingMessage): IncomingMessage['headers'] =>
-  Object.fromEntries(Object.entries(headers).filter(([name]) => !NOT_PASSED_ON.test(name)));
-
-function forward(asked: IncomingMessage, response: ServerResponse, to: URL, agent: Agent): void {
-  const onward = request(to, { agent, method: asked.method, path: asked.url, headers: passedOn(asked) });
-  onward.on('response', (answer) => {
-    const headers = passedOn(answer);
-    // A redirect within the server must come this way again.
-    if (headers.location?.startsWith(`${to.origin}/`))
-      headers.location = headers.location.slice(to.origin.length);
-    response.writeHead(answer.statusCode ?? 502, headers);
-    pipeline(answer, response, () => undefined);
-  });
-  // Either side learns of a broken connection by losing its own. That is how a server knows to stop generating.
-  onward.on('error', () => response.destroy());
-  response.on('close', () => response.writableFinished || onward.destroy());
-  asked.pipe(onward);
-}
-
-/** Only `page` may use it, and only by a host name that holds a secret. With `onlyTo`, it reaches no other origins. */
-export async function openForwarder(page: string, onlyTo?: URL[]): Promise<Forwarder> {
-  const domain = `${randomBytes(12).toString('hex')}.localhost`;
-  const agent = new Agent({ keepAlive: true });
-  const server = createServer({ keepAliveTimeout: 0 }, (asked, response) => {
-    const { host = '', origin, [FORWARD_TO]: named } = asked.headers;
-    if (origin !== page || !host.includes(`.${domain}:`)) return void response.writeHead(403).end();
-    response.setHeader('Access-Control-Allow-Origin', page).setHeader('Access-Control-Expose-Headers', '*');
-    if (asked.headers['access-control-request-method']) {
-      const grant = {
-        'Access-Control-Allow-Methods': '*',
-        'Access-Control-Allow-Headers': '*, authorization',
-        'Access-Control-Max-Age': 7200,
-      };
-      return void response.writeHead(204, grant).end();
+  async take({ id, request: asked }: Forwarded, deliver: Deliver): Promise<void> {
+    // A closed connection is how a server knows to stop generating.
+    if (!asked) return this.#open.get(id)?.abort();
+    const stop = new AbortController();
+    this.#open.set(id, stop);
+    try {
+      await pass(id, await this.#send(asked, stop.signal), deliver);
+    } catch {
+      await deliver({ id, end: 'broken' }).catch(() => undefined);
+    } finally {
+      this.#open.delete(id);
     }
-    const to = URL.canParse(String(named)) ? new URL(String(named)) : undefined;
-    const isAllowed = onlyTo?.some((allowed) => allowed.origin === to?.origin) ?? true;
-    if (to?.protocol === 'http:' && isAllowed) forward(asked, response, to, agent);
-    else response.destroy();
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return {
-    origin: `http://*.${domain}:${(server.address() as AddressInfo).port}`,
-    close() {
-      server.close().closeAllConnections();
-      agent.destroy();
-    },
-  };
+  }
+
+  close(): void {
+    this.#agent.destroy();
+  }
+
+  async #send(asked: NonNullable<Forwarded['request']>, signal: AbortSignal): Promise<IncomingMessage> {
+    const { url, method, headers, body } = asked;
+    const { origin } = new URL(url);
+    if (this.onlyTo?.every((allowed) => allowed.origin !== origin)) throw new Error('It is not allowed.');
+    const onward = request(url, { agent: this.#agent, method, headers, signal });
+    try {
+      return await new Promise((resolve, reject) =>
+        onward.on('response', resolve).on('error', reject).end(body),
+      );
+    } catch (error) {
+      // The server may have closed a kept connection just as it was used again.
+      if (onward.reusedSocket && !signal.aborted) return this.#send(asked, signal);
+      throw error;
+    }
+  }
+}
+
+/** Reads on only when the page has taken a piece, so a fast server's text comes in few pieces and never piles up. */
+async function pass(id: number, answer: IncomingMessage, deliver: Deliver): Promise<void> {
+  const headers = Object.entries(answer.headers).map(([name, value]): [string, string] => [name, `${value}`]);
+  // A `Response` can have no status outside this range.
+  let head: Piece['head'] = { status: Math.min(Math.max(answer.statusCode ?? 0, 200), 599), headers };
+  if (!answer.complete) {
+    await deliver({ id, head });
+    head = undefined;
+  }
+  let isWhole = false;
+  for await (const text of answer.setEncoding('utf8') as AsyncIterable<string>) {
+    isWhole = answer.complete && answer.readableLength === 0;
+    await deliver({ id, head, text, ...(isWhole && { end: 'whole' }) });
+    head = undefined;
+  }
+  if (!isWhole) await deliver({ id, head, end: 'whole' });
 }

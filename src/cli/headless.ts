@@ -2,10 +2,11 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 
 import type { ReadImageFile } from '../engines/shell/linux/image.ts';
+import type { Forwarded } from '../models/servers/forwarding.ts';
 import type { LaunchedPage, LaunchEvent } from '../run/launch-order.ts';
 import { ensureBrowser, GPU_FLAGS } from './browser.ts';
 import { DevTools } from './devtools.ts';
-import { openForwarder, type Forwarder } from './forwarder.ts';
+import { Forwarder } from './forwarder.ts';
 import { openFence, type Fence } from './offline.ts';
 import { isPortTaken, serveApp, type AppServer, type FileFinder } from './server.ts';
 
@@ -13,13 +14,15 @@ const FIRST_PORT = 4748;
 const SLOTS = 64;
 
 /** Runs before the page's own code, and gives it the launcher's side of `LaunchGlobals`. */
-const preparePage = (forwarder: Forwarder): string => `if (window === top) {
-  globalThis.benchtopForwarder = ${JSON.stringify(forwarder.origin)};
+const PREPARE_PAGE = `if (window === top) {
   globalThis.tellLauncher = async (event) => toLauncher(JSON.stringify(event));
   globalThis.benchtopReady = new Promise((set, fail) => {
     Object.defineProperty(globalThis, 'benchtop', { set });
     setTimeout(fail, 120000, new Error('The page did not load.'));
   });
+} else {
+  delete globalThis.toLauncher;
+  delete globalThis.toForwarder;
 }`;
 
 /** A browser that has only just started may answer the first request with nothing. */
@@ -32,6 +35,12 @@ const FORGET_SCRIPTS = '--js-flags=--no-compilation-cache';
 type Listener = (event: LaunchEvent) => Promise<void>;
 /** Runs code in the page once the app has loaded, as the body of a function of `page`. */
 type Evaluate = (code: string) => Promise<unknown>;
+
+interface BindingCall {
+  name: string;
+  payload: string;
+  executionContextId: number;
+}
 
 interface Evaluated {
   result: { value?: unknown; description?: string };
@@ -97,7 +106,12 @@ async function startBrowser(executable: string, profile: string, more: string[] 
   return process.getuid?.() === 0 ? start('--no-sandbox') : start().catch(() => start('--no-sandbox'));
 }
 
-async function openPage(browser: DevTools, url: string, listen: Listener, source: string): Promise<Evaluate> {
+async function openPage(
+  browser: DevTools,
+  url: string,
+  listen: Listener,
+  forwarder: Forwarder,
+): Promise<Evaluate> {
   const { targetInfos } = await browser.send<{ targetInfos: { type: string; targetId: string }[] }>(
     'Target.getTargets',
   );
@@ -113,14 +127,22 @@ async function openPage(browser: DevTools, url: string, listen: Listener, source
   browser.events.on('Target.targetCrashed', (crashed: { targetId: string }) => {
     if (crashed.targetId === targetId) browser.fail(new Error('The page crashed.'));
   });
-  browser.events.on('Runtime.bindingCalled', ({ payload }: { payload: string }) => {
-    listen(JSON.parse(payload) as LaunchEvent).catch((error: unknown) => browser.fail(error));
+  browser.events.on('Runtime.bindingCalled', ({ name, payload, executionContextId }: BindingCall) => {
+    const deliver = (value: unknown): Promise<unknown> =>
+      send('Runtime.callFunctionOn', {
+        functionDeclaration: '(piece) => fromForwarder(piece)',
+        arguments: [{ value }],
+        executionContextId,
+      });
+    if (name === 'toForwarder') void forwarder.take(JSON.parse(payload) as Forwarded, deliver);
+    else listen(JSON.parse(payload) as LaunchEvent).catch((error: unknown) => browser.fail(error));
   });
   await Promise.all([
     send('Page.enable'),
     send('Runtime.enable'),
     send('Runtime.addBinding', { name: 'toLauncher' }),
-    send('Page.addScriptToEvaluateOnNewDocument', { source }),
+    send('Runtime.addBinding', { name: 'toForwarder' }),
+    send('Page.addScriptToEvaluateOnNewDocument', { source: PREPARE_PAGE }),
   ]);
   await send('Page.navigate', { url });
 
@@ -143,7 +165,7 @@ export async function openHeadless(
 ): Promise<HeadlessPage> {
   const executable = ensureBrowser({ install: !onlyTo });
   const { server, profile } = await takeSlot(findFile, image);
-  const forwarder = await openForwarder(new URL(server.url).origin, onlyTo);
+  const forwarder = new Forwarder(onlyTo);
   let browser: DevTools | undefined;
   let fence: Fence | undefined;
   async function close(): Promise<void> {
@@ -156,12 +178,10 @@ export async function openHeadless(
     await browser?.close();
     const own = [...(fence?.flags ?? []), ...(manyCalls ? [FORGET_SCRIPTS] : [])];
     browser = await startBrowser(executable, profile, [...own, ...flags]);
-    return openPage(browser, server.url, listen, preparePage(forwarder));
+    return openPage(browser, server.url, listen, forwarder);
   }
   try {
-    fence =
-      onlyTo &&
-      (await openFence([new URL(server.url), new URL(forwarder.origin.replace('*', '{name}')), ...onlyTo]));
+    fence = onlyTo && (await openFence([new URL(server.url), ...onlyTo]));
     let evaluate = await open(withGpu ? GPU_FLAGS : []);
     // On a machine with no GPU, those flags take away the software one too.
     if (withGpu && !(await evaluate(FINDS_GPU))) evaluate = await open();

@@ -69,8 +69,8 @@ export class Runner {
   /** Awaited when an episode has ended and is saved. */
   onEpisode?: (episode: Episode) => Promise<void>;
   schedule?: Schedule;
-  /** False where the store does not outlast the page, as under the launcher. An episode is then saved only as it ends. */
-  savesSteps = true;
+  /** False where `onEpisode` keeps the record, as under the launcher. Only what a design will look back on is then stored. */
+  stores = true;
 
   readonly #stopper = new AbortController();
   #ending?: { phase: Phase; error?: unknown };
@@ -248,7 +248,7 @@ export class Runner {
         // A step is saved while the next request is on its way. That save must finish before the request after it is
         // sent, so at most one step can be lost.
         await saving;
-        if (this.savesSteps) saving = save(episode, true);
+        if (this.stores) saving = save(episode, true);
         saving.catch(() => undefined);
         if (this.meter.atCap) pause.abort();
         if (this.#pace && this.schedule?.isOver(this.#pace)) this.stop();
@@ -263,7 +263,7 @@ export class Runner {
     if (this.meter.fatal) this.#end('failed', this.meter.fatal);
     try {
       await saving.catch(() => undefined);
-      await save(episode);
+      if (this.stores || cast.design?.remembers) await save(episode);
     } finally {
       this.results.set(key, episode.result);
       this.live.delete(key);

@@ -72,7 +72,7 @@ export async function relayRun(
   startAgain = START_AGAIN,
 ): Promise<LaunchEnding> {
   const { runner } = active;
-  runner.savesSteps = false;
+  runner.stores = false;
   const announced = active.begun.finally(relayLoading(active)).then(async (begun) => {
     if (!begun) return;
     const { device, notes = [] } = runner.run.info ?? {};
