@@ -6,10 +6,11 @@ import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { ensureBrowser } from '../../src/cli/browser.ts';
 import { DevTools } from '../../src/cli/devtools.ts';
-import { SETTLE_MS, type BenchContext, type Figure } from './bench.ts';
+import { median, SETTLE_MS, type BenchContext, type Figure } from './bench.ts';
 import { startInstantModel, STEPS } from './instant-model.ts';
 
 const TASKS = 100;
+const ROUNDS = 5;
 const ROOT = path.resolve(import.meta.dirname, '../..');
 const run = promisify(execFile);
 
@@ -133,42 +134,42 @@ async function bareFetch({ url: page }: BenchContext, url: string, folder: strin
     .finally(() => browser.close());
 }
 
+function isInstalled(name: string): boolean {
+  const env = { ...process.env, PROMPTFOO_DISABLE_UPDATE: '1', PROMPTFOO_DISABLE_TELEMETRY: '1' };
+  const isThere = !spawnSync(name, ['--version'], { env }).error;
+  if (!isThere) console.log(`  ${name} is not on the PATH, so it is left out`);
+  return isThere;
+}
+
 /**
  * Compares the installed launcher with the other tools on the PATH and with a bare loop, against a mock model that
- * answers at once.
+ * answers at once. They take turns, so that a slow spell of the machine falls on all.
  */
 export async function* peers(context: BenchContext): AsyncGenerator<Figure> {
   await run('npm', ['run', 'prepare'], { cwd: ROOT });
-  const steps: number[] = [];
-  for (const [name, play, stepsATask] of [
-    ['inspect', inspect, STEPS],
-    ['promptfoo', promptfoo, 1],
-  ] as const) {
-    if (
-      spawnSync(name, ['--version'], {
-        env: { ...process.env, PROMPTFOO_DISABLE_UPDATE: '1', PROMPTFOO_DISABLE_TELEMETRY: '1' },
-      }).error
-    ) {
-      console.log(`  ${name} is not on the PATH, so it is left out`);
-      continue;
-    }
-    const { first, step } = await time(stepsATask, play);
-    steps.push(step);
-    yield { name: `${name}, to a first result`, value: first, unit: 'ms' };
-    yield { name: `${name}, a step`, value: step, unit: 'ms' };
-  }
-  const bare = await time(1, (url, folder) => bareFetch(context, url, folder));
-  yield { name: 'a bare fetch loop in the browser, a step', value: bare.step, unit: 'ms' };
+  const others = [
+    { name: 'inspect', once: () => time(STEPS, inspect) },
+    { name: 'promptfoo', once: () => time(1, promptfoo) },
+  ].filter(({ name }) => isInstalled(name));
+  const bare = {
+    name: 'a bare fetch loop',
+    once: () => time(1, (url, folder) => bareFetch(context, url, folder)),
+  };
+  const own = { name: 'benchtop', once: () => time(STEPS, benchtop) };
 
-  const { first, step } = await time(STEPS, benchtop);
-  yield { name: 'benchtop, to a first result', value: first, unit: 'ms' };
-  yield { name: 'benchtop, a step', value: step, unit: 'ms' };
-  yield { name: "benchtop's step over the bare loop's", value: step / bare.step, unit: 'times', budget: 2 };
-  if (steps.length > 0)
-    yield {
-      name: "benchtop's step over the better peer's",
-      value: step / Math.min(...steps),
-      unit: 'times',
-      budget: 0.5,
-    };
+  const timings = new Map([...others, bare, own].map((program) => [program, [] as Timing[]]));
+  for (let round = 0; round < ROUNDS; round++) for (const [{ once }, all] of timings) all.push(await once());
+  const medianOf = (program: typeof own, what: keyof Timing): number =>
+    median(timings.get(program)?.map((timing) => timing[what]) ?? []);
+
+  for (const program of timings.keys()) {
+    if (program !== bare)
+      yield { name: `${program.name}, to a first result`, value: medianOf(program, 'first'), unit: 'ms' };
+    yield { name: `${program.name}, a step`, value: medianOf(program, 'step'), unit: 'ms' };
+  }
+  const over = (rivals: (typeof own)[]): number =>
+    medianOf(own, 'step') / Math.min(...rivals.map((rival) => medianOf(rival, 'step')));
+  yield { name: "benchtop's step over the bare loop's", value: over([bare]), unit: 'times', budget: 2 };
+  if (others.length > 0)
+    yield { name: "benchtop's step over the better peer's", value: over(others), unit: 'times', budget: 0.5 };
 }
