@@ -9,6 +9,7 @@ interface PropertySchema {
   description?: string;
   enum?: unknown[];
   items?: PropertySchema;
+  properties?: Record<string, PropertySchema>;
 }
 
 /** One argument of a tool, as a person fills it in. */
@@ -29,8 +30,28 @@ export interface Field {
   read(text: string): unknown;
 }
 
+/** The names of a record's parts, if each is a text or a number. Such a record is typed as a row, with commas. */
+function columnsOf({ properties = {} }: PropertySchema): string[] | undefined {
+  const isFlat = Object.values(properties).every(({ type = '' }) => /^(?:string|number|integer)$/.test(type));
+  const names = Object.keys(properties);
+  return isFlat && names.length > 1 ? names : undefined;
+}
+
+const headOf = (columns: string[]): string => columns.map((name) => inWords(name).toLowerCase()).join(', ');
+
+function readRow({ properties = {} }: PropertySchema, columns: string[], line: string): unknown {
+  const cells = line.split(',').map((cell) => cell.trim());
+  if (cells.length !== columns.length || cells.includes(''))
+    throw new InputError(`Nothing was sent. Write “${line}” as: ${headOf(columns)}.`);
+  return Object.fromEntries(
+    columns.map((name, index) => [name, readValue(properties[name] ?? {}, cells[index] ?? '')]),
+  );
+}
+
 function readValue(schema: PropertySchema, text: string): unknown {
   if (schema.type === 'string') return text;
+  const columns = !text.trimStart().startsWith('{') && columnsOf(schema);
+  if (columns) return readRow(schema, columns, text);
   if (schema.type !== 'array') return text === 'null' ? null : (parseJson(text) ?? text);
   const lines = text.split('\n').map((line) => line.trim());
   return lines.filter(Boolean).map((line) => readValue(schema.items ?? {}, line));
@@ -38,10 +59,20 @@ function readValue(schema: PropertySchema, text: string): unknown {
 
 const isJson = (sample: unknown): boolean => typeof sample === 'object' && sample !== null;
 
-function hintAtForm({ type }: PropertySchema, sample: unknown): string | false {
-  if (type !== 'array') return isJson(sample) && `As JSON, such as ${JSON.stringify(sample)}.`;
+function exampleOf(schema: PropertySchema, sample: unknown): string | false {
+  if (!isJson(sample)) return false;
+  const columns = columnsOf(schema);
+  if (!columns) return `as JSON, such as ${JSON.stringify(sample)}`;
+  const cells = columns.map((name) => (sample as Record<string, unknown>)[name]);
+  return `as “${headOf(columns)}”, such as “${cells.join(', ')}”`;
+}
+
+function hintAtForm(schema: PropertySchema, sample: unknown): string | false {
+  const isList = schema.type === 'array';
   const [item] = Array.isArray(sample) ? (sample as unknown[]) : [];
-  return `One on each line${isJson(item) ? `, such as ${JSON.stringify(item)}` : ''}.`;
+  const example = isList ? exampleOf(schema.items ?? {}, item) : exampleOf(schema, sample);
+  if (isList) return `One on each line${example ? `, ${example}` : ''}.`;
+  return example && `Write it ${example}.`;
 }
 
 /** `results` are the texts that the world has shown so far. */

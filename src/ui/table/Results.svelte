@@ -23,9 +23,9 @@
     active?: boolean;
     /** False if the runs are not in this browser's storage. Nothing then links to them, shares or verifies them. */
     stored?: boolean;
-    /** Follows the table, once that is drawn. */
     /** Stands right under the table. */
     lead?: Snippet;
+    /** Follows the table, once that is drawn. */
     children?: Snippet<[Table]>;
   }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { paintOf } from '../../../src/envs/shop/ui/colour.ts';
-import { fieldsOf, refuseBlanks } from '../../../src/ui/episode/form-fields.ts';
+import { fieldsOf, readFields, refuseBlanks } from '../../../src/ui/episode/form-fields.ts';
 import {
   aboutPlayer,
   describeCall,
@@ -52,4 +52,23 @@ test('a blank required field is refused, unless its tool allows that', () => {
   const fields = fieldsOf({ properties: { note: text, address2: text }, required: ['address2'] });
   expect(() => refuseBlanks(fields, () => ' \n')).toThrow('Fill in “Address2” first.');
   expect(() => refuseBlanks(fields, () => '', ['address2'])).not.toThrow();
+});
+
+test('a list of records is typed as rows, or as JSON', () => {
+  const items = {
+    type: 'object',
+    properties: { payment_id: { type: 'string' }, amount: { type: 'number' } },
+  };
+  const fields = fieldsOf(
+    { properties: { paid: { type: 'array', items } }, required: ['paid'] },
+    { sample: { paid: [{ payment_id: 'card_0', amount: 250 }] } },
+  );
+  expect(fields[0].hint).toBe('One on each line, as “payment id, amount”, such as “card_0, 250”.');
+  expect(readFields(fields, () => '007 , 12.5\n\n{"payment_id": "a,b", "amount": 1}')).toEqual({
+    paid: [
+      { payment_id: '007', amount: 12.5 },
+      { payment_id: 'a,b', amount: 1 },
+    ],
+  });
+  expect(() => readFields(fields, () => 'card_0 250')).toThrow('Write “card_0 250” as: payment id, amount.');
 });
