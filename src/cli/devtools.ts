@@ -39,6 +39,7 @@ export class DevTools {
   readonly #life = new AbortController();
   readonly #exited: Promise<unknown>;
   #sent = 0;
+  #hasAnswered = false;
 
   constructor(executable: string, flags: string[]) {
     // Every command in flight listens to both, and each seat of `benchtop env` may have one.
@@ -51,9 +52,17 @@ export class DevTools {
     });
     let complaint = '';
     this.#browser.stderr?.on('data', (text: Buffer) => (complaint = `${complaint}${text}`.slice(-400)));
+    // A browser that has hung would outlive the launcher.
+    const kill = (): void => this.#kill();
+    process.on('exit', kill);
     this.#exited = once(this.#browser, 'exit')
-      .catch((error: Error) => (complaint = error.message))
-      .then(() => this.fail(new Error(`The browser ${executable} has stopped. ${complaint.trim()}`)));
+      .then(
+        // Once the browser runs, it complains of much that does no harm.
+        ([code, signal]) => `(${signal ?? `exit status ${code}`}). ${this.#hasAnswered ? '' : complaint}`,
+        (error: Error) => `(${error.message}).`,
+      )
+      .then((how) => this.fail(new Error(`The browser ${executable} has stopped ${how.trim()}`)))
+      .finally(() => process.off('exit', kill));
     this.#browser.stdio[3]?.on('error', () => undefined);
     void this.#listen(this.#browser.stdio[4] as Readable).catch(() => undefined);
   }
@@ -75,15 +84,26 @@ export class DevTools {
 
   async close(): Promise<void> {
     this.send('Browser.close').catch(() => undefined);
-    const timer = setTimeout(() => this.#browser.kill('SIGKILL'), CLOSING_MS);
+    const timer = setTimeout(() => this.#kill(), CLOSING_MS);
     await this.#exited;
     clearTimeout(timer);
+  }
+
+  /** The executable may be a script that starts the browser, so its whole group is killed. */
+  #kill(): void {
+    try {
+      process.kill(-Number(this.#browser.pid), 'SIGKILL');
+    } catch {
+      // Windows has no groups.
+      this.#browser.kill('SIGKILL');
+    }
   }
 
   /** Each message is JSON that ends in a zero byte. */
   async #listen(pipe: Readable): Promise<void> {
     let begun = '';
     for await (const text of pipe.setEncoding('utf8') as AsyncIterable<string>) {
+      this.#hasAnswered = true;
       const pieces = text.split('\0');
       pieces[0] = begun + pieces[0];
       begun = pieces.pop() ?? '';

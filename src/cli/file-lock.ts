@@ -89,6 +89,12 @@ export async function lockFile(file: string, name: string, signal?: AbortSignal)
     await setTimeout(Math.random() * RETRY_MS, undefined, { signal });
   }
   let isHeld = true;
+  function release(): void {
+    isHeld = false;
+    process.off('exit', release);
+    clear(file);
+  }
+  process.on('exit', release);
   return {
     announceEnd() {
       try {
@@ -97,9 +103,6 @@ export async function lockFile(file: string, name: string, signal?: AbortSignal)
         // The other is then refused, and no harm is done.
       }
     },
-    release() {
-      isHeld = false;
-      clear(file);
-    },
+    release,
   };
 }

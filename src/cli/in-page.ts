@@ -1,4 +1,4 @@
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { readMirror } from '../packs/download-rules.ts';
@@ -10,6 +10,7 @@ import { openHeadless } from './headless.ts';
 import { LocalFiles } from './local-files.ts';
 import type { PreparePage } from './main.ts';
 import { writeParts } from './out-file.ts';
+import { exitAtOnce, onStopSignal } from './signals.ts';
 import { tell } from './terminal.ts';
 
 /** The page holds all that it is given, so it gets a long run in parts of about this many characters. */
@@ -41,14 +42,20 @@ export async function* askPageOf(
   const local = new LocalFiles(flags.data ?? []);
   const mirror = flags.mirror === undefined ? undefined : readMirror(flags.mirror);
   const data = await local.offerData();
+  const onlyTo = flags.offline ? [mirror ?? []].flat().map((address) => new URL(address)) : undefined;
   await preparePage?.();
   const page = await openHeadless(
-    { findFile: (pathname) => local.find(pathname), withGpu: false },
+    { findFile: (pathname) => local.find(pathname), onlyTo, withGpu: false },
     async (event) => {
       if (event.type === 'note') tell(event.text);
     },
   );
-  const folder = await mkdtemp(path.join(tmpdir(), 'benchtop-'));
+  const folder = mkdtempSync(path.join(tmpdir(), 'benchtop-'));
+  const clear = (): void => rmSync(folder, { recursive: true });
+  const unlisten = onStopSignal(() => {
+    clear();
+    exitAtOnce();
+  });
   try {
     for (const file of files) {
       // The page gets the run as it was read here, whatever the encoding or the format of its file.
@@ -75,7 +82,9 @@ export async function* askPageOf(
       yield [file, answers];
     }
   } finally {
-    await Promise.all([page.close(), rm(folder, { recursive: true })]);
+    unlisten();
+    clear();
+    await page.close();
   }
 }
 

@@ -1,6 +1,8 @@
 import {
   appendFileSync,
   closeSync,
+  fchmodSync,
+  fstatSync,
   lstatSync,
   mkdirSync,
   openSync,
@@ -58,7 +60,7 @@ export class OutFile {
     const draft = beside(this.path, 'part');
     this.#attempt(
       () => {
-        writeParts(draft, parts);
+        writeParts(draft, parts, this.#mode());
         renameSync(draft, this.path);
       },
       () => rmSync(draft, { force: true }),
@@ -68,7 +70,7 @@ export class OutFile {
   /** Writes a working file that goes when the lock is released, and gives its path. */
   writeBeside(parts: Iterable<string>): string {
     const file = beside(this.path, 'resume');
-    this.#attempt(() => writeParts(file, parts));
+    this.#attempt(() => writeParts(file, parts, this.#mode()));
     return file;
   }
 
@@ -81,6 +83,11 @@ export class OutFile {
       () => truncateSync(this.path, size),
     );
     return size;
+  }
+
+  /** What takes the file's place, or holds its content, gets its permissions. */
+  #mode(): number | undefined {
+    return statSync(this.path, { throwIfNoEntry: false })?.mode;
   }
 
   #attempt(write: () => void, undo?: () => void): void {
@@ -106,9 +113,11 @@ export class OutFile {
   }
 }
 
-export function writeParts(file: string, parts: Iterable<string | Uint8Array>): void {
+export function writeParts(file: string, parts: Iterable<string | Uint8Array>, mode?: number): void {
   const handle = openSync(file, 'w');
   try {
+    // Some file systems refuse any change of mode, and give all files the same one.
+    if (mode !== undefined && mode !== fstatSync(handle).mode) fchmodSync(handle, mode);
     for (const part of parts) appendFileSync(handle, part);
   } finally {
     closeSync(handle);

@@ -101,7 +101,7 @@ function describeReplies(results: Result[]): string[] {
 const NAMED_EPISODES = 10;
 
 /** What the machine or the world, and not the replies alone, may have had a part in. */
-function describeMishaps(results: Result[]): string[] {
+export function describeMishaps(results: Result[]): string[] {
   const late = results.filter((result) => hasFailed(result) && result.timeouts).length;
   const diverged = results
     .filter(({ divergedAt }) => divergedAt !== undefined)

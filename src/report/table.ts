@@ -13,7 +13,7 @@ import { scoresByTask, type Played } from './compare.ts';
 import { entrantsOf, type Entrant } from './entrants.ts';
 import type { Mark } from './mark.ts';
 import { marksOf } from './marks.ts';
-import { reportPacks, totalUsage, withLabels } from './report.ts';
+import { describeMishaps, reportPacks, totalUsage, withLabels } from './report.ts';
 import { overallLacks, overallOf } from './standing.ts';
 import { columnOf, columnsOf, type Column } from './table/columns.ts';
 import { barOn, commonTasks, sharedByAll, shortOf } from './table/ranking.ts';
@@ -198,6 +198,8 @@ export function* tabulate(spec: TableSpec, groups: Part[][]): Work<Table> {
     notes.push(
       `The entrants were not all scored on the same tasks. The ranks go by the ${count(shared?.size ?? 0, 'task')} that they share.`,
     );
+  for (const { name, played: own } of all)
+    notes.push(...describeMishaps(own.map(({ result }) => result)).map((text) => `${name}: ${text}`));
   const exhibits = exhibitsOf(all.flatMap(({ runs }) => runs));
   notes.unshift(...exhibits.map(({ title, warning }) => `${title}: ${warning}`));
   return { ...spec, metric: metricOver(columns, spec), columns, rows, notes };

@@ -1,9 +1,12 @@
+import { spawnSync } from 'node:child_process';
 import {
+  chmodSync,
   existsSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
   rmSync,
+  statSync,
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
@@ -128,8 +131,14 @@ test('a failing task is an error that ends nothing, and --resume plays only that
   );
 });
 
+/** The states of a process group's members that have not ended. */
+function livingIn(group) {
+  const stats = spawnSync('sh', ['-c', 'cat /proc/[0-9]*/stat'], { encoding: 'utf8' }).stdout;
+  return stats.match(new RegExp(`\\) [^Z] \\d+ ${group} `, 'g')) ?? [];
+}
+
 test.runIf(process.platform === 'linux')(
-  'a run has its file to itself, and goes on after a hang-up, a killed browser and a killed launcher',
+  'a run has its file to itself, and goes on after a hang-up, a killed or frozen browser, and a killed launcher',
   async () => {
     let stalls = true;
     const server = await startChatServer(({ body }) =>
@@ -167,10 +176,18 @@ test.runIf(process.platform === 'linux')(
     process.kill(-second.browser, 'SIGKILL');
     expect(await second.ended).toMatchObject({
       code: 1,
-      stderr: expect.stringMatching(/with --resume\.\n$/),
+      stderr: expect.stringMatching(/has stopped \(SIGKILL\)\.\n.*with --resume\.\n$/),
     });
 
-    const third = await stalled(4);
+    const frozen = await stalled(4);
+    process.kill(-frozen.browser, 'SIGSTOP');
+    const presses = setInterval(() => frozen.child.kill('SIGINT'), 300);
+    expect((await frozen.ended.finally(() => clearInterval(presses))).code).toBe(130);
+    expect(readdirSync(cwd).sort()).toEqual(['link', 'run', 'tasks.jsonl']);
+
+    await expect.poll(() => livingIn(frozen.browser)).toEqual([]);
+    chmodSync(path.join(cwd, 'run'), 0o600);
+    const third = await stalled(5);
     third.child.kill('SIGKILL');
     process.kill(-third.browser, 'SIGKILL');
     await third.ended;
@@ -178,6 +195,7 @@ test.runIf(process.platform === 'linux')(
     expect((await benchtop(line, 'run')).code).toBe(0);
     expect(text('run')).toContain(before.split('\n')[1]);
     expect(episodes('run').map(({ score }) => score)).toEqual([1, 0]);
+    expect(statSync(path.join(cwd, 'run')).mode & 0o777).toBe(0o600);
     expect(readdirSync(cwd).sort()).toEqual(['link', 'run', 'tasks.jsonl']);
   },
 );

@@ -9,7 +9,6 @@ import type {
 } from '../../run/launch-order.ts';
 import type { RunFile } from '../../store/run-file.ts';
 import { hasContent } from '../disk.ts';
-import { STOP_SIGNALS } from '../drive.ts';
 import type { Lock } from '../file-lock.ts';
 import { openHeadless, type HeadlessPage } from '../headless.ts';
 import type { PreparePage } from '../main.ts';
@@ -17,6 +16,7 @@ import { OutFile } from '../out-file.ts';
 import { describeResult } from '../progress.ts';
 import type { Launch } from '../run-flags.ts';
 import { readRunOnDisk, writeRunOnDisk } from '../run-on-disk.ts';
+import { onStopSignal } from '../signals.ts';
 import { tell } from '../terminal.ts';
 
 async function readEarlier(out: string): Promise<RunFile | undefined> {
@@ -63,10 +63,11 @@ export class Relay {
 
   /** Serves until `stop` is called or a signal comes, and gives the exit status. */
   async serve(preparePage?: PreparePage): Promise<number> {
+    let unlisten: (() => void) | undefined;
     try {
       this.#lock = await this.#file.lock(this.#stopper.signal);
       await preparePage?.();
-      for (const name of STOP_SIGNALS) process.on(name, this.stop);
+      unlisten = onStopSignal(this.stop);
       await this.#serveInPage();
     } catch (error) {
       this.#giveUp(error);
@@ -75,7 +76,7 @@ export class Relay {
     } finally {
       this.#lock?.release();
       this.#giveUp(new Error('Benchtop was stopped.'));
-      for (const name of STOP_SIGNALS) process.off(name, this.stop);
+      unlisten?.();
     }
     if (!this.#written) return 0;
     tell(`Stopped. ${count(this.#written.episodes, 'episode')} written to ${this.launch.out}.`);

@@ -22,6 +22,7 @@ import { baitFile } from './noise.ts';
 import { describeOutput, observe, TOO_LONG } from './world/observation.ts';
 import { RELEASES, type ReleaseRules } from './release.ts';
 import { sceneOf, type OsScene } from './scene.ts';
+import { solve } from './solver.ts';
 import type { OsTask, Script } from './task.ts';
 import { answerAction, bashAction, finishAction } from './tools.ts';
 
@@ -35,6 +36,8 @@ const UNKNOWN_TOOL = 'Invalid function call. Please call a tool instead';
 const NOT_AN_OBJECT = 'The arguments are not a JSON object.';
 
 const FAILURE = /not found|no such|cannot|denied|invalid|syntax error|usage:|missing operand/i;
+
+type ScriptRun = [script: Script, args: string[]];
 
 const isTooLong = (text: string): boolean => new Blob([text]).size > MAX_COMMAND_BYTES;
 
@@ -157,30 +160,46 @@ export class OsWorld implements World {
     if (isTooLong(JSON.stringify(answer ?? ''))) {
       return this.#fail('invalid-action', `The answer is longer than ${MAX_COMMAND_BYTES} bytes.`);
     }
-    const { verdict, timedOut } = await this.#check(answer);
+    const { verdict, untilLate } = await this.#check(answer);
+    const timedOut = untilLate.length > 0 && !passed(verdict);
     // A check that could not run in full proves nothing, even if it passed.
     const gaps = await this.#takeExcuses();
     if (gaps.length > 0) return this.#unsupported(`The task's check needs ${gaps.join(', ')}.`);
-    if (timedOut && (await this.#checkHangsUntouched(answer)))
+    if (timedOut && (await this.#hangsWhenSolved(untilLate)))
       throw new Error("The task's own check ran out of time, so the episode cannot be graded.");
     return { ...this.#end('completed', withRules(verdict, this.task.tariff)), ...(timedOut && { timedOut }) };
   }
 
-  /** `timedOut` is true if it failed and one of its scripts ran out of time. */
-  async #check(answer: unknown): Promise<{ verdict: Verdict; timedOut: boolean }> {
-    let isLate = false;
+  /** `untilLate` has the check's scripts up to the first that ran out of time, if any did. */
+  async #check(answer: unknown): Promise<{ verdict: Verdict; untilLate: ScriptRun[] }> {
+    const runs: ScriptRun[] = [];
+    let late = 0;
     const verdict = await grade(this.task.check, answer, async (script, args) => {
+      runs.push([script, [...args]]);
       const result = await this.#run(script, args);
-      isLate ||= result.exitCode === TIMED_OUT;
+      if (result.exitCode === TIMED_OUT) late ||= runs.length;
       return result;
     });
-    return { verdict, timedOut: isLate && !passed(verdict) };
+    return { verdict, untilLate: runs.slice(0, late) };
   }
 
-  /** A check may run what the agent wrote. So it is the task's fault only if it also hangs on a machine that was just set up. */
-  async #checkHangsUntouched(answer: unknown): Promise<boolean> {
+  /**
+   * A check may run what the agent wrote, or failed to mend. So it is the task's fault only if the same script also
+   * hangs on a new machine, on which the task's own solution has been played.
+   */
+  async #hangsWhenSolved(runs: ScriptRun[]): Promise<boolean> {
     await this.#shell.reset();
-    return Boolean(await this.#setUp()) || (await this.#check(answer)).timedOut;
+    if (await this.#setUp()) return true;
+    const solver = solve({ solution: this.task.solution });
+    for (let next = solver.next(); !next.done;) {
+      const [call] = next.value.calls;
+      if (call?.tool !== bashAction.name) break;
+      const typed = await this.#shell.type(String(argumentValues(call)?.[0]), this.#seconds);
+      next = solver.next({ observations: [{ text: describeOutput(typed, Boolean(this.task.mechanisms)) }] });
+    }
+    let exitCode;
+    for (const [script, args] of runs) ({ exitCode } = await this.#run(script, args));
+    return exitCode === TIMED_OUT;
   }
 
   #fail(status: Status, reason: string): Turn {

@@ -105,9 +105,13 @@ export class Endpoint {
       body: body ? JSON.stringify(body) : undefined,
       // A redirect could carry the key to another host.
       redirect: this.key ? 'manual' : 'follow',
-    }).catch(() => {
+    }).catch(({ cause }: Error) => {
       signal.throwIfAborted();
-      throw new Fault('unreachable', 'The connection failed.');
+      // Only the launcher's forwarder tells why.
+      throw new Fault(
+        'unreachable',
+        `The connection failed${typeof cause === 'string' ? `: ${cause}` : ''}.`,
+      );
     });
     if (response.ok) return response;
     if (response.status < 400) throw new Fault('not-found', 'It redirects to another address.');

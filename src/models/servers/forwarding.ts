@@ -12,6 +12,8 @@ export interface Piece {
   head?: { status: number; headers: [string, string][] };
   text?: string;
   end?: 'whole' | 'broken';
+  /** Why it broke. */
+  cause?: string;
 }
 
 export interface ForwardingGlobals {
@@ -58,10 +60,10 @@ function ask(url: URL, { method, headers, body, signal }: RequestInit): Promise<
     const abort = (): void => fail(signal?.reason);
 
     signal?.addEventListener('abort', abort);
-    takers.set(id, ({ head, text, end }) => {
+    takers.set(id, ({ head, text, end, cause }) => {
       if (head) resolve(new Response(WITHOUT_BODY.includes(head.status) ? null : stream, head));
       if (text) controller.enqueue(encoder.encode(text));
-      if (end === 'broken') fail(new TypeError('The connection failed.'));
+      if (end === 'broken') fail(new TypeError('The connection failed.', { cause }));
       else if (end) {
         forget();
         controller.close();

@@ -13,6 +13,7 @@ import { explain, requireListening, requireReadable } from './diagnose.ts';
 import type { Endpoint } from './endpoint.ts';
 import { exchange, type Outcome } from './exchange.ts';
 import { Fault } from './fault.ts';
+import { isForwarded } from './forwarding.ts';
 import { NormalEnds } from './normal-ends.ts';
 import {
   firstChoices,
@@ -160,7 +161,7 @@ class ServerConnection implements Connection {
 
   /**
    * A proxy's 429 often has no CORS headers, and then looks like a failed connection. So a server that has replied
-   * before and still listens is waited for as in a rate limit.
+   * before and still listens is waited for as in a rate limit. The launcher's forwarder hides no 429.
    */
   async #waitAnyway(
     { kind }: Fault,
@@ -169,7 +170,8 @@ class ServerConnection implements Connection {
   ): Promise<number | undefined> {
     if (kind !== 'unreachable') return undefined;
     await (this.#hasReplied ? requireListening : requireReadable)(this.endpoint, signal);
-    return this.#hasReplied ? retries.after({ kind: 'rate-limit' }) : undefined;
+    const mayHideLimit = this.#hasReplied && !isForwarded(this.endpoint.base);
+    return mayHideLimit ? retries.after({ kind: 'rate-limit' }) : undefined;
   }
 
   #concede(sent: Alternatives, { kind, message }: Fault, { thinkingBudget }: ModelRequest): boolean {

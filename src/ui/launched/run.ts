@@ -14,6 +14,7 @@ import { configOf, describeProblem, fetchRun, launcher, note, secretsOf } from '
 const NOTE_MS = 2000;
 const FIRST_PACE_MS = 15_000;
 const PACE_MS = 300_000;
+const DOWNLOADED = /^(?:webllm|gguf):/i;
 const OFFLINE_HINT =
   '\nWith --offline, only the given addresses can be reached. A model that must be downloaded from any other has to be in the cache: run once without --offline.';
 const START_AGAIN = 'To play the tasks as they are now, run again without --resume and with another --out.';
@@ -84,7 +85,9 @@ export async function relayRun(
     await launcher.tellLauncher({ type: 'episode', line: episodeLine(episode), result: episode.result });
   };
   await Promise.all([announced, active.ended]).finally(relayPace(active));
-  const unreached = offline && runner.error instanceof ModelError && !(await active.begun);
+  const { model, helper } = runner.run.config;
+  const downloads = [model, helper].some((choice) => choice && DOWNLOADED.test(choice.spec));
+  const unreached = offline && downloads && runner.error instanceof ModelError && !(await active.begun);
   return {
     phase: runner.phase,
     run: runner.run,

@@ -35,6 +35,15 @@ describe('the table', () => {
     scored('openai:near', passes(13, 20)),
   ];
 
+  test('says whose episodes met a time limit, or diverged', () => {
+    const late = scored('openai:late', [{ score: 0, timeouts: 1 }, 1]);
+    const moved = scored('openai:moved', [0, { score: 1, divergedAt: 0 }]);
+    expect(tableOf([late, moved]).notes).toEqual([
+      "openai:late: In 1 failed episode, the agent's work was stopped at a time limit.",
+      'openai:moved: In 1 episode, the world answered differently when the stored replies were played again: 1.',
+    ]);
+  });
+
   test('ranks entrants, and says who cannot be told from the leader', () => {
     expect(standings(tableOf(three()))).toEqual([
       [1, 'openai:top', 'leader'],

@@ -1,3 +1,4 @@
+import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { Forwarder } from '../../../src/cli/forwarder.ts';
 import { fetchForwarded } from '../../../src/models/servers/forwarding.ts';
@@ -11,6 +12,7 @@ function forward(onlyTo) {
   const deliver = async (piece) => globalThis.fromForwarder(JSON.parse(JSON.stringify(piece)));
   vi.stubGlobal('toForwarder', (json) => forwarder.take(JSON.parse(json), deliver));
   onTestFinished(() => forwarder.close());
+  return forwarder;
 }
 
 async function serve(routes) {
@@ -23,6 +25,8 @@ test.each([
   ['a refusal', { status: 429, headers: { 'retry-after': '3' }, text: 'Wait.' }],
   ['an answer with no body', { status: 204 }],
   ['a long text that is split inside its letters', { text: '汉😀'.repeat(200_000) }],
+  ['a gzipped answer', { headers: { 'content-encoding': 'gzip' }, text: gzipSync('汉'.repeat(99_999)) }],
+  ['an answer in Brotli', { headers: { 'content-encoding': 'br' }, text: brotliCompressSync('汉') }],
   ['a stream', { events: ['a', 'b', '[DONE]'] }],
 ])('%s comes as it does from fetch', async (_, answer) => {
   forward();
@@ -50,6 +54,42 @@ test('a request that fails on a kept connection is sent again on a new one', asy
   expect(await (await ask()).text()).toBe('One.');
   await new Promise(setImmediate);
   expect(await (await ask()).text()).toBe('Two.');
+});
+
+test('but only once, however many connections are kept', async () => {
+  forward();
+  const { ask, posts } = await serve({ '/a': ({ body }) => (body ? { ending: 'cut' } : { text: 'Yes.' }) });
+  await Promise.all(Array.from({ length: 5 }, async () => (await ask()).text()));
+  await new Promise(setImmediate);
+  await expect(ask({ method: 'POST', body: '1' })).rejects.toMatchObject({ cause: 'socket hang up' });
+  expect(posts()).toHaveLength(2);
+});
+
+test('closing ends the open requests, and sends none again', async () => {
+  const forwarder = forward();
+  const { ask, requests } = await serve({ '/a': [{ text: 'One.' }, { ending: 'stall' }] });
+  await (await ask()).text();
+  await new Promise(setImmediate);
+  const asked = ask();
+  await expect.poll(() => requests).toHaveLength(2);
+  forwarder.close();
+  await expect(asked).rejects.toThrow(TypeError);
+  expect(requests).toHaveLength(2);
+});
+
+test('an answer that has come whole can be dropped unread', async () => {
+  forward();
+  const { ask } = await serve({ '/a': { text: 'All.' } });
+  for (let round = 0; round < 20; round++) await (await ask()).body.cancel();
+  expect(await (await ask()).text()).toBe('All.');
+});
+
+test('a name under localhost is this machine', async () => {
+  forward();
+  const { url, requests } = await serve({ '/a': { text: 'Here.' } });
+  const named = new URL(`${url.replace('127.0.0.1', 'llm.localhost')}/a`);
+  expect(await (await fetchForwarded(named, {})).text()).toBe('Here.');
+  expect(requests[0].headers.host).toBe(named.host);
 });
 
 test.each([{ ending: 'stall' }, { text: 'a', endless: { text: 'a' } }])(

@@ -58,6 +58,22 @@ test('a check that runs out of time is an error, unless what the agent left made
   );
 });
 
+test('a late script is tried again by itself, after the solution', async () => {
+  const probe = (command) => ({ about: 'it', command, output: '' });
+  async function judge(probes, solution, ...replies) {
+    const task = { ...upstreamTask({}), check: { kind: 'state', probes: probes.map(probe) }, solution };
+    return (await play(task, ...replies, 'Act: finish')).result;
+  }
+  const afterAnother = await judge(['test -f /done || echo no', 'exit 124'], [], bash('touch /done'));
+  expect(afterAnother).toMatchObject({ status: 'error', score: null });
+  const solution = [
+    { thought: '', command: 'echo /mended', name: 'file' },
+    { thought: '', command: 'touch <<file>>' },
+  ];
+  const unmended = await judge(['test -f /mended || exit 124'], solution);
+  expect(unmended).toMatchObject({ status: 'completed', score: 0, timeouts: 1 });
+});
+
 test('the function-calling release plays on after a bad call, and takes a thought for the answer', async () => {
   const episode = await play(
     upstreamTask({}, 'fc'),
