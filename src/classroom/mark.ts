@@ -3,6 +3,7 @@ import { isNamed, messageOf } from '../core/errors.ts';
 import { sameContent } from '../core/json.ts';
 import { percent } from '../report/describe.ts';
 import type { Job } from '../run/job.ts';
+import { taskHash } from '../run/task-hash.ts';
 import { asksForAgent, loadJobs, seedOf, type Assignment } from './assignment.ts';
 import { exerciseOf, replayMoves, replayWhole } from './attempt.ts';
 import { isHashOf, movesOf, worldHash, type Attempt, type Work } from './work.ts';
@@ -21,6 +22,9 @@ export interface Mark {
   /** True if the replay ran the student's code, and did not only play its moves. */
   ranCode?: boolean;
 }
+
+/** What is added to a student's seed for other versions of a task. Each is even, as that keeps the task's language. */
+const OTHER_VERSIONS = [2, 4];
 
 interface Marking {
   assignment: Assignment;
@@ -104,13 +108,16 @@ async function markTask(job: Job, all: Attempt[], marking: Marking): Promise<Mar
 
 /** Code that asks no model can be tried on the task as another student would get it. */
 async function failsElsewhere(
-  other: Job | undefined,
+  others: Job[],
   { attempt, score, ranCode }: Mark,
   { assignment, seed, signal }: Marking,
 ): Promise<boolean> {
-  if (!other || !attempt || !ranCode || score !== 1) return false;
-  const exercise = exerciseOf({ assignment, job: other, seed }, attempt, []);
-  return hasFailed((await replayWhole(exercise, attempt, signal)).result);
+  if (!attempt || !ranCode || score !== 1) return false;
+  for (const job of others) {
+    const exercise = exerciseOf({ assignment, job, seed }, attempt, []);
+    if (hasFailed((await replayWhole(exercise, attempt, signal)).result)) return true;
+  }
+  return false;
 }
 
 /**
@@ -125,13 +132,17 @@ export async function markWork(
   runsCode = false,
 ): Promise<Mark[]> {
   const seed = seedOf(assignment, work.name);
-  const others = runsCode && assignment.player === 'code' ? await loadJobs(assignment, seed + 1) : [];
+  const offsets = runsCode && assignment.player === 'code' ? OTHER_VERSIONS : [];
+  const versions = await Promise.all(offsets.map((offset) => loadJobs(assignment, seed + offset)));
   const marks: Mark[] = [];
   for (const [index, job] of (await loadJobs(assignment, seed)).entries()) {
     const attempts = work.attempts.filter(({ task }) => task === index);
     const marking = { assignment, seed, build, signal, runsCode };
     const mark = await markTask(job, attempts, marking);
-    if (await failsElsewhere(others[index], mark, marking))
+    const others = versions
+      .flatMap((jobs) => jobs[index] ?? [])
+      .filter((other) => taskHash(other) !== taskHash(job));
+    if (await failsElsewhere(others, mark, marking))
       mark.flag ??= 'The code fails another version of this task, so it may have the answer typed in.';
     marks.push(mark);
     signal.throwIfAborted();
