@@ -27,7 +27,14 @@
   import { assignments, BUILD } from '../memory.ts';
   import StudentWork from './StudentWork.svelte';
 
-  const { sheet }: { sheet: Sheet } = $props();
+  interface Props {
+    sheet: Sheet;
+    /** Whether the teacher has asked for the students' code to be run. */
+    runsCode: boolean;
+    onrun(): void;
+  }
+
+  const { sheet, runsCode, onrun }: Props = $props();
 
   const LANES = 3;
   /** More flagged hand-ins than this would push the table off the screen, so their list starts closed. */
@@ -37,7 +44,6 @@
   const made = assignments('made');
   let students = $state.raw<GradedStudent[]>([]);
   let graded = $state(0);
-  let runsCode = $state(false);
   let opened = $state<{ student: number; task?: number }>();
   const flagged = $derived(students.filter((student) => flagsOf(student).length > 0));
   const shown = $derived(opened && students[opened.student]);
@@ -100,13 +106,16 @@
   {#if assignment.editable.includes('code')}
     <div class="notice row spread">
       {#if runsCode}
-        <p>Each score above 0 comes from running the student's code again, in a sandbox.</p>
+        <p>
+          Each score above 0 comes from running the student's code again, in a sandbox. So will those of
+          hand-ins that you add.
+        </p>
       {:else}
         <p>
           These scores come from replaying the moves in each file. No student's code has run to show that it
           makes them.
         </p>
-        <button onclick={() => (runsCode = true)}>Run the code and mark again</button>
+        <button onclick={onrun}>Run the code and mark again</button>
       {/if}
     </div>
   {/if}

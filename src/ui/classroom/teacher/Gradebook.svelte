@@ -3,6 +3,8 @@
 
   /** Names and grades are never stored. They last as long as the tab. */
   let received = $state.raw<Received[]>([]);
+  /** The assignments for which the teacher has asked to run the students' code. */
+  let withCode = $state.raw<string[]>([]);
 </script>
 
 <script lang="ts">
@@ -62,10 +64,16 @@
         </div>
       </section>
     {:else}
-      <ClassTable {sheet} />
+      <ClassTable
+        {sheet}
+        runsCode={withCode.includes(sheet.id)}
+        onrun={() => (withCode = [...withCode, sheet.id])}
+      />
     {/if}
   {/each}
   {#if sheets.length + all.length > 0}
-    <div><button onclick={() => ([received, unread] = [[], []])}>Start a new gradebook</button></div>
+    <div>
+      <button onclick={() => ([received, unread, withCode] = [[], [], []])}>Start a new gradebook</button>
+    </div>
   {/if}
 {/await}
