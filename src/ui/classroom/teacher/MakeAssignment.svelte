@@ -90,7 +90,7 @@
 
   <section class="card stack">
     <h2>Tasks</h2>
-    <TaskPicker bind:tasks={draft.tasks} {own} seed={draft.seed} />
+    <TaskPicker bind:tasks={draft.tasks} {own} bind:seed={draft.seed} />
     <label class="choice">
       <input type="checkbox" bind:checked={draft.seedPerStudent} />
       <span>

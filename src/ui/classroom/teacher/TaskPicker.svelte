@@ -17,7 +17,7 @@
     seed: number;
   }
 
-  let { tasks = $bindable(), own, seed }: Props = $props();
+  let { tasks = $bindable(), own, seed = $bindable() }: Props = $props();
 
   const packs = $derived([
     ...MANIFESTS.map(({ id, title }) => ({ title, pack: { id } })),
@@ -25,12 +25,20 @@
   ]);
   let shown = $state(untrack(() => tasks.at(-1)?.pack) ?? MANIFESTS[0]?.id);
   const pack = $derived(packs.find(({ pack }) => pack.id === shown)?.pack);
+  /** The built-in pack that was last found to be in two languages. */
+  let bilingual = $state<string>();
 
   async function list(reference: PackRef): Promise<(Task & { position: number })[]> {
     const { env, protocol, tasks } = await loadPack(reference, seed);
+    if (reference.id === shown && !reference.file && tasks.some(isInChinese)) bilingual = shown;
     const jobs = await Promise.all(tasks.map((task) => jobOf(reference.id, env, task, protocol)));
     return jobs.flatMap((job, position) => (suitsClass(job) ? [{ ...job.task, position }] : []));
   }
+
+  const isInChinese = (task: Task): boolean => 'language' in task && task.language === 'zh';
+
+  /** A pack in two languages swaps them between odd and even seeds. The seed stays above 0. */
+  const swapLanguages = (): void => void (seed += seed % 2 === 1 ? 1 : -1);
 
   const isSame = (a: Form['tasks'][number], b: typeof a): boolean => a.pack === b.pack && a.id === b.id;
 
@@ -45,6 +53,13 @@
     {#each packs as { title, pack } (pack.id)}<option value={pack.id}>{title}</option>{/each}
   </select>
 </label>
+
+{#if bilingual === shown}
+  <div class="row tight">
+    <button type="button" onclick={swapLanguages}>Swap English and Chinese</button>
+    <span class="hint">It swaps all of this pack's tasks. Students get each in the language shown here.</span>
+  </div>
+{/if}
 
 <div class="list">
   {#if pack}
