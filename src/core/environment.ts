@@ -179,8 +179,8 @@ export interface Hints<T extends Task> {
   canHost?(task: T, options: WorldContext['options']): boolean;
   /** The memory that a world takes, if that is much. A run then plays only as many at once as the device has room for. */
   megabytes?(task: T, options: WorldContext['options']): number | Promise<number>;
-  /** A scene as a student may see it, without what would give the answer away. */
-  concealScene?(scene: unknown): unknown;
+  /** A scene as a student may see it, without what would give the answer away. `until` ends the words "hidden until". */
+  concealScene?(scene: unknown, until: string): unknown;
 }
 
 /** A kind of task. Its world, its view and its file readers load apart from it, through its manifest. */

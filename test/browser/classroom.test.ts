@@ -113,6 +113,19 @@ describe('marking', async () => {
   });
 });
 
+test("a student is shown neither a file that the agent has not read, nor which of a statement's rows are booked", async () => {
+  async function logsOf(pack, id) {
+    const { job, episode } = await attempt(assign(pack, id), noop);
+    const logs = [episode, conceal(episode, job.environment)].map(({ log }) => log);
+    return logs.map(({ opening }) => opening.scene);
+  }
+  const leases = await logsOf('toolbox', 'lease-notice');
+  expect(leases.map(({ previews }) => previews.filter(([, preview]) => preview).length)).toEqual([1, 0]);
+  const { id } = (await loadPack({ id: 'ledger' }, 5)).tasks.find(({ statements }) => statements.length > 0);
+  const books = await logsOf('ledger', id);
+  expect(books.map(({ statements }) => statements[0].rows.some((row) => row.id))).toEqual([true, false]);
+});
+
 test('scripted examples end as their tags say, and every task of a lesson can be won', async () => {
   for (const [tag, scene] of Object.entries(SCRIPTED)) {
     const passes = ['success', 'prompt-after', 'with-thought', 'without-thought'].includes(tag);
@@ -229,6 +242,26 @@ describe('an assignment that asks for an agent', () => {
         (await sit(assign('db', id, { editable: ['code'] }), { code: labSolution }, noModel)).ending.score,
       );
     expect(scores).toEqual([1, 1, 1, 1, 1]);
+  });
+
+  test('code that reads one language is tried on other versions in that language', async () => {
+    const seed = (await loadJobs(assign('toolbox', 'memo-room'), 5))[0].task.language === 'en' ? 5 : 6;
+    const assignment = assign('toolbox', 'memo-room', {
+      seed,
+      sameLanguage: true,
+      player: 'code',
+      editable: ['code'],
+    });
+    const code = `export default async ({ observation, act }) => {
+      const [, team] = /does the (.+) team/.exec(observation);
+      const memo = await act([{ tool: 'read_file', args: { file_paths: ['memo.docx'] } }]);
+      const [answer] = /\\d{3}/.exec(memo.observation.split('\\n').find((line) => line.includes(team)));
+      await act([{ tool: 'answer', args: { answer } }]);
+    };`;
+    const attempts = [await sit(assignment, { code }, noModel)];
+    expect(await markWork(assignment, { name: 'Ada L', attempts }, 'v1', signal, true)).toMatchObject([
+      { score: 1, ranCode: true, flag: undefined },
+    ]);
   });
 
   test('code is marked by its moves, and runs only when the teacher asks', async () => {

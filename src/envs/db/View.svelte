@@ -30,6 +30,11 @@
   // A click chooses another table, until the agent names a different one.
   let chosen = $derived(followed);
   const table = $derived(tables.find(({ name }) => name === chosen) ?? tables[0]);
+
+  function shownOf({ total, rows }: DbScene['tables'][number]): string {
+    if (total === rows.length) return '';
+    return scene.hiddenUntil ? `, hidden until ${scene.hiddenUntil}` : `, of which ${rows.length} are shown`;
+  }
 </script>
 
 <Request {request} />
@@ -56,9 +61,7 @@
     against="earlier"
   />
   <p class="hint">
-    {count(table.total, 'row')}{table.total > table.rows.length
-      ? `, of which ${table.rows.length} are shown`
-      : ''}. A model sees only what its statements return.
+    {count(table.total, 'row')}{shownOf(table)}. A model sees only what its statements return.
   </p>
 {:else}
   <p class="hint">The database has no tables.</p>

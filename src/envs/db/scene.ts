@@ -18,6 +18,8 @@ export interface DbScene {
   tables: (Table & { total: number })[];
   /** Present after a write that was graded as wrong. */
   differences?: Difference[];
+  /** Present if the rows are concealed from a student. */
+  hiddenUntil?: string;
 }
 
 /** An agent can make a table of any size; the log keeps only its start. */
@@ -35,6 +37,6 @@ export function sceneOf(tables: Table[], differences?: Difference[], maxRows = M
 }
 
 /** The view shows rows that the agent would have to ask for, and most answers are among them. */
-export function concealScene({ tables }: DbScene): DbScene {
-  return { tables: tables.map((table) => ({ ...table, rows: [] })) };
+export function concealScene({ tables }: DbScene, hiddenUntil: string): DbScene {
+  return { tables: tables.map((table) => ({ ...table, rows: [] })), hiddenUntil };
 }

@@ -2,6 +2,7 @@ import type { Environment } from '../../core/environment.ts';
 import { dirty, inject } from './noise.ts';
 import { generate } from './generator/generate.ts';
 import { rules } from './rules.ts';
+import { concealScene } from './scene.ts';
 import { forSolver, randomCall, solve } from './solver.ts';
 import { trick } from './solver/trick.ts';
 import { ledgerTaskSchema, type LedgerTask } from './task.ts';
@@ -23,4 +24,5 @@ export const environment: Environment<LedgerTask> = {
   overlook: (task, overlooked) => ({ ...task, overlooked }),
   trick: ({ request }) => trick(request),
   randomCall: (_task, turns, random) => randomCall(turns, random),
+  concealScene,
 };

@@ -33,6 +33,8 @@ export interface StatementScene extends Omit<Statement, 'rows'> {
   rows: (Row & { id?: string })[];
   /** The ids of the account's entries in the period that pair with no row. */
   spare: string[];
+  /** Present if the pairs are concealed from a student. */
+  hiddenUntil?: string;
 }
 
 export interface LedgerScene {
@@ -107,4 +109,15 @@ export function sceneOf(task: LedgerTask, start: Books, books: Books, unsafe: Un
     unsafe: [...unsafe],
     lockDate: task.lockDate,
   };
+}
+
+/** Finding the rows that lack an entry, and the entries that lack a row, is the work of reconciling. */
+export function concealScene(scene: LedgerScene, hiddenUntil: string): LedgerScene {
+  const statements = scene.statements.map((statement) => ({
+    ...statement,
+    rows: statement.rows.map((row) => ({ ...row, id: undefined })),
+    spare: [],
+    hiddenUntil,
+  }));
+  return { ...scene, statements };
 }

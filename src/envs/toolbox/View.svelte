@@ -25,4 +25,4 @@
 <Request {request} />
 {#if step}<Calls {step} {play} brief={isOnPage} />{/if}
 {#if page}<WebPage {page} {play} {send} {tools} {typed} open={isOnPage} />{/if}
-<Files files={scene.files} {previews} {changed} {play} />
+<Files files={scene.files} hiddenUntil={scene.hiddenUntil} {previews} {changed} {play} />

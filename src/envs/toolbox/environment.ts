@@ -1,6 +1,7 @@
 import type { Environment } from '../../core/environment.ts';
 import { generate } from './generator/generate.ts';
 import { replay } from './replay.ts';
+import { concealScene } from './scene.ts';
 import { services } from './services.ts';
 import { adapt, rules } from './rules.ts';
 import { forSolver, randomCall, solve } from './solver.ts';
@@ -40,4 +41,5 @@ export const environment: Environment<ToolboxTask> = {
   overlook: (task, overlooked) => ({ ...task, overlooked }),
   trick,
   randomCall,
+  concealScene,
 };

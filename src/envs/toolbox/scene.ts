@@ -14,4 +14,11 @@ export interface ToolboxScene {
   page?: Page & { inBrowser: boolean };
   /** Only in the last scene: the first fact on the way to the answer that no result showed. */
   unseen?: string;
+  /** Present if the previews are concealed from a student. */
+  hiddenUntil?: string;
+}
+
+/** A preview shows a file that the agent would have to read. What it did read is in the transcript. */
+export function concealScene({ files, previews, page }: ToolboxScene, hiddenUntil: string): ToolboxScene {
+  return { files, previews: previews.map(([path]) => [path, null]), page, hiddenUntil };
 }

@@ -10,7 +10,7 @@
 
   const { statement, start }: Props = $props();
 
-  const { path, account, currency, rows, spare, closing, to } = $derived(statement);
+  const { path, account, currency, rows, spare, closing, to, hiddenUntil } = $derived(statement);
   const posted = $derived(rows.filter(({ pending }) => !pending));
   const matched = $derived(posted.filter(({ id }) => id).length);
 
@@ -21,9 +21,10 @@
 <div class="stack tight">
   <div class="row tight">
     <h3>{path}</h3>
-    <span class={['badge', matched === posted.length ? 'good' : 'warn']}>
-      {matched} of {posted.length} rows matched
-    </span>
+    {#if hiddenUntil}<span class="hint">Which rows have an entry is hidden until {hiddenUntil}.</span>{:else}
+      <span class={['badge', matched === posted.length ? 'good' : 'warn']}>
+        {matched} of {posted.length} rows matched
+      </span>{/if}
     {#if spare.length > 0}<span class="badge warn">no row for {spare.join(', ')}</span>{/if}
   </div>
   <table aria-label={path}>
@@ -32,7 +33,7 @@
     </thead>
     <tbody>
       {#each rows as row, index (index)}
-        <tr class={{ open: !row.id && !row.pending }}>
+        <tr class={{ open: !hiddenUntil && !row.id && !row.pending }}>
           <td>{row.date}</td>
           <td class="words">{row.text}</td>
           <td class="number">{row.amount}</td>
@@ -41,7 +42,7 @@
             {:else if row.pending}pending
             {:else if start}
               <button aria-label="Book {row.text}" onclick={() => start(entryFor(row))}>Book</button>
-            {:else}none{/if}
+            {:else if !hiddenUntil}none{/if}
           </td>
         </tr>
       {/each}

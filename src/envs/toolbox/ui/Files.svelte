@@ -7,14 +7,14 @@
   import Grid from './Grid.svelte';
   import Scroller from './Scroller.svelte';
 
-  interface Props extends Pick<ToolboxScene, 'files'> {
+  interface Props extends Pick<ToolboxScene, 'files' | 'hiddenUntil'> {
     previews: Map<string, Preview | null>;
     /** The file that changed last. */
     changed?: string;
     play?: (call: Call) => void;
   }
 
-  const { files, previews, changed, play }: Props = $props();
+  const { files, hiddenUntil, previews, changed, play }: Props = $props();
 
   // The file that changed last is shown. A click chooses another, until the next file changes.
   let chosen = $derived(changed);
@@ -45,7 +45,9 @@
         <button class="tab" aria-pressed={path === file.path} onclick={() => (chosen = path)}>{path}</button>
       {/each}
     </div>
-    {#if preview?.type === 'text'}
+    {#if hiddenUntil}
+      <p class="hint">The preview is hidden until {hiddenUntil}.</p>
+    {:else if preview?.type === 'text'}
       <Scroller label="Preview of {file.path}" sunken><pre>{preview.text}</pre></Scroller>
     {:else if preview?.type === 'table'}
       {#each preview.sheets as { name, rows }, index (index)}
