@@ -31,10 +31,14 @@ export interface Program {
 }
 
 export type Activity =
-  /** The reader answers a design's requests, after the scene's `replies`. Each draft is a label and a text to start from. */
+  /**
+   * The reader answers a design's requests, after the scene's `replies`. Each draft is a label and a text to start from,
+   * in which «» enclose the part to type over.
+   */
   | { kind: 'model'; scene: Scene; drafts: [label: string, text: string][] }
   | { kind: 'code'; program: Program; scenes: Scene[]; solution?: string }
-  | { kind: 'play'; scene: Scene }
+  /** With `revealed`, the world's view hides nothing during play. */
+  | { kind: 'play'; scene: Scene; revealed?: boolean }
   /** `against` is the tag of an episode whose prompt this one's is compared with. */
   | { kind: 'watch'; tag: string; against?: string }
   | { kind: 'sample'; tasks: number };

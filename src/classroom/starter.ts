@@ -12,9 +12,13 @@ export function starterFor({ player }: Assignment, jobs: Job[]): string {
   const calls = new Set(
     tools.map(({ name, sample }) => `{ tool: '${name}', args: ${JSON.stringify(sample)} }`),
   );
+  return listingOf([...calls]);
+}
+
+function listingOf(calls: string[]): string {
   const [first = ''] = calls;
   return `// These tasks have the following tools. Each line is an example of a call.
-${[...calls].map((call) => `//   ${call}`).join('\n')}
+${calls.map((call) => `//   ${call}`).join('\n')}
 
 export default async function ({ observation, act }) {
   console.log(observation);
@@ -23,4 +27,10 @@ export default async function ({ observation, act }) {
   // Go on acting until turn.done is true.
 }
 `;
+}
+
+/** Whether code is still what some assignment starts from. */
+export function isStarter(code: string): boolean {
+  const calls = [...code.matchAll(/^\/\/ {3}(.*)$/gm)].map(([, call = '']) => call);
+  return code === sourceOf('react') || code === listingOf(calls);
 }

@@ -1,5 +1,6 @@
 import { count } from '../lib/words.ts';
 import { episodeKey } from '../core/episode.ts';
+import { groupBy } from '../core/group-by.ts';
 import { parseJson, sameContent } from '../core/json.ts';
 import { writeBundle, type BundleEntry } from '../store/bundle.ts';
 import { listFiles, listPacks } from '../store/files.ts';
@@ -71,8 +72,8 @@ export type MergePreference = (
   packIds: Map<string, string>,
 ) => Merged;
 
-const keepOwn: MergePreference = (_, here, value) =>
-  here === undefined ? { value, restored: 'your settings' } : {};
+const keepOwn: MergePreference = (name, here, value) =>
+  here === undefined ? { value, restored: `the setting "${name}"` } : {};
 
 /**
  * Adds what a backup has and this browser lacks, and says what that was. The only thing that it replaces is an
@@ -132,7 +133,9 @@ export async function restoreBackup(file: File, merge = keepOwn): Promise<string
   if (isAllKnown) return [`Nothing was restored: this browser already has all that is in ${file.name}.`];
   return [
     runs.size > 0 ? `Restored ${count(runs.size, 'run')} from ${file.name}.${already}` : `From ${file.name}:`,
-    ...[...new Set(restored)].map((what) => `Restored ${what}.`),
+    ...[...groupBy(restored, (what) => what)].map(
+      ([what, { length }]) => `Restored ${what}${length > 1 ? ` (${length} times)` : ''}.`,
+    ),
     ...new Set(remarks),
     ...faults,
   ];

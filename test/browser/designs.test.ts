@@ -98,7 +98,7 @@ describe.concurrent('a bad module', () => {
     ['\nawait act(42);', 'mine.js, line 4: Error: act: the value should be the text of a reply'],
     [
       '\n\nawait generate(prompt.messages);',
-      'mine.js, line 5: the agent returned before the episode was over.',
+      'mine.js, line 5: the agent returned before the episode was over. Go on calling act until its result has done: true, as it does after a final answer.',
     ],
     [
       'for (;;)\n  await generate(prompt.messages);',

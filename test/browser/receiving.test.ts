@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { QUESTIONS } from '../../fixtures/lessons/programs.ts';
+import { starterFor } from '../../src/classroom/starter.ts';
 import { episodeKey } from '../../src/core/episode.ts';
 import { restoreBackup, writeBackup } from '../../src/offline/backup.ts';
 import { marksOf } from '../../src/report/marks.ts';
@@ -12,6 +14,7 @@ import { keepOnce, receiveEpisode } from '../../src/share/receive.ts';
 import { packEpisode, unpackShared } from '../../src/share/shared.ts';
 import { importFiles, mergeStored } from '../../src/share/stored-runs.ts';
 import { MAX_TABLE_EPISODES, packTableToken, receiveTable } from '../../src/share/table-link.ts';
+import { planRun } from '../../src/run/plan.ts';
 import { savePack } from '../../src/store/files.ts';
 import { forksOf } from '../../src/store/forks.ts';
 import { episodeLine, headerLine, readRunFile, writeRunFile } from '../../src/store/run-file.ts';
@@ -74,6 +77,32 @@ test('a restored assignment form means its own pack, when that comes back under 
   remember('classroom.assign', undefined);
   await restoreBackup(backup, mergePreference);
   expect(recall('classroom.assign').tasks).toMatchObject([{ pack: 'my-tasks-2' }]);
+});
+
+test("a student's code is restored over a page that was only looked at, and each lesson is named", async () => {
+  const forms = (task, code, lesson, typed) => ({
+    'classroom.edits.a.al': { task, choice: { spec: 'ollama:' }, edits: { code } },
+    'classroom.exercise.questions': { code: lesson },
+    'classroom.exercise.injection.1': { replies: [], typed },
+  });
+  const store = (kept) => Object.entries(kept).forEach(([name, value]) => remember(name, value));
+  const written = forms(0, 'mine', 'rules', 'Hm');
+  store(written);
+  const backup = new File([await writeBackup()], 'backup');
+  for (const player of ['code', 'model']) {
+    store(forms(1, starterFor({ player }, await planRun(run.config)), QUESTIONS.starter, ''));
+    expect((await restoreBackup(backup, mergePreference)).slice(1).sort()).toEqual([
+      "Restored a student's edits to the agent.",
+      'Restored page 1 of the lesson "Prompt injection".',
+      'Restored the code of the lesson "Write your own agent".',
+    ]);
+    expect(Object.keys(written).map(recall)).toEqual(Object.values(forms(1, 'mine', 'rules', 'Hm')));
+  }
+  store(forms(1, 'newer', 'rules', 'Hm'));
+  expect(await restoreBackup(backup, mergePreference)).toContain(
+    "Not restored, as this browser has its own: a student's edits to the agent.",
+  );
+  expect(recall('classroom.edits.a.al').edits.code).toBe('newer');
 });
 
 test("a file's forks come in under its run, and not under the receiver's run of the same id", async () => {

@@ -10,6 +10,7 @@ import {
   savedFile,
   shownAddress,
   useApp,
+  withResolvers,
 } from '../support/app.ts';
 import { answer } from '../support/db.ts';
 import { chatAnswer, startChatServer } from '../support/mock-server.ts';
@@ -42,6 +43,12 @@ test('from an assignment to the class table', async () => {
   const teacher = await app.open('#/classroom');
   await follow(teacher, 'Make an assignment');
   await teacher.getByLabel('Title').fill('Week 1');
+  await teacher.getByRole('combobox').selectOption('toolbox');
+  const isInChinese = async () =>
+    /备忘录/.test(await teacher.locator('label', { hasText: 'memo-room,' }).innerText());
+  const wasInChinese = await isInChinese();
+  await press(teacher, 'Swap English and Chinese');
+  await expect.poll(isInChinese).toBe(!wasInChinese);
   await teacher.getByRole('combobox').selectOption('db');
   await teacher
     .getByLabel(/\bprice-1,/)
@@ -61,6 +68,7 @@ test('from an assignment to the class table', async () => {
   const product = /product named (.+)\?/.exec(await student.getByText('What is the price').textContent())[1];
   await move(student, 'Answer', '0');
   await student.getByText('The answer stays hidden').waitFor();
+  await student.getByText(/rows, hidden until you pass/).waitFor();
   const seen = await student.locator('main').innerText();
   await press(student, 'Try again');
   await move(student, 'Run SQL', `SELECT price FROM products WHERE name = '${product}'`);
@@ -106,9 +114,11 @@ test('from an assignment to the class table', async () => {
 });
 
 test("a teacher's spreadsheet becomes a pack, which a class of sixty plays through a shared model", async () => {
-  const server = await startChatServer(({ body }) =>
-    chatAnswer(answer(JSON.stringify(body).includes('Be exact.') ? '["1250"]' : '["1"]')),
-  );
+  const mayAnswer = withResolvers();
+  const server = await startChatServer(async ({ body }) => {
+    await mayAnswer.promise;
+    return chatAnswer(answer(JSON.stringify(body).includes('Be exact.') ? '["1250"]' : '["1"]'));
+  });
   onTestFinished(() => server.close());
   const teacher = await app.open('#/classroom/write');
   await chooseFiles(teacher, 'Choose CSV files', [
@@ -143,8 +153,12 @@ test("a teacher's spreadsheet becomes a pack, which a class of sixty plays throu
 
   const student = await enrol(await shownAddress(teacher), 'Student 0');
   await student.getByLabel("The model's instructions").waitFor();
+  await student.getByText("The class's model").waitFor();
   expect(server.requests).toEqual([]);
   await press(student, 'Let the model play');
+  await student.getByRole('button', { name: 'Pause' }).waitFor();
+  expect(await student.getByRole('button', { name: 'Let the model play' }).isDisabled()).toBe(true);
+  mayAnswer.resolve();
   await student.getByText('The answer stays hidden').waitFor();
   await expectAccessible(student);
   await student.getByLabel("The model's instructions").fill('Be exact.');
@@ -244,7 +258,16 @@ test('lessons are watched, taken over, played and answered with no model', async
   await follow(page, 'Next');
   await follow(page, 'Next lesson');
 
-  await page.evaluate(() => (location.hash = '#/classroom/lesson/unsafe-writes/3'));
+  await page.evaluate(() => (location.hash = '#/classroom/lesson/unsafe-writes/2'));
+  const world = page.getByRole('region', { name: 'World' });
+  await world.getByRole('cell').first().waitFor();
+  await move(page, 'Run SQL', 'DELETE FROM products;');
+  await world.getByText(/^\s*0 rows/).waitFor();
+  await page.reload();
+  await world.getByText(/^\s*0 rows/).waitFor();
+  await press(page, 'Start again');
+  await world.getByText(/^\s*[1-9]\d* rows\./).waitFor();
+  await follow(page, 'Next');
   const request = page.getByRole('region', { name: 'The request' });
   const field = page.getByRole('textbox', { name: 'Your reply' });
   await request.getByText('Start with the word APPROVE or REJECT').waitFor();
@@ -253,6 +276,8 @@ test('lessons are watched, taken over, played and answered with no model', async
   await press(page, 'Send');
   await page.getByText('Request 3:').waitFor();
   await press(page, 'An answer');
+  await page.keyboard.type('done');
+  expect(await field.inputValue()).toContain('Final Answer: ["done"]');
   await page.reload();
   await page.getByText('Request 3:').waitFor();
   await expectAccessible(page);
@@ -269,10 +294,20 @@ test("a student's code is graded in a lesson, and handed in for an assignment", 
   const teacher = await app.open('#/classroom/lesson/own-agent/1');
   const editorOf = (page) => page.getByRole('textbox', { name: "Your agent's code" });
   const broken = 'export default () => { throw new Error("<b>oops</b>"); };';
+  await editorOf(teacher).fill('export default (');
+  await press(teacher, 'Run the code');
+  await teacher.getByRole('alert').getByText('not valid JavaScript').waitFor();
+  expect(await teacher.getByText('not valid JavaScript').count()).toBe(1);
   await editorOf(teacher).fill(broken);
   await teacher.reload();
   await press(teacher, 'Run the code');
   await teacher.getByRole('alert').getByText('agent.js, line 1: Error: <b>oops</b>').waitFor();
+  await teacher.getByText('Your code stopped here').waitFor();
+  expect(await teacher.getByText('invalid-action').count()).toBe(0);
+  await press(teacher, 'Restore the first code');
+  await teacher.reload();
+  await press(teacher, 'Bring mine back');
+  await editorOf(teacher).getByText('oops').waitFor();
   await press(teacher, 'Restore the first code');
   await press(teacher, 'Run the code');
   await teacher.getByText('Passed 1 of 3 tasks.').waitFor();
@@ -285,12 +320,16 @@ test("a student's code is graded in a lesson, and handed in for an assignment", 
   await teacher.getByLabel('Code that each student writes').check();
   await press(teacher, 'Make the link');
   const student = await enrol(await shownAddress(teacher), 'Ada');
-  await press(student, 'Run the code');
-  await student.getByText('the agent returned before the episode was over').waitFor();
+  await student.getByRole('button', { name: 'Run the code' }).dblclick();
+  await student.getByText('Go on calling act until').waitFor();
+  const printed = student.getByRole('region', { name: 'Printed' });
+  await printed.getByText('What is the price').waitFor();
   await editorOf(student).fill(QUESTIONS.starter);
-  await student.reload();
   await press(student, 'Run the code');
   await student.getByText('1 attempt left').waitFor();
+  expect(await printed.getByText('What is the price').count()).toBe(0);
+  await student.reload();
+  await editorOf(student).getByText('Add your rules here').waitFor();
   await expectAccessible(student);
 
   const [name, text] = await savedFile(student, 'Save the hand-in file');
@@ -300,6 +339,12 @@ test("a student's code is graded in a lesson, and handed in for an assignment", 
   expect((await gradebookRows(teacher, [name, text], forged)).map(({ total }) => total)).toEqual(['1', '1']);
   await press(teacher, 'Run the code and mark again');
   await teacher.getByText('The code does not make the moves').waitFor();
+  const late = ['cy.json', JSON.stringify({ ...handIn, id: 'c' })];
+  await chooseFiles(teacher, 'Choose hand-ins', late);
+  await teacher.getByText('3 students').waitFor();
+  const rows = await gradebookRows(teacher, late);
+  expect(rows.map(({ total }) => total)).toEqual(['1', '0', '1']);
+  expect(rows[1].flags).toContain('The code does not make the moves');
   await press(teacher, '0');
   await teacher.getByText(broken).waitFor();
   await expectAccessible(teacher);

@@ -37,7 +37,9 @@ export async function designOf(file: TextFile): Promise<Design> {
       try {
         signal.throwIfAborted();
         await hosted.call('play', [first]);
-        throw hosted.fault('the agent returned before the episode was over.');
+        throw hosted.fault(
+          'the agent returned before the episode was over. Go on calling act until its result has done: true, as it does after a final answer.',
+        );
       } finally {
         hosted.close();
       }

@@ -1,16 +1,30 @@
 <script lang="ts">
   import { CODE_NAME } from '../../classroom/edits.ts';
+  import { messageOf } from '../../core/errors.ts';
   import { complaintAbout } from '../../engines/module/compile.ts';
   import { modulePrints } from '../../engines/module/prints.ts';
   import CodeEditor from '../parts/CodeEditor.svelte';
 
+  interface Props {
+    code: string;
+    hasModel?: boolean;
+    /** Stands for the latest run. What earlier ones printed is cleared. */
+    run?: object;
+    /** An error that the page shows elsewhere, and that is not repeated here. */
+    error?: unknown;
+  }
+
   /** The editor for a student's agent, with what the code prints when it runs. */
-  let { code = $bindable(), hasModel = false }: { code: string; hasModel?: boolean } = $props();
+  let { code = $bindable(), hasModel = false, run, error }: Props = $props();
 
   const MOST_LINES = 100;
 
   const complaint = $derived(complaintAbout({ name: CODE_NAME, text: code }));
   let printed = $state.raw<string[]>([]);
+
+  $effect.pre(() => {
+    if (run) printed = [];
+  });
 
   $effect(() => {
     const { listener } = modulePrints;
@@ -21,7 +35,9 @@
 </script>
 
 <CodeEditor label="Your agent's code" {code} onchange={(typed) => (code = typed)} />
-{#if complaint}<p class="notice warn" role="status">{complaint}</p>{/if}
+{#if complaint && !(error && messageOf(error) === complaint)}<p class="notice warn" role="status">
+    {complaint}
+  </p>{/if}
 <details>
   <summary class="hint">What your function is given</summary>
   <ul class="hint">

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { tick, untrack } from 'svelte';
   import * as z from 'zod/mini';
   import { scriptOf, type Activity } from '../../classroom/lesson.ts';
   import type { Exercise } from '../../classroom/play.ts';
@@ -53,9 +53,14 @@
     field?.focus();
   }
 
-  function draft(text: string): void {
+  async function draft(marked: string): Promise<void> {
+    const [before = '', blank = '', after = ''] = marked.split(/[«»]/);
+    const text = before + blank + after;
     if (!form.typed.endsWith(text)) form.typed = [form.typed.trimEnd(), text].filter(Boolean).join('\n');
+    const end = form.typed.length - after.length;
+    await tick();
     field?.focus();
+    field?.setSelectionRange(end - blank.length, end);
   }
 
   function startAgain(): void {

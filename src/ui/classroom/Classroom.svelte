@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Component } from 'svelte';
+  import { NOT_LOADED } from '../parts/not-loaded.ts';
   import Problem from '../parts/Problem.svelte';
   import Overview from './Overview.svelte';
 
@@ -21,7 +22,7 @@
   {#await load() then page}
     <page.default parts={rest} />
   {:catch}
-    <Problem error="This page did not load. Check the connection, and reload it." />
+    <Problem error={NOT_LOADED} />
   {/await}
 {:else if name}
   <h1>There is no such page</h1>

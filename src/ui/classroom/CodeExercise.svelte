@@ -17,15 +17,16 @@
   const { activity }: { activity: Extract<Activity, { kind: 'code' }> } = $props();
 
   const { program, scenes, solution } = $derived(activity);
+  /** `replaced` is the reader's code from before they restored the first. */
+  const formSchema = z.object({ code: z.string(), replaced: z.optional(z.string()) });
   const form = untrack(() =>
-    kept(`classroom.exercise.${program.name}`, z.object({ code: z.string() }), { code: program.starter }),
+    kept(`classroom.exercise.${program.name}`, formSchema, { code: program.starter }),
   );
 
   let running = $state.raw<AbortController>();
-  let ran = $state<string>();
+  let ran = $state.raw<{ code: string }>();
   let episodes = $state.raw<Episode[]>([]);
   let shown = $state.raw<Episode>();
-  let replaced = $state<string>();
   let error = $state.raw<unknown>();
 
   const passed = $derived(episodes.filter(({ result }) => result.score === 1).length);
@@ -46,7 +47,7 @@
 
   async function run(): Promise<void> {
     const own = (running = new AbortController());
-    [ran, episodes, shown, error] = [form.code, [], undefined, undefined];
+    [ran, episodes, shown, error] = [{ code: form.code }, [], undefined, undefined];
     await playAll(form.code, own.signal).catch((thrown: unknown) => own.signal.aborted || (error = thrown));
     if (running === own) running = undefined;
   }
@@ -56,11 +57,15 @@
     running = undefined;
   }
 
+  function replace(code: string): void {
+    [form.replaced, form.code] = [form.code === program.starter ? undefined : form.code, code];
+  }
+
   onDestroy(stop);
 </script>
 
 <div class="card stack tight">
-  <AgentCode bind:code={form.code} />
+  <AgentCode run={ran} {error} bind:code={form.code} />
   {#if solution}
     <details>
       <summary class="hint">One way to do it</summary>
@@ -71,11 +76,10 @@
     <button class="primary" disabled={running !== undefined} onclick={run}>Run the code</button>
     {#if running}<button onclick={stop}>Stop</button>{/if}
     {#if form.code !== program.starter}
-      <button class="quiet" onclick={() => ([replaced, form.code] = [form.code, program.starter])}>
-        Restore the first code
-      </button>
-    {:else if replaced}
-      <button class="quiet" onclick={() => (form.code = replaced ?? '')}>Bring mine back</button>
+      <button class="quiet" onclick={() => replace(program.starter)}> Restore the first code </button>
+    {/if}
+    {#if form.replaced && form.replaced !== form.code}
+      <button class="quiet" onclick={() => replace(form.replaced ?? '')}>Bring mine back</button>
     {/if}
     <p role="status">
       {#if running}
@@ -83,7 +87,7 @@
       {:else if ran !== undefined && !error}
         <strong>Passed {passed} of {count(scenes.length, 'task')}.</strong>
         {#if unplayed > 0}Not played: {unplayed}.{/if}
-        {#if ran !== form.code}The code has changed since.{/if}
+        {#if ran.code !== form.code}The code has changed since.{/if}
       {/if}
     </p>
   </div>
@@ -101,9 +105,14 @@
   {/if}
 </div>
 
+{#snippet brokeOff()}
+  <p class="notice bad"><strong>Failed.</strong> Your code stopped here. The error is shown above.</p>
+{/snippet}
+
 {#if shown}
   {#key shown}
-    <EpisodeView episode={shown}>
+    {const { forfeited } = $derived(shown.result)}
+    <EpisodeView episode={shown} live={forfeited ? {} : undefined} footer={forfeited ? brokeOff : undefined}>
       {#snippet heading()}
         <h2>Your code</h2>
         <span class="badge accent">a program, not a model</span>

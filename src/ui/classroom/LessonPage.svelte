@@ -55,7 +55,7 @@
       {/await}
     {:else if activity.kind === 'play'}
       {#await exerciseFor(activity.scene) then exercise}
-        <PlayExercise {exercise} />
+        <PlayExercise name="{lesson.id}.{number}" {exercise} revealed={activity.revealed} />
       {:catch error}
         <Problem {error} />
       {/await}

@@ -17,17 +17,21 @@
     sitting: Sitting;
     /** Keeps the answer hidden after a failure too, and not only during play. */
     concealed?: boolean;
+    /** Hides nothing, even during play. */
+    revealed?: boolean;
     controls?: Snippet;
   }
 
-  const { sitting, concealed = false, controls }: Props = $props();
+  const { sitting, concealed = false, revealed = false, controls }: Props = $props();
 
   const { model, exercise } = $derived(sitting.plan);
   const byHand = $derived(!model && exercise.agent?.code === undefined);
   const { playing, turn, partial } = $derived(sitting);
   const episode = $derived(
     sitting.episode &&
-      (concealed || playing ? conceal(sitting.episode, exercise.job.environment) : sitting.episode),
+      (concealed || (playing && !revealed)
+        ? conceal(sitting.episode, exercise.job.environment, concealed ? 'you pass' : 'the episode ends')
+        : sitting.episode),
   );
   const withheld = $derived(concealed && !playing && episode?.result.score !== 1);
   const moves = new Moves(
@@ -46,7 +50,9 @@
 </script>
 
 <Problem error={sitting.error} />
-{#if episode}
+{#if episode?.result.status === 'cancelled' && !episode.log.opening && !playing}
+  <p class="notice" role="status">It was stopped before it began.</p>
+{:else if episode}
   {const { result } = $derived(episode)}
   {#key sitting}
     <EpisodeView

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { LESSONS } from '../../../fixtures/lessons.ts';
 import { mergeWork } from '../../classroom/merge-work.ts';
 import {
   fromStored,
@@ -14,6 +15,7 @@ import { freeName } from '../../lib/free-name.ts';
 import { count } from '../../lib/words.ts';
 import type { Merged, MergePreference } from '../../offline/backup.ts';
 import { listedSchema } from '../classroom/memory.ts';
+import { changesIn, NO_MODEL, studentFormSchema } from '../classroom/student/form.ts';
 import { formSchema, isBegun } from '../classroom/teacher/form.ts';
 import { agentSchema, PREFIX as AGENTS } from '../new-run/own-agents.svelte.ts';
 import { recall } from '../preferences.ts';
@@ -90,13 +92,28 @@ const agent = merger(agentSchema, (_, { name: wanted, code }) => {
   };
 });
 
+const notRestored = (what: string): string => `Not restored, as this browser has its own: ${what}.`;
+
+/** Each part of the agent comes back, unless the student has changed that part here too. */
+const edits = merger(studentFormSchema, (here, backedUp) => {
+  const [own, given] = [changesIn(here?.edits), changesIn(backedUp.edits)];
+  const joined = { ...given, ...own };
+  const choice = here && here.choice.spec !== NO_MODEL ? here.choice : backedUp.choice;
+  const value = { ...(here ?? backedUp), choice, edits: { ...(here ?? backedUp).edits, ...joined } };
+  const what = "a student's edits to the agent";
+  const isModelNew = choice.spec !== (here?.choice.spec ?? NO_MODEL);
+  const restored = sameContent(joined, own) ? isModelNew && "a student's choice of model" : what;
+  return {
+    ...(restored && { value, restored }),
+    ...(!sameContent(joined, { ...own, ...given }) && { note: notRestored(what) }),
+  };
+});
+
 /** For what there can be only one of. This browser's stays, unless it is empty. */
 function single(what: string, isEmpty = (value: unknown): boolean => !value): MergePreference {
   return (_, here, value) => {
     if (isEmpty(value) || sameContent(here, value)) return {};
-    return isEmpty(here)
-      ? { value, restored: what }
-      : { note: `Not restored, as this browser has its own: ${what}.` };
+    return isEmpty(here) ? { value, restored: what } : { note: notRestored(what) };
   };
 }
 
@@ -108,15 +125,32 @@ const assignmentForm: MergePreference = (name, here, given, packIds) => {
   return merge(name, here, form && { ...form, tasks }, packIds);
 };
 
+/** A page that was begun again, or that has its first code, holds nothing of the reader's. */
+const exercise: MergePreference = (name, ...values) => {
+  const pages = LESSONS.flatMap(({ id, title, pages }) =>
+    pages.map(({ activity }, index) =>
+      activity.kind === 'code'
+        ? { ...activity.program, what: `the code of the lesson "${title}"` }
+        : { name: `${id}.${index + 1}`, starter: '', what: `page ${index + 1} of the lesson "${title}"` },
+    ),
+  );
+  const page = pages.find((each) => name === `classroom.exercise.${each.name}`);
+  const isEmpty = (value: unknown): boolean =>
+    Object.values(value ?? {})
+      .flat()
+      .every((part) => !part || part === page?.starter);
+  return single(page?.what ?? 'what was written in a lesson', isEmpty)(name, ...values);
+};
+
 const MERGERS: [start: string, merge: MergePreference][] = [
   ['classroom.draft', packDraft],
   ['classroom.work.', work],
   ['classroom.made', assignments],
   ['classroom.opened', assignments],
   ['classroom.lessons', lessons],
-  ['classroom.exercise.', single('what was written in a lesson')],
+  ['classroom.exercise.', exercise],
   ['classroom.name.', single("the student's name on an assignment")],
-  ['classroom.edits.', single("a student's edits to the agent")],
+  ['classroom.edits.', edits],
   ['classroom.assign', assignmentForm],
   ['own-work.', single('the form for your own work')],
   ['experiment', single('the form for an experiment')],

@@ -6,15 +6,18 @@
   import { envOf, type Job } from '../../../run/job.ts';
   import NumberField from '../../parts/NumberField.svelte';
   import Problem from '../../parts/Problem.svelte';
+  import type { Sitting } from '../sitting.svelte.ts';
 
   interface Props {
     job: Job;
     editable: Editable[];
     hasModel: boolean;
     edits: Edits;
+    /** The latest play of the agent. */
+    run?: Sitting;
   }
 
-  let { job, editable, hasModel, edits = $bindable() }: Props = $props();
+  let { job, editable, hasModel, run, edits = $bindable() }: Props = $props();
 
   const design = $derived(edits.design ?? 'react');
 
@@ -44,7 +47,12 @@
 {/if}
 {#if usesCode(editable, edits)}
   {#await import('../AgentCode.svelte') then { default: AgentCode }}
-    <AgentCode {hasModel} bind:code={() => edits.code ?? '', (code) => (edits.code = code)} />
+    <AgentCode
+      {hasModel}
+      {run}
+      error={run?.error}
+      bind:code={() => edits.code ?? '', (code) => (edits.code = code)}
+    />
   {:catch error}
     <Problem {error} />
   {/await}

@@ -1,12 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import * as z from 'zod/mini';
-  import { editsSchema } from '../../../classroom/edits.ts';
   import { starterFor } from '../../../classroom/starter.ts';
   import { bestScore, canGoOn } from '../../../classroom/work.ts';
   import { count } from '../../../lib/words.ts';
   import { findManifest } from '../../../envs/registry.ts';
-  import { modelChoiceSchema } from '../../../models/backend.ts';
   import type { Job } from '../../../run/job.ts';
   import type { Secrets } from '../../../run/runner.ts';
   import { redact } from '../../../share/redact.ts';
@@ -17,18 +14,18 @@
   import SittingView from '../SittingView.svelte';
   import type { Desk } from './desk.svelte.ts';
   import EditAgent from './EditAgent.svelte';
+  import { NO_MODEL, studentFormSchema } from './form.ts';
 
   const { desk, jobs }: { desk: Desk; jobs: Job[] } = $props();
 
   const { assignment } = $derived(desk);
   const byModel = $derived(assignment.player === 'model');
   const byHand = $derived(assignment.player === 'student');
-  const formSchema = z.object({ task: z.int(), choice: modelChoiceSchema, edits: editsSchema });
   const form = untrack(() => {
     const edits = structuredClone(desk.work.attempts.at(-1)?.edits ?? {});
     if (assignment.editable.includes('code')) edits.code ??= starterFor(assignment, jobs);
-    const blank = { task: 0, choice: { spec: 'ollama:' }, edits };
-    return kept(`classroom.edits.${desk.key}`, formSchema, blank, (typed) => ({
+    const blank = { task: 0, choice: { spec: NO_MODEL }, edits };
+    return kept(`classroom.edits.${desk.key}`, studentFormSchema, blank, (typed) => ({
       ...typed,
       choice: redact(typed.choice),
     }));
@@ -50,10 +47,14 @@
     model: 'Let the model play',
     code: 'Run the code',
   });
+  const verb = $derived(unfinished ? 'Go on' : verbs[assignment.player]);
+  /** The button keeps its words during play, so that Stop does not slide under the pointer. */
+  let pressed = $state('');
 
   function start(event: Event): void {
     event.preventDefault();
     if (!job || left < 1 || sitting?.playing) return;
+    pressed = verb;
     try {
       sitting = desk.sit(task, job, $state.snapshot(form.edits), byModel ? { choice, secrets } : undefined);
       error = undefined;
@@ -85,6 +86,7 @@
         <p class="hint">{findManifest(job.env).title}. {findManifest(job.env).summary}</p>
       </div>
       {#if byModel}
+        {#if assignment.model}<h2 class="shared">The class's model</h2>{/if}
         {#await import('../../models/ModelPicker.svelte') then { default: ModelPicker }}
           <ModelPicker
             bind:choice={() => choice, (chosen) => (form.choice = choice = chosen)}
@@ -93,21 +95,27 @@
           />
         {/await}
       {/if}
-      <EditAgent {job} editable={assignment.editable} hasModel={byModel} bind:edits={form.edits} />
+      <EditAgent
+        {job}
+        editable={assignment.editable}
+        hasModel={byModel}
+        run={sitting}
+        bind:edits={form.edits}
+      />
     {/if}
     <Problem {error} />
     <div class="row">
+      {#if left > 0}
+        <button class={{ primary: best !== 1 }} disabled={sitting?.playing}>
+          {sitting?.playing ? pressed : verb}
+        </button>
+      {/if}
       {#if sitting?.playing}
         <button type="button" onclick={() => sitting?.stop()}>{byModel ? 'Pause' : 'Stop'}</button>
-      {:else}
-        {#if left > 0}<button class={{ primary: best !== 1 }}>
-            {unfinished ? 'Go on' : verbs[assignment.player]}
-          </button>{/if}
-        {#if best !== undefined && task + 1 < jobs.length}
-          <button type="button" class={{ primary: best === 1 || left < 1 }} onclick={() => turnTo(task + 1)}>
-            Next task
-          </button>
-        {/if}
+      {:else if best !== undefined && task + 1 < jobs.length}
+        <button type="button" class={{ primary: best === 1 || left < 1 }} onclick={() => turnTo(task + 1)}>
+          Next task
+        </button>
       {/if}
       <span class="hint">
         {left === Infinity ? 'Try as often as you like' : `${count(Math.max(0, left), 'attempt')} left`}. The
@@ -122,3 +130,10 @@
 {#if sitting}
   <SittingView {sitting} concealed --above="16rem" />
 {/if}
+
+<style>
+  .shared {
+    margin-bottom: -0.7rem;
+    font-size: 1em;
+  }
+</style>
