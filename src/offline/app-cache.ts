@@ -61,9 +61,11 @@ export async function keepFile(name: string, content: Blob): Promise<boolean> {
 }
 
 /** An asset's name holds its hash. Any other file may be another build's. */
+const isAsset = (name: string): boolean => name.startsWith('assets/');
+
 async function isKept(name: string, file: BuildFile): Promise<boolean> {
   const kept = await readKept(name);
-  if (!kept || name.startsWith('assets/')) return kept !== undefined;
+  if (!kept || isAsset(name)) return kept !== undefined;
   return (await sha256(new Uint8Array(await kept.arrayBuffer()))) === file.sha256;
 }
 
@@ -95,6 +97,20 @@ export async function keptParts(): Promise<string[]> {
 
 async function isPageKept(): Promise<boolean> {
   return (await (await readKept(''))?.text())?.includes(`"${BUILD}"`) ?? false;
+}
+
+/** Those of the parts that the user has asked to keep which this build would find whole with no network. */
+export async function wholeParts(): Promise<string[]> {
+  const parts = offlineObstacle() ? [] : await keptParts();
+  if (parts.length === 0 || !(await isPageKept())) return [];
+  if (!(await navigator.serviceWorker.getRegistration())?.active) return [];
+  const files = await filesOf(parts);
+  const urls = new Set((await (await caches.open(CACHE)).keys()).map(({ url }) => url));
+  const present = await Promise.all(
+    files.map(([name, file]) => (isAsset(name) ? urls.has(HOME + name) : isKept(name, file))),
+  );
+  const broken = files.flatMap(([, file], index) => (present[index] ? [] : file.parts));
+  return broken.includes(CORE) ? [] : parts.filter((part) => !broken.includes(part));
 }
 
 /** Makes this build the one that opens offline. */

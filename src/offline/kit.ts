@@ -1,19 +1,31 @@
+import * as z from 'zod/mini';
 import { count } from '../lib/words.ts';
+import { valueIf } from '../core/check.ts';
 import { messageOf } from '../core/errors.ts';
 import type { PinnedFile } from '../core/pack.ts';
+import { findImage, isKept } from '../engines/shell/linux/find.ts';
 import { keepImage } from '../engines/shell/linux/kept.ts';
 import { findManifest } from '../envs/registry.ts';
 import { restoreModelFile, type Download } from '../models/page/downloads.ts';
 import { findPack } from '../packs/catalogue.ts';
-import { readPinned } from '../packs/pinned.ts';
+import { readPinned, readStored } from '../packs/pinned.ts';
 import { writeBundle, type BundleEntry } from '../store/bundle.ts';
 import type { StoredPack } from '../store/database.ts';
-import { filesOf, keepFile, keepParts, keptParts, offlineObstacle, readKept } from './app-cache.ts';
+import { listFiles } from '../store/files.ts';
+import {
+  filesOf,
+  keepFile,
+  keepParts,
+  keptParts,
+  offlineObstacle,
+  readKept,
+  wholeParts,
+} from './app-cache.ts';
 import { CORE } from './file-list.ts';
 import { checkImage, imageEntries } from './image-file.ts';
 import { gatherImage, LINUX_PARTS, type Progress } from './linux-image.ts';
 import { restore } from './restore.ts';
-import { describeRenaming, fileEntries, restoreFile, restorePack } from './stored-files.ts';
+import { describeRenaming, fileEntries, idOfStored, restoreFile, restorePack } from './stored-files.ts';
 
 /** What a class needs. */
 export interface KitChoice {
@@ -28,6 +40,37 @@ export interface KitChoice {
   linux?: boolean;
 }
 
+const names = z.array(z.string());
+
+/** A choice by its names alone, as the form holds it and as a kit records it. */
+export const ticksSchema = z.object({
+  parts: names,
+  official: names,
+  extras: names,
+  own: names,
+  models: names,
+  linux: z.boolean(),
+});
+export type Ticks = z.infer<typeof ticksSchema>;
+
+export const noTicks = (): Ticks => ({
+  parts: [],
+  official: [],
+  extras: [],
+  own: [],
+  models: [],
+  linux: false,
+});
+
+export const ticksOf = ({ parts, official, extras = [], own, models, linux = false }: KitChoice): Ticks => ({
+  parts,
+  official,
+  extras,
+  own: own.map(({ id }) => id),
+  models: models.map(({ name }) => name),
+  linux,
+});
+
 /** The parts that were chosen, and those that the chosen packs and models need. */
 export function partsOf({ parts, official, extras = [], own, models, linux }: KitChoice): string[] {
   const needed = [...official.map(findPack), ...own].map(({ env }) => env);
@@ -36,24 +79,43 @@ export function partsOf({ parts, official, extras = [], own, models, linux }: Ki
 }
 
 /** Loads an official pack, which caches its files, and gives the hashes of all that it read. */
-async function fetchPack(id: string): Promise<string[]> {
+async function fetchPack(id: string, readFile = readPinned): Promise<string[]> {
   const { env, files = [] } = findPack(id);
   const hashes = files.map(({ sha256 }) => sha256);
   let failure: unknown;
   function read(file: PinnedFile): Promise<Uint8Array> {
     hashes.push(file.sha256);
     // A pack still loads if one task's file is missing, but it is then not ready for class, so the failure is kept.
-    return readPinned(file).catch((error: unknown) => Promise.reject((failure ??= error)));
+    return readFile(file).catch((error: unknown) => Promise.reject((failure ??= error)));
   }
   await (await findManifest(env).load()).loadPack(id, { seed: 0, read });
   if (failure) throw failure;
   return hashes;
 }
 
+/** Whether all that was chosen is in this browser now, as far as it can keep it. No task file is downloaded to find out. */
+export async function isPrepared(choice: KitChoice): Promise<boolean> {
+  const whole = await wholeParts();
+  if (!offlineObstacle() && partsOf(choice).some((part) => !whole.includes(part))) return false;
+  if (choice.linux && !isKept((await findImage()) ?? '')) return false;
+  const hashes = choice.own.flatMap(({ file }) => file?.sha256 ?? []);
+  for (const id of choice.official) {
+    const read = await fetchPack(id, readStored).catch(() => undefined);
+    if (!read) return false;
+    hashes.push(...read);
+  }
+  for (const id of choice.extras ?? [])
+    hashes.push(...((await findManifest(id).extraFiles?.pins()) ?? []).map(({ sha256 }) => sha256));
+  const stored = new Set(await listFiles());
+  return hashes.every((hash) => stored.has(hash));
+}
+
 /** Caches all that was chosen, and gives it as the entries of a kit. */
 export async function prepare(choice: KitChoice, onProgress: Progress): Promise<BundleEntry[]> {
   const parts = partsOf(choice);
-  const entries: BundleEntry[] = [{ kind: 'parts', name: parts.join(' '), content: new Blob([]) }];
+  const entries: BundleEntry[] = [
+    { kind: 'parts', name: parts.join(' '), about: ticksOf(choice), content: new Blob([]) },
+  ];
   if (!offlineObstacle()) {
     await keepParts(parts, (fraction) => onProgress('Keeping the app', fraction));
     for (const [name] of await filesOf(parts)) {
@@ -91,15 +153,19 @@ export function writeKit(entries: BundleEntry[]): Blob {
 
 /**
  * Imports a kit. It fetches from the host only those files of the app that the kit lacks, or has in another version.
+ * It fills `ticks` with what the kit was made for. An earlier kit names only its parts and its own packs.
  */
-export async function importKit(file: File, onProgress: Progress): Promise<string[]> {
+export async function importKit(file: File, onProgress: Progress, ticks = noTicks()): Promise<string[]> {
   const obstacle = offlineObstacle();
   let parts: string[] = [];
   let stale = 0;
   const renamed: string[] = [];
   const image: BundleEntry[] = [];
   const notes = await restore('benchtop-kit', file, {
-    parts: async ({ name }) => void (parts = name.split(' ')),
+    async parts({ name, about }) {
+      parts = name.split(' ');
+      Object.assign(ticks, valueIf(ticksSchema, about) ?? { parts }, { own: [] });
+    },
     async app({ name, content }) {
       if (!obstacle && !(await keepFile(name, content))) stale++;
     },
@@ -109,7 +175,10 @@ export async function importKit(file: File, onProgress: Progress): Promise<strin
     },
     image: async (entry) => void image.push(entry),
     file: restoreFile,
-    pack: async (entry) => void renamed.push(...describeRenaming(entry.name, await restorePack(entry))),
+    async pack(entry) {
+      renamed.push(...describeRenaming(entry.name, await restorePack(entry)));
+      ticks.own.push(await idOfStored(entry));
+    },
   });
   if (image.length > 0) {
     onProgress('Checking the Linux image');

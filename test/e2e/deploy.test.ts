@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { MANIFESTS } from '../../src/envs/registry.ts';
-import { FILE_LIST_META } from '../../src/offline/file-list.ts';
+import { CACHE, FILE_LIST_META } from '../../src/offline/file-list.ts';
 import { chooseBackend, chooseFiles, expectAccessible, press, savedFile, useApp } from '../support/app.ts';
 import { jsonl, QUESTION } from '../support/db.ts';
 import { startMockServer } from '../support/mock-server.ts';
@@ -92,6 +92,7 @@ test("a kit brings the app, a pack and a model to another machine, and never cod
   await teacher.getByText('A model in the page').click();
   await teacher.getByRole('checkbox', { name: /^tiny.gguf/ }).check();
   await prepareForClass(teacher);
+  await teacher.reload();
   const [, kit] = await savedFile(teacher, 'Export as a kit', null);
   kit.write('X', kit.indexOf('You work on a MySQL database'));
 
@@ -105,6 +106,9 @@ test("a kit brings the app, a pack and a model to another machine, and never cod
 
   await host.stop();
   await student.reload();
+  await student.getByText('Ready for class.').waitFor();
+  await student.getByText('Other packs pets.jsonl').waitFor();
+  await student.getByText('A model in the page tiny.gguf').waitFor();
   await student.getByRole('link', { name: 'New run' }).click();
   await loadModel(student);
   await press(student, 'Reference solver');
@@ -112,6 +116,14 @@ test("a kit brings the app, a pack and a model to another machine, and never cod
   await student.getByRole('checkbox', { name: /^pets.jsonl/ }).check();
   await press(student, 'Start the run');
   await student.getByRole('button', { name: 'Passed 1', exact: true }).waitFor();
+
+  // With one file gone, it is no longer ready.
+  await student.evaluate(async (name) => {
+    const cache = await caches.open(name);
+    await cache.delete((await cache.keys()).find(({ url }) => /sql.*\.wasm$/.test(url)));
+  }, CACHE);
+  await student.getByRole('link', { name: 'Offline and backup' }).click();
+  await student.getByRole('button', { name: 'Prepare for class', disabled: false }).waitFor();
 });
 
 test('an update that takes the old files off the host does not break an episode in play', async () => {

@@ -67,7 +67,8 @@ test("on the launcher's server, a run that falls back on lite offers an image, w
   for (const { title } of MANIFESTS)
     await page.getByRole('checkbox', { name: new RegExp(`^${title}`) }).uncheck();
   await page.getByRole('checkbox', { name: /^The Linux image/ }).check();
-  await press(page, 'Prepare for class');
+  // The image came with the code that runs it.
+  await page.getByText('Ready for class.').waitFor();
   const [, kit] = await savedFile(page, 'Export as a kit', null);
 
   // Any chooser of files knows an image.
@@ -86,6 +87,8 @@ test("on the launcher's server, a run that falls back on lite offers an image, w
 
   await press(page, 'Remove it from this browser');
   await page.getByText('This page has no Linux image').waitFor();
+  await page.getByText('Ticked, but not in this browser: the Linux image.').waitFor();
+  expect(await page.getByText('Ready for class.', { exact: true }).count()).toBe(0);
 
   // The toolbox has gzip files, which this server would have the browser unpack if they were named so.
   await page.getByRole('checkbox', { name: /^Toolbox/ }).check();
@@ -98,6 +101,8 @@ test("on the launcher's server, a run that falls back on lite offers an image, w
   await student.waitForFunction('navigator.serviceWorker.controller?.state === "activated"');
   await server.close();
   await student.reload();
+  await link(student, 'Classroom').click();
+  await student.getByText('With no network, import a kit').waitFor();
   await student.getByRole('link', { name: 'Offline and backup' }).click();
   await chooseFiles(student, 'Import a kit', ['good.kit', kit]);
   await student.getByText('The kit is in, and this machine is ready for class.').waitFor();
