@@ -24,6 +24,8 @@ export interface Exhibit {
   megabytes?: number;
   /** The caveat that goes wherever its scores go. */
   warning: string;
+  /** The pack whose own warning says the same. */
+  warnsFor?: string;
   caveats: string[];
   entries: Entry[];
 }
@@ -112,6 +114,7 @@ const AIRLINE: Exhibit = {
   megabytes: 4.1,
   warning:
     "These are the tasks as they stood before τ-bench's authors corrected them, and an agent that does nothing passes 19 of the 50.",
+  warnsFor: 'tau/airline',
   caveats: [
     'Five conversations were stopped at 30 steps, and score 0.',
     'A pass takes the right records at the end, and certain words said to the customer. Nothing else of the policy is graded.',
@@ -135,6 +138,12 @@ export const pinsOf = ({ entries }: Exhibit): PinnedFile[] => entries.flatMap(({
 
 /** All that is said of an exhibit's runs. They keep it as their notes, so that an export has it too. */
 export const notesOf = ({ credit, warning, caveats }: Exhibit): string[] => [credit, warning, ...caveats];
+
+/** The notes of an exhibit's runs that add nothing where the exhibit's own words are shown. */
+export function notesToldBy(exhibit: Exhibit): string[] {
+  const { warnsFor } = exhibit;
+  return [...notesOf(exhibit), ...(warnsFor ? [`${warnsFor}: ${lookUpPack(warnsFor)?.warning}`] : [])];
+}
 
 /** The exhibits that some of these runs came from. */
 export const exhibitsOf = (runs: { origin?: { gallery?: string } }[]): Exhibit[] =>

@@ -6,7 +6,7 @@ import { APP_FOLDER } from '../../src/cli/server.ts';
 import { lookUpExhibit, pinsOf } from '../../src/packs/gallery.ts';
 import { writeRunFile } from '../../src/store/run-file.ts';
 import { RECORDINGS } from '../../src/ui/recordings.ts';
-import { chooseFiles, expectAccessible, link, press, useApp } from '../support/app.ts';
+import { chooseFiles, expectAccessible, link, press, useApp, withResolvers } from '../support/app.ts';
 import { hasData, sharedPath } from '../support/shared.ts';
 import { startStaticHost } from '../support/static-host.ts';
 
@@ -28,7 +28,13 @@ test('an empty page leads to the gallery, whose runs open once, apart, and with 
   await link(page, "See real models' results in the gallery").click();
   await page.getByText('Comes with this page').waitFor();
   await expectAccessible(page);
+  const mayVerify = withResolvers();
+  await page.route(/assets\/verify-[^/]*\.js$/, (route) => mayVerify.promise.then(() => route.continue()));
   await openCard(page, exhibit);
+  const results = page.getByRole('region', { name: 'Results', exact: true });
+  await results.getByText('being checked', { exact: true }).first().waitFor();
+  expect(await results.innerText()).not.toMatch(/not verified|if its scores are true|as its sender gave/);
+  mayVerify.resolve();
   await page.getByText(exhibit.warning).and(page.locator('.notice')).waitFor();
   await page.getByText('more caveats, and the credit').click();
   await page.getByText(exhibit.credit).waitFor();
@@ -66,15 +72,19 @@ test.skipIf(!hasData)(
       route.fulfill({ ...answer, headers: { 'access-control-allow-origin': '*' } }),
     );
     await openCard(page, exhibit);
+    await page.getByText('These results come from GitHub, and could not be downloaded.').waitFor();
+    await page.getByText('the server answered 404').waitFor({ state: 'hidden' });
+    await page.getByText('Details', { exact: true }).click();
     await page.getByText('the server answered 404').waitFor();
     answer = { body: '<html>Sign in' };
     await press(page, 'Try again');
-    await page.getByText('a Wi-Fi login').waitFor();
+    await page.getByText('a Wi-Fi login').waitFor({ state: 'attached' });
     await chooseFiles(page, 'Choose the files', ['gpt-4o-airline.json', '[]']);
     await page.getByText('None of these files has the content').waitFor();
     await chooseFiles(page, 'Choose the files', sharedPath('data/tau-bench', name));
     await page.getByText(exhibit.warning).waitFor();
     expect(await page.locator('.score').first().innerText()).toBe('42.0%');
+    expect((await page.locator('main').innerText()).match(/19 of/g)).toHaveLength(1);
   },
 );
 

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { onDestroy } from 'svelte';
+  import { messageOf } from '../../core/errors.ts';
   import type { PinnedFile } from '../../core/pack.ts';
   import { pinsOf, type Exhibit } from '../../packs/gallery.ts';
   import { readPinned } from '../../packs/pinned.ts';
@@ -55,7 +56,17 @@
 <div class="opening stack narrow">
   <h1>{exhibit.title}</h1>
   {#if error}
-    <Problem {error} />
+    {#if messageOf(error).includes('could not be downloaded')}
+      <div class="notice warn stack tight" role="alert">
+        <p>These results come from GitHub, and could not be downloaded.</p>
+        <details>
+          <summary>Details</summary>
+          <p>{messageOf(error)}</p>
+        </details>
+      </div>
+    {:else}
+      <Problem {error} />
+    {/if}
     <div class="row">
       <button class="primary" onclick={open}>Try again</button>
       <a href={href.gallery}>Back to the gallery</a>

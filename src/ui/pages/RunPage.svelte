@@ -3,7 +3,7 @@
   import { chanceNote } from '../../report/cures.ts';
   import { describeInfo } from '../../report/describe.ts';
   import { isMixed } from '../../packs/catalogue.ts';
-  import { exhibitsOf, notesOf } from '../../packs/gallery.ts';
+  import { exhibitsOf, notesToldBy } from '../../packs/gallery.ts';
   import { describeVersions } from '../../report/versions.ts';
   import { reportingPacks } from '../../report/report.ts';
   import { describeNoise, nameOf } from '../../report/agent-name.ts';
@@ -28,6 +28,7 @@
   import Scorecard from '../report/Scorecard.svelte';
   import WhyItFailed from '../report/WhyItFailed.svelte';
   import { href } from '../routes.ts';
+  import { whileChecked } from '../verify/checking.ts';
   import ExportMenu from '../share/ExportMenu.svelte';
   import { ShownRun } from '../shown-run.svelte.ts';
   import { Sliced } from '../sliced.svelte.ts';
@@ -47,12 +48,12 @@
 <Problem error={shown.error ?? scores.error} />
 {#if run}
   {const { config, info } = $derived(run)}
-  {const toldBelow = $derived(exhibitsOf([run]).flatMap(notesOf))}
+  {const toldBelow = $derived(exhibitsOf([run]).flatMap(notesToldBy))}
   {const place = $derived(placeOf(run))}
   <div class="row spread">
     <div>
       <h1>{nameOf(run)}</h1>
-      <Marks marks={marksOf(run)} />
+      <Marks marks={whileChecked(marksOf(run), [run])} />
       <p class="hint">
         {[
           formatTime(run.created),

@@ -7,6 +7,7 @@
   import { amendedRuns } from '../amend-run.ts';
   import Marks from '../parts/Marks.svelte';
   import { href } from '../routes.ts';
+  import { whileChecked } from '../verify/checking.ts';
   import { ShownRun } from '../shown-run.svelte.ts';
   import { formatTime } from '../times.ts';
   import Rename from './Rename.svelte';
@@ -52,7 +53,7 @@
       {#if run.config.shard}<span class="badge">
           shard {run.config.shard.index} of {run.config.shard.of}
         </span>{/if}
-      <Marks marks={marksOf(run)} />
+      <Marks marks={whileChecked(marksOf(run), [run])} />
       <p class="hint">
         {[formatTime(run.created), ...waysOf(run)].join(' · ')}
         {#if place}· <a href={href.experiment(place.id)}>its experiment</a>{/if}

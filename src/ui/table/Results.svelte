@@ -3,11 +3,11 @@
   import type { Work } from '../../lib/slices.ts';
   import { originOf } from '../../report/identity.ts';
   import { tabulate, type Table, type TableSpec } from '../../report/table.ts';
-  import { legendOf } from '../../report/table/text.ts';
   import type { Part } from '../../report/versions.ts';
   import AboutExhibits from '../gallery/AboutExhibits.svelte';
   import Problem from '../parts/Problem.svelte';
   import { Sliced } from '../sliced.svelte.ts';
+  import { legendIn } from '../verify/checking.ts';
   import Verify from '../verify/Verify.svelte';
   import CostChart from './CostChart.svelte';
   import Rows from './Rows.svelte';
@@ -43,6 +43,7 @@
 <Problem error={drawn.error} />
 {#if drawn.value}
   {const { table, soFar } = $derived(drawn.value)}
+  {const legend = $derived(legendIn(table))}
   <section class="card stack" aria-label="Results">
     <div class="top">
       <TableVerdict {table} {soFar} />
@@ -51,7 +52,7 @@
     <Rows {table} linked={stored} />
     {#each table.notes as note (note)}<p class="notice warn">{note}</p>{/each}
     <AboutExhibits runs={foreign} warns={false} />
-    {#if legendOf(table).length > 0}<p class="hint">{legendOf(table).join(' ')}</p>{/if}
+    {#if legend.length > 0}<p class="hint">{legend.join(' ')}</p>{/if}
     <CostChart {table} />
   </section>
   {@render lead?.()}

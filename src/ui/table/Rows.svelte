@@ -1,11 +1,12 @@
 <script lang="ts">
   import type { Row, Table } from '../../report/table.ts';
   import { scaleOf } from '../../report/table/chart.ts';
-  import { figuresOf, intervalText, scoreText, standingOf, tasksText } from '../../report/table/text.ts';
+  import { figuresOf, intervalText, scoreText, tasksText } from '../../report/table/text.ts';
   import Marks from '../parts/Marks.svelte';
   import Range from '../parts/Range.svelte';
   import Wide from '../parts/Wide.svelte';
   import { href } from '../routes.ts';
+  import { marksIn } from '../verify/checking.ts';
 
   const { table, linked }: { table: Table; linked: boolean } = $props();
 
@@ -39,13 +40,12 @@
     <tbody>
       {#each table.rows.slice(0, room) as row (row.name)}
         {const { score, interval } = $derived(row.estimate)}
-        {const standing = $derived(standingOf(row, table))}
         <tr>
           <td class="number hint">{row.rank}</td>
           <th scope="row">
             <div class="entrant">
               {#if linked}<a href={addressOf(row)}>{row.name}</a>{:else}<strong>{row.name}</strong>{/if}
-              <Marks marks={standing ? [standing, ...row.marks] : row.marks} />
+              <Marks marks={marksIn(row, table)} />
               <p class="hint">{[tasksText(row), ...row.facts].join(' · ')}</p>
             </div>
           </th>
