@@ -1,8 +1,11 @@
+import '../src/engines/code/fix-clock.ts';
 import { expose } from 'comlink';
+import { releasePreciseClock } from '../src/engines/code/clock.ts';
 import type { CommandService } from '../src/engines/code/command.ts';
 import { makeRepeatable } from '../src/engines/code/repeatable.ts';
 import { WorkspaceShell } from '../src/engines/code/workspace-shell.ts';
 
+releasePreciseClock();
 const shell = new WorkspaceShell();
 
 const service: CommandService = {

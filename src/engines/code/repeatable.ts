@@ -1,17 +1,13 @@
 import { Random } from '../../core/random.ts';
+import { setClock } from './clock.ts';
 
 /** Gives the code in this worker a clock and a source of chance that are the same in every play of an episode. */
 
-const START = Date.UTC(2025, 0, 1, 12);
-/** Each reading moves the clock on a little, so that code which waits for a moment to come does end. */
-const TICK_MS = 0.01;
 const MINUTE_MS = 60_000;
 
-let elapsed = 0;
 let random: Random | undefined;
 
 const draw = (): number => (random as Random).next();
-const now = (): number => Math.floor(START + (elapsed += TICK_MS));
 
 function fixChance(): void {
   const hex = (digits: number): string =>
@@ -27,38 +23,9 @@ function fixChance(): void {
   });
 }
 
-function fixClock(): void {
-  const { Date: RealDate, setTimeout: realTimeout } = globalThis;
-  RealDate.now = now;
-  globalThis.Date = new Proxy(RealDate, {
-    construct: (target, args, made) => Reflect.construct(target, args.length > 0 ? args : [now()], made),
-    apply: () => String(new RealDate(now())),
-  });
-  Object.assign(globalThis, {
-    setTimeout(work: (...args: unknown[]) => void, ms = 0, ...args: unknown[]) {
-      const due = elapsed + (Number(ms) || 0);
-      return realTimeout(() => {
-        elapsed = Math.max(elapsed, due);
-        work(...args);
-      }, ms);
-    },
-  });
-}
-
 /** Call it before each piece of code. `call` counts the episode's calls, each of which starts a minute after the last. */
 export function makeRepeatable(seed: number, call: number): void {
-  if (!random) {
-    fixChance();
-    fixClock();
-  }
+  if (!random) fixChance();
   random = new Random(seed, `call ${call}`);
-  elapsed = call * MINUTE_MS;
-}
-
-/** Fixes the precise clock too. A worker that times its own work needs the real one. */
-export function fixPreciseClock(): void {
-  Object.defineProperties(performance, {
-    now: { value: () => (elapsed += TICK_MS) },
-    timeOrigin: { value: START },
-  });
+  setClock(call * MINUTE_MS);
 }

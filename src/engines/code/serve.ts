@@ -1,7 +1,8 @@
 import { messageOf } from '../../core/errors.ts';
 import { changesBetween, withChanges, type Changes, type Files } from '../files/workspace.ts';
+import { fixClock } from './clock.ts';
 import { MAX_OUTPUT_LENGTH, type Ending, type Order, type Report, type Stream } from './messages.ts';
-import { fixPreciseClock, makeRepeatable } from './repeatable.ts';
+import { makeRepeatable } from './repeatable.ts';
 
 export type Write = (stream: Stream, text: string) => void;
 
@@ -17,7 +18,7 @@ export interface Engine {
 export function serve(createEngine: (write: Write) => Engine): void {
   onmessage = ({ ports: [port] }) => {
     onmessage = null;
-    fixPreciseClock();
+    fixClock();
     const report = (message: Report): void => port?.postMessage(message);
     let written = { stdout: 0, stderr: 0 };
     let files: Files = new Map();
