@@ -46,6 +46,15 @@ describe('JavaScript', () => {
     ['let n = 0; for (const k of [1, 2]) n += await k;\nn', '3'],
     ['var kept = 4; const x = 1; x', '1'],
     ['const x = 2; kept + x', '6'],
+    ['new Date().constructor === Date', 'true'],
+    [
+      'let n = 0; const t = Date.now(); await new Promise((r) => { const i = setInterval(() => ++n && Date.now() - t >= 60 && r(clearInterval(i)), 20) }); n',
+      '3',
+    ],
+    [
+      'let n = 0; for (const t = Date.now(); Date.now() - t < 20; n++) await new Promise((r) => setTimeout(r));\nreturn n',
+      '5',
+    ],
   ])('%j gives %s', async (code, value) => expect(await run(code)).toMatchObject({ status: 'ok', value }));
 
   test.each([
@@ -174,21 +183,36 @@ describe('a command', () => {
     expect(await runCommand('rm a; while :; do :; done', workspace({ a: '' }), 0.3)).toMatchObject({
       output: expect.stringMatching(/stopped.*workspace is as it was/),
       exitCode: 124,
+      timedOut: true,
       changedFiles: new Map(),
     });
+  });
+
+  test.each(['exit 124', 'timeout 0.01 sleep 20'])('that ends with %s met no time limit', async (end) => {
+    const { changedFiles, ...result } = await runCommand(`echo 1 > a; ${end}`, new Map());
+    expect(result).toMatchObject({ output: '', exitCode: 124, timedOut: false });
+    expect(shown(changedFiles)).toEqual({ a: '1\n' });
+  });
+
+  test('moves its clock by sleeping, and no further than it slept', async () => {
+    const command = 'timeout 0.01 sleep 20; time -p sleep 1; echo $SECONDS; date +%T';
+    expect((await runCommand(command, new Map())).output).toMatch(/^1\n12:00:01\nreal 1\.00\n/);
   });
 });
 
 test.each([
   [
     'javascript',
-    'JSON.stringify([Math.random(), crypto.randomUUID(), crypto.getRandomValues(new Uint8Array(4)), performance.now(), Date.now(), new Date()])',
+    'JSON.stringify([Math.random(), crypto.randomUUID(), crypto.getRandomValues(new Uint8Array(4)), performance.now(), Date.now(), new Date(), new (new Date().constructor)(), new File([], "a").lastModified, Intl.DateTimeFormat("en", { second: "numeric", fractionalSecondDigits: 3 }).format(), new Intl.DateTimeFormat("en", { fractionalSecondDigits: 3 }).formatToParts(), globalThis.Temporal?.Now.instant(), globalThis.Temporal?.Now.plainTimeISO()])',
   ],
   [
     'python',
     'import datetime, os, random, secrets, time, uuid\ntime.sleep(0.05)\n[random.random(), os.urandom(4), uuid.uuid4(), secrets.token_hex(4), time.time(), time.perf_counter(), datetime.datetime.now().isoformat()]',
   ],
-  ['bash', 'echo $RANDOM; seq 99 | shuf | head -n 5; mktemp; touch a; stat -c %Y a; date +%F.%s'],
+  [
+    'bash',
+    'echo $RANDOM; seq 99 | shuf | head -n 5; mktemp; touch a; stat -c %Y a; date +%F.%s; time sleep 0.01',
+  ],
 ])('the clock and chance of %s follow from the seed', async (language, code) => {
   async function play(seed) {
     const moment = { seed, call: 2 };
@@ -199,7 +223,7 @@ test.each([
     return value + stderr;
   }
   const first = await play(1);
-  expect(first).toMatch(/2025-01-0[12]/);
+  expect(first).toMatch(/2025-01-01/);
   expect(await play(1)).toBe(first);
-  if (language !== 'python') expect(await play(2)).not.toBe(first);
+  expect(await play(2)).not.toBe(first);
 });

@@ -113,13 +113,15 @@ test("a damaged attachment is its call's error, and code and the shell share the
     code: `writeFile('n.txt', String(listFiles().length)); console.log('x'.repeat(8000) + 'end')`,
     code_type: 'javascript',
   };
-  const [first, rest, shown] = await use(
+  const [first, rest, shown, refused] = await use(
     ['execute_code', long],
     ['execute_code', { ...long, offset: 8000 }],
     ['execute_command', { command: 'cat n.txt; false' }],
+    ['execute_command', { command: 'head -c 9M /dev/zero | sed 1q' }],
   );
   expect(first).toContain('"offset": 8000');
   expect(rest).toBe('end\n[Changed: n.txt]');
   // A second run of the code would have counted its own file.
   expect(shown).toBe('5\n[Exit code 1]');
+  expect(refused).toMatch(/^sed: .* 8 MB of input\n.*use execute_code/);
 });

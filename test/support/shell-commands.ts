@@ -5,6 +5,14 @@ printf '#!/bin/bash\\necho "[$HIDDEN]" $(( $(echo "$1") * 2 ))\\n' > d/run; chmo
 printf 'b|2|10\\na|10|9\\nb|1|9\\n' > t.csv`;
 
 export const COMMANDS = [
+  [
+    `tail -1 t.csv; tail -n +3 d/a.txt; tail -n 0 t.csv; tail -c 2 t.csv; tail -c +21 t.csv; printf '\\na\\nb' | tail -n 9`,
+    'b|1|9\nThree\n9\n\na\nb',
+  ],
+  [
+    `head -n -2 t.csv; head -c -19 t.csv; echo a | cat - d/e/* - /dev/null; tail -qn 1 t.csv d/a.txt`,
+    'b|2|10\nba\nx\nb|1|9\nThree\n',
+  ],
   [`awk -F'|' '{s += $3} END {print s}' t.csv`, '28\n'],
   [`awk 'BEGIN {FS = "|"} {seen[$1]} END {print length(seen)}' t.csv`, '2\n'],
   [`awk -v OFS=: 'length > 5 {print length, "length"}' d/a.txt`, '7:length\n'],

@@ -57,9 +57,7 @@ export async function runCommand(
     });
   } catch (error) {
     if (!(error instanceof Stuck)) throw error;
-    return refuse(
-      `The command was stopped after ${seconds} s. The workspace is as it was before this call.`,
-      TIMED_OUT,
-    );
+    const reason = `The command was stopped after ${seconds} s. The workspace is as it was before this call.`;
+    return { ...refuse(reason, TIMED_OUT), timedOut: true };
   }
 }

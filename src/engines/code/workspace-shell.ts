@@ -1,7 +1,7 @@
 import { changesBetween, findExcess, WORKSPACE, type Changes, type Files } from '../files/workspace.ts';
 import { parentOf } from '../shell/lite/files.ts';
 import { LiteShell } from '../shell/lite/lite-shell.ts';
-import { TIMED_OUT } from '../shell/shell.ts';
+import { isForTooMuchInput } from '../shell/lite/memory.ts';
 import { cut } from './messages.ts';
 
 export interface CommandResult {
@@ -9,6 +9,10 @@ export interface CommandResult {
   output: string;
   exitCode: number;
   changedFiles: Changes;
+  /** True if the command was stopped at its time limit. */
+  timedOut?: boolean;
+  /** True if a tool such as `sed` refused its input for its size. */
+  inputTooLarge?: boolean;
 }
 
 /** Runs each command in a new lite shell, with the workspace as its working folder. */
@@ -21,11 +25,13 @@ export class WorkspaceShell extends LiteShell {
       store.mkdirSync(parentOf(`${WORKSPACE}/${name}`), { recursive: true });
       store.writeFileSync(`${WORKSPACE}/${name}`, bytes);
     }
-    const { output, exitCode } = await this.exec(['bash', '-c', command], {
-      cwd: WORKSPACE,
-      mergeErrors: true,
+    const { stdout, stderr, exitCode, timedOut } = await this.runProcess(
+      ['bash', '-c', command],
+      WORKSPACE,
       seconds,
-    });
+    );
+    const output = cut(stdout + stderr);
+    const limits = { timedOut, inputTooLarge: (await this.takeGaps()).some(isForTooMuchInput) };
 
     const after: Files = new Map();
     for (const path of store.getAllPaths()) {
@@ -33,13 +39,13 @@ export class WorkspaceShell extends LiteShell {
         after.set(path.slice(WORKSPACE.length + 1), await store.readFileBuffer(path));
     }
     const changedFiles = changesBetween(files, after);
-    const refusal =
-      exitCode === TIMED_OUT
-        ? 'The command was stopped, as it did not end.'
-        : findExcess(files, changedFiles);
-    if (!refusal) return { output: cut(output), exitCode, changedFiles };
+    const refusal = timedOut
+      ? 'The command was stopped, as it did not end.'
+      : findExcess(files, changedFiles);
+    if (!refusal) return { output, exitCode, changedFiles, ...limits };
     return {
-      output: `${cut(output)}${refusal} The workspace is as it was before this call.\n`,
+      ...limits,
+      output: `${output}${refusal} The workspace is as it was before this call.\n`,
       exitCode: exitCode || 1,
       changedFiles: new Map(),
     };

@@ -17,9 +17,14 @@ test.each(COMMANDS)('%s', async (command, output) => {
 
 test('input that would take a gigabyte to split is a gap, from a pipe or a file', async () => {
   const shell = await start();
-  const { output } = await shell.type('head -c 9000000 /dev/zero > f; cat f | tr a b; sort f; wc -c < f', 30);
+  const { output } = await shell.type(
+    'head -c 9000000 /dev/zero > f; cat f | tr a b; sort f; cat -n f; cat < f | tail -n 1 | wc -c',
+    30,
+  );
   expect(output).toMatch(/^9000000\ntr: this shell has no tr for more than 8 MB of input\nsort: /);
-  expect(await shell.takeGaps()).toEqual(['tr', 'sort'].map((name) => `${name} for more than 8 MB of input`));
+  expect(await shell.takeGaps()).toEqual(
+    ['tr', 'sort', 'cat with options'].map((name) => `${name} for more than 8 MB of input`),
+  );
 });
 
 // Debian's awk is mawk, which lacks these. The outputs are those of gawk 5.4.
@@ -80,7 +85,9 @@ describe('gaps are what Debian has and this engine lacks', () => {
 
 test.each([
   ['while :; do :; done', 'time'],
-  [':(){ :|:& };:', 'time'],
+  [':(){ :|:& };:', 'done'],
+  ['f() { f; }; f', 'done'],
+  ['echo execution deadline >&2; exit 124', 'exit'],
   [`awk 'BEGIN {while (1);}'`, 'time'],
   [`awk 'function f() {f()} BEGIN {f()}'`, 'done'],
   [`awk 'BEGIN {s = "x"; while (1) s = s s}'`, expect.stringMatching(/done|flood/)],

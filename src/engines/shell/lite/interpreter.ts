@@ -1,5 +1,6 @@
 import { Bash, type ExecResult } from 'just-bash/browser';
 import { fairNow, onFairClock } from '../../../lib/fair-clock.ts';
+import { TIMED_OUT } from '../shell.ts';
 import { baseName, toCommand, type Machine, type Program } from './process.ts';
 import { DEFINE, EXPAND, LAUNCH, mend, parse, SCAN, type Statement } from './syntax.ts';
 import { expand } from './wildcards.ts';
@@ -12,6 +13,12 @@ const ENVIRONMENT = {
 const SHEBANG = /^#!\s*(?:\S*\/env\s+)?(\S+)/;
 const MAX_OUTPUT_BYTES = 32 * 2 ** 20;
 const UNLIMITED = Number.MAX_SAFE_INTEGER;
+
+/** A timer may fire a little early. */
+const SLACK_MS = 20;
+
+/** `timedOut` is true if the script was stopped at its deadline. It can give that exit code by itself too. */
+export type ScriptResult = ExecResult & { timedOut: boolean };
 
 const launch: Program = async ([path = '', ...args], process) => {
   const info = await process.peek(path);
@@ -60,7 +67,7 @@ export class Interpreter {
     return Object.keys(this.#programs);
   }
 
-  async run(script: string, cwd: string, seconds: number): Promise<ExecResult> {
+  async run(script: string, cwd: string, seconds: number): Promise<ScriptResult> {
     const bash = new Bash({
       fs: this.#machine.fs,
       cwd,
@@ -78,17 +85,21 @@ export class Interpreter {
         toCommand(name, program, this.#machine),
       ),
     });
+    const started = performance.now();
     limitTime(bash, seconds);
     bash.registerTransformPlugin({
       name: 'mend',
       transform: ({ ast }) => ({ ast: mend(ast, this.#functions) }),
     });
     // When the file system refuses a redirection, just-bash throws an exception.
-    return onFairClock(() => bash.exec(script, { rawScript: true })).catch((error: Error) => ({
+    const result = await onFairClock(() => bash.exec(script, { rawScript: true })).catch((error: Error) => ({
       stdout: '',
       stderr: `bash: ${error.message}\n`,
       exitCode: 1,
     }));
+    const isDue = performance.now() - started > seconds * 1000 - SLACK_MS;
+    const wasStopped = result.exitCode === TIMED_OUT || result.stderr.includes('execution deadline');
+    return { ...result, timedOut: isDue && wasStopped };
   }
 
   #bash: Program = async (args, process) => {

@@ -11,7 +11,7 @@ import {
   type Typed,
 } from '../shell.ts';
 import { Files } from './files.ts';
-import { Interpreter } from './interpreter.ts';
+import { Interpreter, type ScriptResult } from './interpreter.ts';
 import { installSystem } from './install.ts';
 import { decode, type Machine, type Program } from './process.ts';
 import { PROGRAMS } from './programs.ts';
@@ -34,8 +34,8 @@ const LOGIN = 'shopt -s expand_aliases; [ -f ~/.bashrc ] && source ~/.bashrc';
  * again.
  */
 const STOPS: [RegExp, Ending][] = [
-  [/execution deadline|execution time|too many|maximum \w+ depth/, 'time'],
   [/output size|string length/, 'flood'],
+  [/too many (iterations|open file)|maximum (\w+ )?depth/, 'done'],
   [/^bash: .*(bad substitution|unbound variable|syntax error|ENOENT|EISDIR|ENOSPC)/m, 'done'],
 ];
 const UNFINISHED = /unexpected EOF|got EOF/;
@@ -61,8 +61,7 @@ export class LiteShell implements Shell {
   }
 
   async exec(argv: string[], { cwd, mergeErrors, seconds }: ExecOptions): Promise<ExecResult> {
-    this.machine.fs.umask = DEFAULT_UMASK;
-    const { stdout, stderr, exitCode } = await this.#interpreter.run(argv.map(quote).join(' '), cwd, seconds);
+    const { stdout, stderr, exitCode } = await this.runProcess(argv, cwd, seconds);
     return { output: mergeErrors ? stdout + stderr : stdout, exitCode };
   }
 
@@ -80,9 +79,9 @@ export class LiteShell implements Shell {
       return { output: `bash: ${messageOf(error)}\n`, binary: false, ending: 'done' };
     }
     const before = this.#state;
-    const { stdout, stderr } = await this.#run(command, seconds);
-    const ending =
-      this.#state === before ? (STOPS.find(([sign]) => sign.test(stderr))?.[1] ?? 'exit') : 'done';
+    const { stdout, stderr, timedOut } = await this.#run(command, seconds);
+    const stop = timedOut ? 'time' : (STOPS.find(([sign]) => sign.test(stderr))?.[1] ?? 'exit');
+    const ending = this.#state === before ? stop : 'done';
     if (ending === 'exit') await this.login(this.#loginFolder);
     const { output } = decodeOutput(
       new TextEncoder().encode(ending === 'time' || ending === 'flood' ? stdout : stdout + stderr),
@@ -124,7 +123,12 @@ export class LiteShell implements Shell {
     return PROGRAMS;
   }
 
-  #run(command: string, seconds: number): ReturnType<Interpreter['run']> {
+  protected runProcess(argv: string[], cwd: string, seconds: number): Promise<ScriptResult> {
+    this.machine.fs.umask = DEFAULT_UMASK;
+    return this.#interpreter.run(argv.map(quote).join(' '), cwd, seconds);
+  }
+
+  #run(command: string, seconds: number): Promise<ScriptResult> {
     const { cwd, script, umask } = this.#state;
     this.machine.fs.umask = umask;
     return this.#interpreter.run(`${script}${command}\n\n${SAVE_STATE}`, cwd, seconds);

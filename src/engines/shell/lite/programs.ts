@@ -1,8 +1,9 @@
 import { getCommandNames } from 'just-bash/browser';
 import { cat, cp, mv, rm, sed } from './commands/adapt.ts';
 import { awk } from './commands/awk.ts';
-import { chmod, chown, dd, head, mkdir, touch, truncate } from './commands/change.ts';
+import { chmod, chown, dd, mkdir, touch, truncate } from './commands/change.ts';
 import { cut, paste } from './commands/columns.ts';
+import { head, tail } from './commands/ends.ts';
 import { find } from './commands/find.ts';
 import { grep } from './commands/grep.ts';
 import { gzip, unzipped } from './commands/gzip.ts';
@@ -15,6 +16,7 @@ import { cmp, date, diff, numfmt, shuf, tee, uniq, wc, yes } from './commands/te
 import { xargs } from './commands/xargs.ts';
 import { OWNER } from './facts.ts';
 import { DEBIAN_COMMANDS } from './gaps.ts';
+import { withinMemory } from './memory.ts';
 import type { Program } from './process.ts';
 
 const asItIs: Program = (args, process) => process.delegate(args);
@@ -67,6 +69,7 @@ export const WORKING: Record<string, Program> = {
     shuf,
     sort,
     stat,
+    tail,
     tar,
     tee,
     touch,
@@ -93,20 +96,9 @@ export const WORKING: Record<string, Program> = {
   zgrep: (args, process) => grep(args, process, unzipped),
 };
 
-/** These take their input apart into lines or characters, which needs up to 40 times its size. */
+/** These take their input apart into lines or characters. */
 const SPLITTERS =
   'awk column comm cut diff expand fold jq join nl paste rev sed shuf sort split tac tr unexpand uniq xargs';
-const MOST_SPLIT_MB = 8;
-
-function withinMemory(program: Program): Program {
-  return async (args, process) => {
-    let bytes = String(process.context.stdin).length;
-    for (const word of args) bytes += (await process.peek(word))?.size ?? 0;
-    if (bytes > MOST_SPLIT_MB * 2 ** 20)
-      process.lacks(`${process.name} for more than ${MOST_SPLIT_MB} MB of input`);
-    await program(args, process);
-  };
-}
 
 const splitters = Object.entries(WORKING)
   .filter(([name]) => SPLITTERS.split(' ').includes(name))

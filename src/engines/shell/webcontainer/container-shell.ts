@@ -8,6 +8,7 @@ const FORWARDED = ['node', 'npm', 'npx'];
 const LOCAL_VARIABLES = ['PATH', 'HOME', 'PWD', 'OLDPWD'];
 /** A process gets this share of its command's time, so that the shell outlives it and can report. */
 const PROCESS_SHARE = 0.8;
+const SLACK_MS = 20;
 
 /** The lite engine's bash and tools over a WebContainer's work folder, with Node running in the container. */
 export class ContainerShell extends LiteShell {
@@ -69,7 +70,8 @@ export class ContainerShell extends LiteShell {
       await this.#mirror?.pull();
       process.print(output);
       process.exitCode = exitCode;
-      this.#timedOut ||= exitCode === TIMED_OUT;
+      // A process can give this exit code by itself too. A timer may fire a little early.
+      this.#timedOut ||= exitCode === TIMED_OUT && Date.now() > this.#deadline - SLACK_MS;
     } catch (error) {
       this.#failure = error;
     }

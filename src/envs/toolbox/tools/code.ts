@@ -1,11 +1,12 @@
 import type { CodeRunner } from '../../../engines/code/code-runner.ts';
 import type { Moment } from '../../../engines/code/messages.ts';
 import type { Changes } from '../../../engines/files/workspace.ts';
-import { TIMED_OUT } from '../../../engines/shell/shell.ts';
+import { MOST_SPLIT_MB } from '../../../engines/shell/lite/memory.ts';
 import type { Workspace } from '../world/workspace.ts';
 import type { Handlers } from '../tools.ts';
 
 const NAMED_CHANGES = 20;
+const USE_CODE = `[For more than ${MOST_SPLIT_MB} MB of input, use execute_code.]`;
 
 export function code(
   workspace: Workspace,
@@ -50,14 +51,20 @@ export function code(
     async execute_command({ command }) {
       const moment = nextMoment();
       const { runCommand } = await import('../../../engines/code/command.ts');
-      const { output, exitCode, changedFiles } = await runCommand(
-        command,
-        workspace.files,
-        undefined,
-        moment,
+      const {
+        output,
+        exitCode,
+        changedFiles,
+        timedOut,
+        inputTooLarge = false,
+      } = await runCommand(command, workspace.files, undefined, moment);
+      if (timedOut) onTimeout();
+      return report(
+        changedFiles,
+        output,
+        inputTooLarge && USE_CODE,
+        exitCode !== 0 && `[Exit code ${exitCode}]`,
       );
-      if (exitCode === TIMED_OUT) onTimeout();
-      return report(changedFiles, output, exitCode !== 0 && `[Exit code ${exitCode}]`);
     },
   };
 }

@@ -1,3 +1,4 @@
+import { withinMemory } from '../memory.ts';
 import { Options } from '../options.ts';
 import type { Program } from '../process.ts';
 
@@ -19,11 +20,17 @@ export const sed: Program = async (args, process) => {
   await process.delegate(args.map((word) => word.replace(BACKUP, '-i').replace(ONE_LINE_TEXT, '$1 ')));
 };
 
+const catByLines = withinMemory((args, process) => process.delegate(args), 'cat with options');
+
 /** just-bash's takes each line apart, at 60 times the size of the input, which only its options need. */
 export const cat: Program = async (args, process) => {
-  const isPlain = args.length > 0 && args.every((word) => !/^-|^\/dev\//.test(word));
-  if (!isPlain) return process.delegate(args);
-  for (const path of args) process.write((await process.read(path)) ?? '');
+  if (args.some((word) => /^-./.test(word))) return catByLines(args, process);
+  let hasInput = true;
+  for (const path of args.length > 0 ? args : ['-']) {
+    const isInput = path === '-' || path === '/dev/stdin';
+    if (hasInput || !isInput) process.write((await process.read(path)) ?? '');
+    hasInput &&= !isInput;
+  }
 };
 
 /** just-bash finds no name in a source that ends in a slash. */

@@ -15,6 +15,12 @@ function checkRoom(bytes: number): number {
   return bytes;
 }
 
+/** So many bytes from a device that never ends, or `undefined` if the path is not one. */
+export function readDevice(path: string, length: number): string | undefined {
+  const device = DEVICES[path];
+  return device && fromBytes(device(checkRoom(length)));
+}
+
 async function setMode(change: string, path: string, umask: number, process: Process): Promise<void> {
   const mode = applyMode(change, await process.fs.stat(process.resolve(path)), umask);
   if (mode === undefined) throw new CommandError(`invalid mode: '${change}'`);
@@ -111,35 +117,9 @@ export const dd: Program = async (args, process) => {
   const block = parseSize(operands.get('bs') ?? '512');
   const length = count === undefined ? Infinity : block * parseSize(count);
   const start = block * parseSize(operands.get('skip') ?? '0');
-  const device = DEVICES[source];
-  const bytes = device
-    ? fromBytes(device(checkRoom(length)))
-    : (await process.read(source))?.slice(start, start + length);
+  const bytes = readDevice(source, length) ?? (await process.read(source))?.slice(start, start + length);
   if (bytes === undefined) return;
   if (target === undefined) process.write(bytes);
   else await process.save(target, bytes);
   if (operands.get('status') !== 'none') process.stderr += `${bytes.length} bytes copied\n`;
-};
-
-/** just-bash's head knows no units, no negative counts and no endless devices. */
-export const head: Program = async (args, process) => {
-  const options = new Options(args, 'n|lines= c|bytes= q|quiet|silent v|verbose', { bareNumber: 'n' });
-  const count = options.value(options.last('n', 'c') ?? 'n') ?? '10';
-  const end = count.startsWith('-') ? -parseSize(count.slice(1)) || Infinity : parseSize(count);
-  const paths = options.operands.length > 0 ? options.operands : ['-'];
-  for (const path of paths) {
-    const device = options.has('c') ? DEVICES[path] : undefined;
-    const bytes = device ? fromBytes(device(checkRoom(end))) : await process.read(path);
-    if (bytes === undefined) continue;
-    if (options.has('v') || (paths.length > 1 && !options.has('q')))
-      process.print(`${process.stdout && '\n'}==> ${path} <==\n`);
-    process.write(
-      options.has('c')
-        ? bytes.slice(0, end)
-        : bytes
-            .split(/(?<=\n)/)
-            .slice(0, end)
-            .join(''),
-    );
-  }
 };

@@ -8,9 +8,16 @@ const WORD = /[^ \t-\r]+/g;
 const PIPE_WIDTH = 7;
 const YES_BYTES = 65_536;
 
+/** Counts without making a list, which would need many times the input's size. */
+function countMatches(bytes: string, pattern: RegExp): number {
+  let count = 0;
+  while (pattern.test(bytes)) count++;
+  return count;
+}
+
 const COUNTS: Record<string, (bytes: string) => number> = {
-  l: (bytes) => bytes.split('\n').length - 1,
-  w: (bytes) => bytes.match(WORD)?.length ?? 0,
+  l: (bytes) => countMatches(bytes, /\n/g),
+  w: (bytes) => countMatches(bytes, WORD),
   m: (bytes) => bytes.length,
   c: (bytes) => bytes.length,
   L: (bytes) => splitLines(bytes).reduce((longest, line) => Math.max(longest, line.length), 0),
