@@ -121,7 +121,7 @@ export const resultSchema = z.looseObject({
   /** How many replies were stopped after their action, and how many of those have no token counts. */
   stopped: z.optional(z.int()),
   uncounted: z.optional(z.int()),
-  /** In how many steps the agent's work was stopped at a time limit. */
+  /** In how many steps the agent's work was stopped at a time limit. A step that its own module never took counts too. */
   timeouts: z.optional(z.int()),
   /** How many model calls a design made. */
   modelCalls: z.optional(z.int()),

@@ -3,6 +3,9 @@ export class InputError extends Error {
   override name = 'InputError';
 }
 
+/** A user's module was stopped at its time limit. */
+export class Overrun extends InputError {}
+
 /** A back end failed after its retries. The message names the cause and never holds a key. */
 export class ModelError extends Error {
   override name = 'ModelError';
@@ -30,6 +33,14 @@ export class ModelError extends Error {
 /** An agent's own code failed, or it broke off. That is the agent's failure, so the episode scores 0. */
 export class AgentError extends Error {
   override name = 'AgentError';
+
+  /** `timedOut` is true if its code was stopped at a time limit. */
+  constructor(
+    message?: string,
+    readonly timedOut = false,
+  ) {
+    super(message);
+  }
 }
 
 /** The place where an agent's code runs failed. That is not the agent's fault, so the episode is not scored. */

@@ -6,7 +6,7 @@ import { applySettings, Dialogue } from './dialogue.ts';
 import type { Environment } from './environment.ts';
 import { measure, type Episode, type Log, type LoggedTurn, type Result } from './episode.ts';
 import { turnsOf } from './turns.ts';
-import { isNamed, messageOf } from './errors.ts';
+import { isNamed, messageOf, type AgentError } from './errors.ts';
 import { innerCallsOf } from './inner-calls.ts';
 import { sameJson } from './json.ts';
 import type { Message, Reply } from './message.ts';
@@ -74,7 +74,7 @@ export async function playEpisode(plan: EpisodePlan): Promise<Episode> {
     if (plan.signal.aborted) return conclude(plan, longest, STOPPED);
     if (isNamed(error, 'AgentError')) {
       const reason = messageOf(error);
-      return conclude(plan, longest, { status: 'invalid-action', score: 0, reason }, true);
+      return conclude(plan, longest, { status: 'invalid-action', score: 0, reason }, error as AgentError);
     }
     const status = isNamed(error, 'UnsupportedError') ? 'unsupported' : 'error';
     return conclude(plan, longest, { status, score: null, reason: messageOf(error) });
@@ -199,7 +199,7 @@ function findDivergence(log: Log, prefix: Log): number | undefined {
   return index < 0 ? undefined : index - 1;
 }
 
-function conclude(plan: EpisodePlan, log: Log, outcome: Outcome, forfeited?: true): Episode {
+function conclude(plan: EpisodePlan, log: Log, outcome: Outcome, forfeit?: AgentError): Episode {
   const { pack, env, trial, taskHash, seed, protocol, prefix } = plan;
   const { id, title, group, kind, level, flag } = plan.task;
   const labels = { title, group, kind, level, flag, protocol, seed };
@@ -213,8 +213,9 @@ function conclude(plan: EpisodePlan, log: Log, outcome: Outcome, forfeited?: tru
     ...labels,
     ...measure(log),
     ...(log.lastFailure && { informed: true }),
-    ...(forfeited && { forfeited }),
+    ...(forfeit && { forfeited: true }),
   };
+  if (forfeit?.timedOut) result.timeouts = (result.timeouts ?? 0) + 1;
   if (prefix) result.divergedAt = findDivergence(log, prefix);
   return { result, log: { ...log, steps: [...log.steps] } };
 }

@@ -1,5 +1,5 @@
 import type { Agent } from '../core/agent.ts';
-import type { Episode, Log } from '../core/episode.ts';
+import { measure, type Episode, type Log } from '../core/episode.ts';
 import { AgentError, InputError } from '../core/errors.ts';
 import type { EpisodePlan } from '../core/loop.ts';
 import { ContextLimitError } from '../core/model.ts';
@@ -63,8 +63,9 @@ export async function replay(
     onLog?.(log);
     return {
       async reply() {
-        if (episode.result.status === 'context-limit') throw new ContextLimitError();
-        if (episode.result.forfeited) throw new AgentError(episode.result.reason);
+        const { status, forfeited, reason, timeouts = 0 } = episode.result;
+        if (status === 'context-limit') throw new ContextLimitError();
+        if (forfeited) throw new AgentError(reason, timeouts > (measure(episode.log).timeouts ?? 0));
         throw new Error('The stored replies ran out before the episode ended.');
       },
     };

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { countMessage } from '../../src/core/history.ts';
+import { declareCrash } from '../../src/engines/sandbox/crash.ts';
 import { createWorld } from '../../src/envs/browse/create-world.ts';
 import { environment } from '../../src/envs/browse/environment.ts';
 import { generate, RECIPES } from '../../src/envs/browse/live/generator/generate.ts';
@@ -73,6 +74,17 @@ async function open(kind) {
   }
   return { task, act };
 }
+
+test('a site goes on from where it was when the sandboxes crash, and no dead frame is used again', async () => {
+  const task = taskOf('admin-price');
+  const crashing = (seat) => {
+    const solver = reference(seat);
+    return { reply: (request) => (declareCrash(), solver.reply(request)) };
+  };
+  const calm = await play(task, reference);
+  declareCrash();
+  expect(await play(task, crashing)).toMatchObject({ score: 1, stepCount: calm.stepCount });
+});
 
 test('a wrong action costs a step and says why, and a dialog covers the page', async () => {
   const { task, act } = await open('admin-price');

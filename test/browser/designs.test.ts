@@ -6,6 +6,7 @@ import { reference } from '../../src/agents/reference.ts';
 import { sourceOf } from '../../src/agents/sources.ts';
 import { innerCallsOf } from '../../src/core/inner-calls.ts';
 import { PROTOCOL_NAMES } from '../../src/core/settings.ts';
+import { declareCrash } from '../../src/engines/sandbox/crash.ts';
 import { MANIFESTS } from '../../src/envs/registry.ts';
 import { loadPack } from '../../src/packs/load.ts';
 import { playJob } from '../../src/run/job.ts';
@@ -121,7 +122,20 @@ describe.concurrent('a bad module', () => {
   ])('fails its episode, with its line: %j', async (body, reason) => {
     const { result } = await playDb(await moduleOf(agent(body)));
     expect(result).toMatchObject({ score: 0, forfeited: true, reason: expect.stringContaining(reason) });
+    expect(result.timeouts).toBe(reason.includes('stopped after') ? 1 : undefined);
   });
+});
+
+test('a module goes on from where it was when the sandboxes crash, and no model call is made twice', async () => {
+  const design = await moduleOf(example);
+  let asked = 0;
+  const crashing = (seat) => {
+    const solver = reference(seat);
+    return { reply: (request) => (asked++, declareCrash(), solver.reply(request)) };
+  };
+  const { result } = await playDb(design, { agent: crashing });
+  expect(result).toMatchObject({ score: 1, modelCalls: asked });
+  expect(asked).toBe((await playDb(design)).result.modelCalls);
 });
 
 async function run(config, prepare = () => {}) {

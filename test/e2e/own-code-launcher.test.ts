@@ -57,23 +57,35 @@ test('check passes the example, and names the task of a module that doing nothin
   expect(code).toBe(3);
 });
 
-/** A browser with a small heap, which is soon filled. */
+/** A browser with a small heap, which is soon filled, and a time zone that is not UTC. */
 function smallBrowser() {
   const browser = path.join(scratchFolder(), 'browser');
-  const script = `#!/bin/sh\nexec '${ensureBrowser()}' "$@" --js-flags=--max-old-space-size=256\n`;
+  const script = `#!/bin/sh\nTZ=Asia/Tokyo exec '${ensureBrowser()}' "$@" --js-flags=--max-old-space-size=256\n`;
   writeFileSync(browser, script, { mode: 0o755 });
   return { BENCHTOP_BROWSER: browser };
 }
 
-test("code that takes all the memory is told so, and its neighbour's code and variables are unharmed", async () => {
+test("code that takes all the memory is told so, and its agent and its neighbour's code and variables are unharmed", async () => {
   const code = (source) =>
     `Action: execute_code ${JSON.stringify({ code: source, code_type: 'javascript' })}`;
   const wait = 'await new Promise((resolve) => setTimeout(resolve, 2000));';
+  const agent = `export default async function ({ generate, act, prompt }) {
+    for (let turn = { prompt }; !turn.done; ) turn = await act(await generate(turn.prompt.messages));
+  }`;
   const script = {
-    'town-founded': [code('var kept = 7'), code(`${wait} ${wait} kept * 6`)],
+    'town-founded': [
+      code('var kept = 7'),
+      code(`${wait} ${wait} kept * 6`),
+      code(
+        `[new Date().getHours(), +new Date(1970, 0), Date.parse('1970-01-01T00:00'), +new Date('Jan 1, 1970 01:00 +0100'), new Date().toLocaleTimeString('de'), Date().slice(0, 33)].join()`,
+      ),
+    ],
     'mill-chief': [code(`${wait} for (const all = []; ; ) all.push(new Array(1e6).fill(0.5));`)],
   };
-  const { benchtop, read } = launcherIn({ 'script.json': JSON.stringify(script) }, smallBrowser());
+  const { benchtop, read } = launcherIn(
+    { 'script.json': JSON.stringify(script), 'agent.js': agent },
+    smallBrowser(),
+  );
   const tasks = Object.keys(script).flatMap((task) => ['--task', task]);
   await benchtop(
     'run',
@@ -82,6 +94,8 @@ test("code that takes all the memory is told so, and its neighbour's code and va
     ...tasks,
     '--model',
     'script:script.json',
+    '--agent',
+    'agent.js',
     '--concurrency',
     '2',
     '--out',
@@ -90,6 +104,8 @@ test("code that takes all the memory is told so, and its neighbour's code and va
   const shown = (task, step) =>
     read('run.jsonl').find((each) => each.task === task).steps[step].turn.observations[0].text;
   expect(shown('town-founded', 1)).toBe('42');
+  expect(shown('town-founded', 2)).toBe('12,0,0,0,12:02:00,Wed Jan 01 2025 12:02:00 GMT+0000');
+  expect(read('run.jsonl').filter(({ status }) => status === 'error')).toEqual([]);
   expect(shown('mill-chief', 0)).toMatch(/^The code used too much memory/);
 });
 

@@ -3,7 +3,7 @@ import { declareFunction } from '../declare-function.ts';
 import type { Deed, Design, DesignTurn, Desk, Generated, GenerateOptions } from '../design.ts';
 import type { Brief } from '../environment.ts';
 import type { Log, Prompt, Step } from '../episode.ts';
-import { AgentError, isNamed, messageOf } from '../errors.ts';
+import { AgentError, isNamed, messageOf, Overrun } from '../errors.ts';
 import { logCall } from '../inner-calls.ts';
 import { isRecord, parseJson } from '../json.ts';
 import { replyMessage, type Message, type Reply } from '../message.ts';
@@ -185,7 +185,9 @@ export class DesignPlayer {
       await this.design.default(desk, this.#over.signal);
       this.#ending = new AgentError('The agent returned before the episode was over.');
     } catch (error) {
-      this.#ending = isNamed(error, 'HostError') ? (error as Error) : new AgentError(messageOf(error));
+      this.#ending = isNamed(error, 'HostError')
+        ? (error as Error)
+        : new AgentError(messageOf(error), error instanceof Overrun);
     }
     this.#wake?.();
   }

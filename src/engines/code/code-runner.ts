@@ -1,8 +1,8 @@
 import type { PackSource } from '../../core/pack.ts';
-import { Budget } from '../../lib/budget.ts';
 import type { Files } from '../files/workspace.ts';
+import { sandboxes, SandboxesFell } from '../sandbox/crash.ts';
 import { Installer } from './installer.ts';
-import { Interpreter, SandboxesFell, stopped, type CodeResult } from './interpreter.ts';
+import { Interpreter, stopped, type CodeResult } from './interpreter.ts';
 import { DECODER_ASSET, type Moment } from './messages.ts';
 
 export type { CodeResult };
@@ -23,9 +23,6 @@ export interface CodeOrder {
 
 /** `missing` names the packages that the call had to do without. */
 type CallResult = CodeResult & { missing?: string[] };
-
-/** Any number of calls run side by side, but one that takes all of this runs alone. */
-const sandboxes = new Budget(Number.MAX_SAFE_INTEGER);
 
 export interface CodeOptions {
   /** Gives the verified bytes of Python's wheels. Without it, Python has only its standard library. */

@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
 import { abortable } from '../../core/abortable.ts';
 import { changesBetween, findExcess, withChanges, type Changes, type Files } from '../files/workspace.ts';
+import { declareCrash, SandboxesFell } from '../sandbox/crash.ts';
 import type { Sandbox } from '../sandbox/frame.ts';
-import { crashes, isStanding, openSandboxWorker, type SandboxWorker } from '../sandbox/worker.ts';
+import { isStanding, openSandboxWorker, type SandboxWorker } from '../sandbox/worker.ts';
 import { withinFairly } from '../../lib/fair-timer.ts';
 import { cut, MAX_OUTPUT_LENGTH, type Moment, type Order } from './messages.ts';
 
@@ -21,15 +22,6 @@ export interface CodeResult {
 const START_MS = 120_000;
 /** How often a long call checks that its sandbox is still there. */
 const WATCH_MS = 1000;
-
-/** The process that all sandboxes share has died. Nothing says whose code took the memory. */
-export class SandboxesFell extends Error {
-  constructor() {
-    super('The sandboxes crashed, most likely because some code used too much memory.');
-  }
-}
-
-const standing = new Set<Interpreter>();
 
 /** The agent's code can reach the worker's port, so every message from it is validated. */
 const Report = z.union([
@@ -67,7 +59,6 @@ export function stopped(
 export class Interpreter {
   readonly #sandbox: Sandbox;
   readonly #port: MessagePort;
-  #hasFallen = false;
   /** The clock and chance of the orders from now on. */
   moment: Moment = { seed: 0, call: 0 };
   /** What the worker's copy of the workspace holds. */
@@ -82,7 +73,6 @@ export class Interpreter {
   private constructor({ sandbox, port }: SandboxWorker) {
     this.#sandbox = sandbox;
     this.#port = port;
-    standing.add(this);
     sandbox.port.onmessage = ({ data }) => this.#crash(String(data));
     port.onmessage = ({ data }) => this.#hear(data);
   }
@@ -93,7 +83,7 @@ export class Interpreter {
 
   /** Whether it went down with all sandboxes, and so lost its variables through no known fault of its own. */
   get hasFallen(): boolean {
-    return this.#hasFallen;
+    return this.#sandbox.life.reason instanceof SandboxesFell;
   }
 
   /** Starts the interpreter, or adds wheels and `imports` their modules. A failure here is not the agent's fault, so it throws. */
@@ -129,7 +119,6 @@ export class Interpreter {
   }
 
   close(): void {
-    standing.delete(this);
     this.#port.close();
     this.#sandbox.close();
   }
@@ -145,8 +134,6 @@ export class Interpreter {
       await this.#watch();
       this.#sandbox.life.throwIfAborted();
       return undefined;
-    } catch (error) {
-      throw this.#hasFallen ? new SandboxesFell() : error;
     } finally {
       clearInterval(watch);
       this.#finish = undefined;
@@ -154,12 +141,7 @@ export class Interpreter {
   }
 
   async #watch(): Promise<void> {
-    if ((await isStanding({ sandbox: this.#sandbox })) || !this.alive) return;
-    crashes.underCode++;
-    for (const each of standing) {
-      each.#hasFallen = true;
-      each.close();
-    }
+    if (!(await isStanding({ sandbox: this.#sandbox })) && this.alive) declareCrash();
   }
 
   #hear(data: unknown): void {

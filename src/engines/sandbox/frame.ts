@@ -1,5 +1,6 @@
 import { abortable } from '../../core/abortable.ts';
 import { afterFairly } from '../../lib/fair-timer.ts';
+import { onCrash, SandboxesFell } from './crash.ts';
 import { BOOTSTRAP, SANDBOX_POLICY } from './policy.ts';
 
 export interface SandboxOrder {
@@ -18,7 +19,7 @@ export interface SandboxOrder {
 export interface Sandbox {
   /** The other end of the code's `port`. What comes from it is not to be trusted. */
   port: MessagePort;
-  /** Aborts, with the cause, once the sandbox is closed or has tried to navigate. */
+  /** Aborts, with the cause, once the sandbox is closed, has tried to navigate, or is known to have crashed. */
   life: AbortSignal;
   /** Removes the frame, which stops its code and its workers. */
   close(): void;
@@ -50,11 +51,12 @@ export async function openSandbox({ code, given, title, parent, forms }: Sandbox
   const [report, talk] = [new MessageChannel(), new MessageChannel()];
   const life = new AbortController();
 
-  function end(cause: string): void {
-    life.abort(new Error(cause));
+  function end(cause: string | Error): void {
+    life.abort(typeof cause === 'string' ? new Error(cause) : cause);
     holder.remove();
     talk.port1.close();
   }
+  if (!parent) onCrash(() => end(new SandboxesFell()), life.signal);
 
   async function start(): Promise<void> {
     const srcdoc = `${HEAD}<body style="margin:0;height:100vh;overflow:hidden">`;

@@ -26,9 +26,6 @@ export async function openSandboxWorker(code: string, title: string): Promise<Sa
   return { sandbox, port: port1 };
 }
 
-/** How often the sandboxes have crashed while an agent's code ran in one. That code may have been the cause. */
-export const crashes = { underCode: 0 };
-
 /**
  * Whether the frame still answers, however busy its worker is. The browser runs all of a page's sandboxes in one
  * process, and tells nobody when that dies for want of memory.

@@ -5,5 +5,5 @@ import { LiveWorld } from './world.ts';
 /** The world runs on the page, because a live site needs a frame. */
 export async function createWorld(task: LiveTask): Promise<World> {
   const { openSite } = await import('./world/site.ts');
-  return new LiveWorld(task, await openSite());
+  return new LiveWorld(task, openSite());
 }
