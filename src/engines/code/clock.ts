@@ -65,17 +65,16 @@ function fixFormats(): void {
   });
 }
 
+type Zoned = Record<`toPlain${'DateTime' | 'Date' | 'Time'}`, () => unknown>;
+
 interface TemporalApi {
   Now: object;
-  Instant: {
-    fromEpochMilliseconds(ms: number): {
-      toZonedDateTimeISO(zone: unknown): Record<`toPlain${'DateTime' | 'Date' | 'Time'}`, () => unknown>;
-    };
-  };
+  Instant: { fromEpochMilliseconds(ms: number): { toZonedDateTimeISO(zone: unknown): Zoned } };
 }
 
 function fixTemporal({ Now, Instant }: TemporalApi): void {
-  const zoned = (zone: unknown = 'UTC') => Instant.fromEpochMilliseconds(now()).toZonedDateTimeISO(zone);
+  const zoned = (zone: unknown = 'UTC'): Zoned =>
+    Instant.fromEpochMilliseconds(now()).toZonedDateTimeISO(zone);
   Object.assign(Now, {
     instant: () => Instant.fromEpochMilliseconds(now()),
     timeZoneId: () => 'UTC',

@@ -27,6 +27,12 @@ test('input that would take a gigabyte to split is a gap, from a pipe or a file'
   );
 });
 
+test('grep refuses to print a million lines of a large file', async () => {
+  const shell = await start();
+  const { output } = await shell.type(`yes 1234567 > s; for i in {1..130}; do cat s; done > f; grep 1 f`, 60);
+  expect(output).toMatch(/^grep: .* over a million lines for more than 8 MB/);
+});
+
 // Debian's awk is mawk, which lacks these. The outputs are those of gawk 5.4.
 test.each([
   ['a["z"]; a["b"]; print asorti(a, k), k[1]', '2 b\n'],

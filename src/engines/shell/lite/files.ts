@@ -9,7 +9,9 @@ import {
   type RmOptions,
 } from 'just-bash/browser';
 import { DEFAULT_UMASK } from '../modes.ts';
+import { fromBytes } from './process.ts';
 
+type ByteString = Awaited<ReturnType<NonNullable<IFileSystem['readFileBytes']>>>;
 type Encoding = Parameters<IFileSystem['writeFile']>[2];
 
 const DISK_BYTES = 256 * 2 ** 20;
@@ -53,6 +55,11 @@ export class Files implements IFileSystem {
 
   readFile(path: string, options?: Parameters<IFileSystem['readFile']>[1]): Promise<string> {
     return this.store.readFile(path, options);
+  }
+
+  /** Without this, just-bash joins a redirection's input from single characters, at 20 times its size. */
+  async readFileBytes(path: string): Promise<ByteString> {
+    return fromBytes(await this.readFileBuffer(path)) as unknown as ByteString;
   }
 
   async readFileBuffer(path: string): Promise<Uint8Array> {

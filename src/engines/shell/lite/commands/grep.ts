@@ -1,6 +1,10 @@
+import { checkInput } from '../memory.ts';
 import { CommandError, Options } from '../options.ts';
 import { compile, fromGlob, toSource, type Syntax } from '../patterns.ts';
 import { baseName, encode, splitLines, type Entry, type Process } from '../process.ts';
+
+/** Each line that is printed needs about 50 bytes. */
+const MANY_LINES = 1_000_000;
 
 const GRAMMAR =
   'E|extended-regexp F|fixed-strings G|basic-regexp P|perl-regexp e|regexp= f|file= i|y|ignore-case ' +
@@ -97,7 +101,8 @@ export async function grep(
       process.write(`${label(':')}${selected.length}\n`);
     } else if (binary) {
       if (selected.length > 0) process.stderr += `grep: ${file}: binary file matches\n`;
-    } else {
+    } else if (!options.has('q')) {
+      if (selected.length > MANY_LINES) checkInput(process, content.length, 'grep of over a million lines');
       const shown = withContext(selected, lines.length, options);
       let offset = 0;
       for (const [index, line] of lines.entries()) {
