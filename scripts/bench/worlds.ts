@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import type { Manifest } from '../../src/core/manifest.ts';
 import { MANIFESTS } from '../../src/envs/registry.ts';
 import { median, type BenchContext, type Figure } from './bench.ts';
@@ -35,9 +34,6 @@ const STOPWATCH = `
     }
   };`;
 
-const runsInWorker = ({ id }: Manifest): boolean =>
-  existsSync(new URL(`../../src/envs/${id}/create-world.ts`, import.meta.url));
-
 export async function timePack({ id, packs }: Manifest, { url, browser }: BenchContext): Promise<Timings> {
   const page = await browser.newPage();
   await page.addInitScript(STOPWATCH);
@@ -54,7 +50,7 @@ export async function timePack({ id, packs }: Manifest, { url, browser }: BenchC
 
 /** The reference solver on each built-in pack whose world runs in a worker, each time in an empty profile. */
 export async function* worlds(context: BenchContext): AsyncGenerator<Figure> {
-  for (const manifest of MANIFESTS.filter(runsInWorker)) {
+  for (const manifest of MANIFESTS.filter(({ parts }) => !parts.pageWorld)) {
     const runs: Timings[] = [];
     while (runs.length < RUNS) runs.push(await timePack(manifest, context));
     const { id } = manifest;
