@@ -116,18 +116,25 @@ export function compileModule(file: TextFile): CompiledModule {
     const { start, end } = loop.body;
     edits.push([start, start, `{${AT_LINE}(${lineOf(loop)});`], [end, end, '}']);
   }
-  simple(program, {
-    ImportDeclaration: refuse,
-    ImportExpression: refuse,
-    ExportAllDeclaration: refuse,
-    ExportNamedDeclaration: (node) => void (node.source && refuse(node)),
-    MetaProperty: (node) => void (node.meta.name === 'import' && refuse(node)),
-    ForStatement: watch,
-    ForInStatement: watch,
-    ForOfStatement: watch,
-    WhileStatement: watch,
-    DoWhileStatement: watch,
-  });
+  try {
+    simple(program, {
+      ImportDeclaration: refuse,
+      ImportExpression: refuse,
+      ExportAllDeclaration: refuse,
+      ExportNamedDeclaration: (node) => void (node.source && refuse(node)),
+      MetaProperty: (node) => void (node.meta.name === 'import' && refuse(node)),
+      ForStatement: watch,
+      ForInStatement: watch,
+      ForOfStatement: watch,
+      WhileStatement: watch,
+      DoWhileStatement: watch,
+    });
+  } catch (error) {
+    // The parser takes a chain such as `a.b.c` in a loop, but the walk goes down it.
+    throw error instanceof RangeError
+      ? new InputError(`${name} has code that is nested too deep to read.`)
+      : error;
+  }
 
   const root = program.body.find((node) => node.type === 'ExportDefaultDeclaration')?.declaration;
   if (!root && !bound.some(([exportedAs]) => exportedAs === 'default'))

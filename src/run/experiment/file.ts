@@ -1,4 +1,4 @@
-import { parse, stringify, type YAMLError } from 'yaml';
+import { isScalar, LineCounter, parseDocument, stringify, visit, YAMLParseError, type Document } from 'yaml';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { isRecord, nestsWithin } from '../../core/json.ts';
 import type { TextFile } from '../../core/pack.ts';
@@ -17,19 +17,40 @@ export interface ExperimentFile {
   agents: Fields[];
 }
 
+/** The library's own check takes minutes on a map of very many keys. */
+function refuseDoubleKeys(document: Document): void {
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const key of items.map((pair) => pair.key).filter(isScalar)) {
+        const [start = 0, end = 0] = key.range ?? [];
+        if (seen.has(key.value))
+          throw new YAMLParseError([start, end], 'DUPLICATE_KEY', 'Map keys must be unique');
+        seen.add(key.value);
+      }
+    },
+  });
+}
+
 function parseText({ name, text }: TextFile): unknown {
   if (text.length > MAX_LENGTH)
     throw new InputError(
       `${name} has more than ${count(MAX_LENGTH, 'character')}, the limit for an experiment.`,
     );
+  const lineCounter = new LineCounter();
   try {
-    return parse(text.replaceAll('\r\n', '\n'), { merge: true, logLevel: 'error' });
+    // Pretty errors quote the file, which may hold a key by mistake, and take long if there are many.
+    const options = { merge: true, uniqueKeys: false, prettyErrors: false, lineCounter };
+    const document = parseDocument(text.replaceAll('\r\n', '\n'), { ...options, logLevel: 'error' });
+    if (document.errors[0]) throw document.errors[0];
+    refuseDoubleKeys(document);
+    return document.toJS();
   } catch (error) {
-    if (error instanceof RangeError || (error as YAMLError).code === 'RESOURCE_EXHAUSTION')
+    if (error instanceof RangeError || (error as YAMLParseError).code === 'RESOURCE_EXHAUSTION')
       throw new InputError(`${name} is nested more than ${MAX_DEPTH} deep, so it is not an experiment.`);
-    // The lines after the first quote the file, which may hold a key by mistake.
-    const [cause = ''] = messageOf(error).split('\n');
-    throw new InputError(`${name} is neither JSON nor YAML. ${cause.replace(/:$/, '.')}`);
+    const place = error instanceof YAMLParseError && lineCounter.linePos(error.pos[0]);
+    const at = place ? ` at line ${place.line}, column ${place.col}` : '';
+    throw new InputError(`${name} is neither JSON nor YAML. ${messageOf(error)}${at}.`);
   }
 }
 

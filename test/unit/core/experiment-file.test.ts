@@ -100,6 +100,7 @@ test('names become file names that are safe and never collide', () => {
 test.each([
   ['', 'is not an experiment'],
   ['packs: [db\nmodels: x', 'neither JSON nor YAML'],
+  ['packs: [db]\nmodels:\n  - { spec: a, spec: b }', 'Map keys must be unique at line 3, column 16.'],
   ['packs: db\npacks: os', /unique at line 2/],
   ['models: &a [*a]', 'is not an experiment'],
   [{ packs: ['db'] }, '"models" should be a list'],

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { readTable } from '../../../src/lib/csv/table.ts';
+import { readExperimentFile } from '../../../src/run/experiment/file.ts';
+import { compileModule } from '../../../src/engines/module/compile.ts';
 import { readSteps } from '../../../src/envs/browse/mind2web/official/shards.ts';
 import { sortFiles } from '../../../src/envs/browse/mind2web/official/files.ts';
 import { readGameFile } from '../../../src/envs/household/official/game-file.ts';
@@ -40,6 +42,19 @@ test.each([
     'a string of quotes that never closes',
     () => pack(`[{"table_info": "${'\\"'.repeat(MANY)}`),
     'not valid JSON',
+  ],
+  [
+    'an experiment of very many keys, one of them twice',
+    () => {
+      const keys = Array.from({ length: 50_000 }, (_, index) => `k${index}: 1`);
+      return readExperimentFile({ name: 'a.yaml', text: `{${keys}, k0: 2}` });
+    },
+    'must be unique',
+  ],
+  [
+    'a module with a long chain',
+    () => compileModule({ name: 'a.js', text: `a${'.b'.repeat(99_999)}` }),
+    'too deep',
   ],
   [
     'a wide and long table',
