@@ -60,6 +60,8 @@ test('a stand-in cannot host itself, but a person can host it', async () => {
   await page.getByLabel('Kind of helper').getByRole('button', { name: 'You' }).click();
   await press(page, 'Start the run');
   await page.getByRole('link', { name: 'a', exact: true }).click();
+  // The run's page has the same form.
+  await page.getByRole('heading', { name: 'Task a' }).waitFor();
   await page.getByText('Newest question: Does it rain?').waitFor();
   await page.getByLabel(/^Key(?! points)/).selectOption('1');
   await press(page, 'Answer as the host');

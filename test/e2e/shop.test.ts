@@ -29,7 +29,8 @@ test('a person finds a product, reads its features and buys it with one option f
 
   const parts = world.getByRole('table', { name: 'The reward in parts' });
   await expect.poll(() => parts.textContent()).toMatch(/3 of 3.*1 of 2.*1 of 1.*× 1.*0\.83/s);
-  await page.getByText(`The request was for "${goal.options[1]}"`).waitFor();
+  const transcript = page.getByRole('region', { name: 'Transcript' });
+  await transcript.getByText(`The request was for "${goal.options[1]}"`).waitFor();
   expect(await accessibilityFaults(page)).toEqual([]);
 });
 
