@@ -89,7 +89,9 @@ test('the second click reaches no button of any page, nor what has appeared in i
   }
   let tried = 0;
   for (const address of ['#/new', '#/quick', '#/runs', '#/storage', '#/classroom']) {
+    const earlier = await page.locator('main h1').elementHandle();
     await page.goto(new URL(address, page.url()).href);
+    await earlier.waitForElementState('hidden');
     await page.locator('main h1').waitFor();
     const once = page.locator(
       'main :is(button:enabled, a.button):not([aria-pressed], [aria-expanded], [data-repeats]):visible',

@@ -68,7 +68,7 @@ async function openWithStorage(name, address) {
 
 async function expectTheDraft(page) {
   await page.evaluate(() => (location.hash = '#/classroom/write'));
-  expect(await page.getByLabel(/^Question/).inputValue()).toBe('How old is Biscuit?');
+  await expect.poll(() => page.getByLabel(/^Question/).inputValue()).toBe('How old is Biscuit?');
   await press(page, 'Shell: a script and a check');
   expect(await page.getByLabel(/^Set-up script/).inputValue()).toBe('touch a.tmp b.tmp notes.txt');
   await press(page, 'Database: a CSV and questions');

@@ -54,6 +54,7 @@ test('an empty page leads to the gallery, whose runs open once, apart, and with 
   await page.getByRole('list', { name: 'Your runs' }).waitFor();
   await link(page, 'Leaderboard').click();
   const marks = page.getByLabel('Table of results').getByText('gallery', { exact: true });
+  await marks.first().waitFor();
   await page.getByText(exhibit.warning).waitFor();
   expect(await marks.count()).toBe(exhibit.entries.length);
   await page.getByLabel("Include the gallery's runs").uncheck();
@@ -121,6 +122,7 @@ test('another site can frame the player, which touches no storage, and never the
   await expectAccessible(page);
   await page.goto(await link(page, 'Open in Benchtop').evaluate(({ href }) => href));
   await press(page, 'Keep it, to fork or try it');
+  await link(page, 'The whole run').waitFor();
   await press(page, 'Step back');
   const position = await page.getByText(/^Step \d+ of/).innerText();
   await press(page, 'Share');

@@ -34,6 +34,7 @@ test('each demo has an address, which Back and a reload keep, and the solver can
   await page.getByText(/^Why it fails/).waitFor();
 
   await page.goForward();
+  await page.getByText('a script, not a model').waitFor();
   await page.getByText('Step 1 of').waitFor();
   await page.getByLabel('Step shown').fill('2');
   await press(page, 'Take over');

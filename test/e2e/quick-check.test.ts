@@ -70,6 +70,7 @@ test("after one model's run is deleted, Run more sends each key only to its own 
   await page.getByRole('button', { name: 'Delete the run of openai:m0' }).click();
   await page.getByText('was deleted').waitFor();
   await link(page, 'Quick check').click();
+  await page.getByRole('heading', { name: 'Quick check', exact: true }).waitFor();
   await link(page, 'openai:m1').click();
   await page.getByRole('button', { name: 'Run more' }).dblclick();
   await expect.poll(() => servers[1].posts().length).toBeGreaterThan(0);
