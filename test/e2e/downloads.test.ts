@@ -51,14 +51,12 @@ test.skipIf(!hasData)(
       [first.header, ...first.episodes].map((one) => `${JSON.stringify(one)}\n`).join(''),
     );
     lost = games.slice(1, 3);
+    // The step that is now the last has its scene whole, in place of the change.
+    delete steps[1].turn.sceneChange;
     expect((await launch(cwd, line)).episodes).toMatchObject([
       { score: 1 },
       { score: 1 },
-      {
-        status: 'error',
-        steps: steps.map(({ reply, turn }) => ({ reply, turn: { observations: turn.observations } })),
-        taskHash: first.episodes[2].taskHash,
-      },
+      { status: 'error', steps, taskHash: first.episodes[2].taskHash },
     ]);
   },
 );
