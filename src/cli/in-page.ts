@@ -42,7 +42,8 @@ export async function* askPageOf(
   const local = new LocalFiles(flags.data ?? []);
   const mirror = flags.mirror === undefined ? undefined : readMirror(flags.mirror);
   const data = await local.offerData();
-  const onlyTo = flags.offline ? [mirror ?? []].flat().map((address) => new URL(address)) : undefined;
+  const mirrors = mirror ? [new URL(mirror)] : [];
+  const onlyTo = flags.offline ? mirrors : undefined;
   await preparePage?.();
   const page = await openHeadless(
     { findFile: (pathname) => local.find(pathname), onlyTo, withGpu: false },

@@ -6,6 +6,9 @@ import { MAX_PACK_BYTES } from '../lib/limits.ts';
 import { readUpTo } from '../lib/read-up-to.ts';
 import type { DownloadRules } from './download-rules.ts';
 
+/** No address gave the file. */
+export class DownloadError extends InputError {}
+
 type Bytes = Uint8Array<ArrayBuffer>;
 
 /** Why an address did not give the file. A `passing` fault may be gone at the next try. */
@@ -110,7 +113,7 @@ export async function download(file: PinnedFile, rules: DownloadRules): Promise<
     if (addresses.length === 0) break;
   }
   const causes = [...faults].map(([address, { cause }]) => `from ${address}: ${cause}`).join('; nor ');
-  throw new InputError(
+  throw new DownloadError(
     `${name} could not be downloaded ${causes}. Check the connection, or name a mirror under "Offline and backup", or get the file yourself and drop it on the page. The launcher has --mirror and --data for that.`,
   );
 }

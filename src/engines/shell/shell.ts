@@ -15,6 +15,9 @@ export const KEPT_OUTPUT_BYTES = 16_384;
 
 export const TIMED_OUT = 124;
 
+/** How long before its deadline a command's timer may fire. */
+export const SLACK_MS = 20;
+
 export interface ExecOptions {
   cwd: string;
   /** Whether standard error joins the output. Otherwise it is dropped. */

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { onDestroy } from 'svelte';
-  import { messageOf } from '../../core/errors.ts';
   import type { PinnedFile } from '../../core/pack.ts';
+  import { DownloadError } from '../../packs/download.ts';
   import { pinsOf, type Exhibit } from '../../packs/gallery.ts';
   import { readPinned } from '../../packs/pinned.ts';
   import { keepExhibitFiles, openExhibit } from '../../share/gallery.ts';
@@ -56,12 +56,12 @@
 <div class="opening stack narrow">
   <h1>{exhibit.title}</h1>
   {#if error}
-    {#if messageOf(error).includes('could not be downloaded')}
+    {#if error instanceof DownloadError}
       <div class="notice warn stack tight" role="alert">
         <p>These results come from GitHub, and could not be downloaded.</p>
         <details>
           <summary>Details</summary>
-          <p>{messageOf(error)}</p>
+          <p>{error.message}</p>
         </details>
       </div>
     {:else}

@@ -1,6 +1,7 @@
 import type { Episode } from '../../core/episode.ts';
 import { ModelError } from '../../core/errors.ts';
 import { formatDuration } from '../../lib/words.ts';
+import { hasDevice } from '../../run/flags.ts';
 import type { LaunchEnding, LaunchOrder } from '../../run/launch-order.ts';
 import { isOpen, resumedWith } from '../../run/resume.ts';
 import { episodeLine, type RunFile } from '../../store/run-file.ts';
@@ -14,7 +15,6 @@ import { configOf, describeProblem, fetchRun, launcher, note, secretsOf } from '
 const NOTE_MS = 2000;
 const FIRST_PACE_MS = 15_000;
 const PACE_MS = 300_000;
-const DOWNLOADED = /^(?:webllm|gguf):/i;
 const OFFLINE_HINT =
   '\nWith --offline, only the given addresses can be reached. A model that must be downloaded from any other has to be in the cache: run once without --offline.';
 const START_AGAIN = 'To play the tasks as they are now, run again without --resume and with another --out.';
@@ -86,7 +86,7 @@ export async function relayRun(
   };
   await Promise.all([announced, active.ended]).finally(relayPace(active));
   const { model, helper } = runner.run.config;
-  const downloads = [model, helper].some((choice) => choice && DOWNLOADED.test(choice.spec));
+  const downloads = [model, helper].some((choice) => choice && hasDevice(choice.spec));
   const unreached = offline && downloads && runner.error instanceof ModelError && !(await active.begun);
   return {
     phase: runner.phase,

@@ -26,7 +26,6 @@ export function marksIn(row: Row, table: Table): Mark[] {
 
 /** A table's legend, without the marks that no row shows for now. */
 export function legendIn(table: Table): string[] {
-  const shown = new Set(table.rows.flatMap((row) => marksIn(row, table).map(({ text }) => text)));
-  const replaced = [...MEANWHILE.keys()].filter((text) => !shown.has(text));
-  return legendOf(table).filter((line) => !replaced.some((text) => line.startsWith(`“${text}”`)));
+  const rows = table.rows.map((row) => ({ ...row, marks: whileChecked(row.marks, row.runs) }));
+  return legendOf({ ...table, rows });
 }

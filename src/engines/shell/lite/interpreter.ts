@@ -1,6 +1,6 @@
 import { Bash, type ExecResult } from 'just-bash/browser';
 import { fairNow, onFairClock } from '../../../lib/fair-clock.ts';
-import { TIMED_OUT } from '../shell.ts';
+import { SLACK_MS, TIMED_OUT } from '../shell.ts';
 import { baseName, toCommand, type Machine, type Program } from './process.ts';
 import { DEFINE, EXPAND, LAUNCH, mend, parse, SCAN, type Statement } from './syntax.ts';
 import { expand } from './wildcards.ts';
@@ -13,9 +13,6 @@ const ENVIRONMENT = {
 const SHEBANG = /^#!\s*(?:\S*\/env\s+)?(\S+)/;
 const MAX_OUTPUT_BYTES = 32 * 2 ** 20;
 const UNLIMITED = Number.MAX_SAFE_INTEGER;
-
-/** A timer may fire a little early. */
-const SLACK_MS = 20;
 
 /** `timedOut` is true if the script was stopped at its deadline. It can give that exit code by itself too. */
 export type ScriptResult = ExecResult & { timedOut: boolean };

@@ -1,6 +1,6 @@
 import { LiteShell } from '../lite/lite-shell.ts';
 import { decode, type Program } from '../lite/process.ts';
-import { TIMED_OUT, WORK_FOLDER, type ExecOptions, type ExecResult, type Typed } from '../shell.ts';
+import { SLACK_MS, TIMED_OUT, WORK_FOLDER, type ExecOptions, type ExecResult, type Typed } from '../shell.ts';
 import { containerPath, isShared, Mirror, type ContainerPort } from './mirror.ts';
 
 const FORWARDED = ['node', 'npm', 'npx'];
@@ -8,7 +8,6 @@ const FORWARDED = ['node', 'npm', 'npx'];
 const LOCAL_VARIABLES = ['PATH', 'HOME', 'PWD', 'OLDPWD'];
 /** A process gets this share of its command's time, so that the shell outlives it and can report. */
 const PROCESS_SHARE = 0.8;
-const SLACK_MS = 20;
 
 /** The lite engine's bash and tools over a WebContainer's work folder, with Node running in the container. */
 export class ContainerShell extends LiteShell {
@@ -70,7 +69,7 @@ export class ContainerShell extends LiteShell {
       await this.#mirror?.pull();
       process.print(output);
       process.exitCode = exitCode;
-      // A process can give this exit code by itself too. A timer may fire a little early.
+      // A process can give this exit code by itself too.
       this.#timedOut ||= exitCode === TIMED_OUT && Date.now() > this.#deadline - SLACK_MS;
     } catch (error) {
       this.#failure = error;
